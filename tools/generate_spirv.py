@@ -44,9 +44,9 @@ def shape(instruction: Json) -> str:
     literals = sum(1 << i for i, operand in enumerate(rest) if not operand["kind"].startswith("Id"))
     if rest and rest[-1]["kind"] in ("LiteralInteger", "MemoryAccess") and "quantifier" in rest[-1]:
         literals |= -1 << len(rest)
-    required = sum("quantifier" not in operand for operand in rest)
+    least_words = 1 + sum("quantifier" not in operand for operand in instruction.get("operands", []))
     flags = ", ".join(str(int(kind in kinds)) for kind in ("IdResultType", "IdResult"))
-    return f"{literals & 0xFFFF:#x}, {required}, {flags}, {class_name(instruction)}"
+    return f"{literals & 0xFFFF:#x}, {least_words}, {flags}, {class_name(instruction)}"
 
 
 def main() -> None:
@@ -69,10 +69,10 @@ def main() -> None:
         enums += enum(f"Spv{kind}Mask", [(f"Spv{kind}{e['enumerant']}Mask", e["value"]) for e in kinds[kind]])
     (out / "enums.gen.h").write_text(enums + "\n#endif\n")
 
-    tables = HEADER + "\nstatic const SpirvOpInfo op_infos[] = {\n"
+    tables = HEADER + "\nconst SpirvOpInfo spirv_ops[] = {\n"
     tables += "".join(f'    {{"{i["opname"]}", {i["opcode"]}, {shape(i)}}},\n' for i in ops) + "};\n"
     rows = {i["opcode"]: row + 1 for row, i in enumerate(ops)}
-    tables += "\n/* For each core opcode, its row in op_infos plus one. */\nstatic const uint16_t core_op_rows[] = {\n"
+    tables += "\nconst uint16_t spirv_core_op_rows[SPIRV_CORE_OP_COUNT] = {\n"
     for start in range(0, 416, 16):
         tables += "   " + "".join(f" {rows.get(opcode, 0)}," for opcode in range(start, start + 16)) + "\n"
     tables += "};\n\nstatic const GlslInfo glsl_infos[] = {\n"

@@ -8,7 +8,7 @@ typedef struct ArenaBlock {
 } ArenaBlock;
 
 /* A block is zeroed a step at a time, so the part that is never used costs nothing. */
-enum { ZEROING_STEP = 2 << 10, SMALLEST_BLOCK = 4 << 10, LARGEST_BLOCK = 4 << 20 };
+enum { ZEROING_STEP = 2 << 10, SMALLEST_BLOCK = 1000, LARGEST_BLOCK = 4 << 20 };
 
 static size_t room_under_cap(const Arena *arena) {
     size_t cap = arena->allocator.memory_cap, taken = arena->total + sizeof(ArenaBlock);
@@ -70,8 +70,16 @@ void arena_free(Arena *arena) {
     }
 }
 
+/* It comes from the far end of the block, which has not been zeroed yet. */
+void *arena_alloc_unzeroed(Arena *arena, size_t size) {
+    if (size >= arena->unzeroed)
+        return arena_alloc(arena, size);
+    arena->unzeroed -= (size + 7) & ~(size_t)7;
+    return arena->next + arena->room + arena->unzeroed;
+}
+
 void *arena_copy(Arena *arena, const void *memory, size_t size) {
-    void *copy = arena_alloc(arena, size);
+    void *copy = arena_alloc_unzeroed(arena, size);
     return size ? memcpy(copy, memory, size) : copy;
 }
 

@@ -34,6 +34,8 @@ static inline void *arena_alloc_array(Arena *arena, size_t count, size_t size) {
 #define arena_new(arena, Type) ((Type *)arena_alloc(arena, sizeof(Type)))
 #define arena_array(arena, Type, count) ((Type *)arena_alloc_array(arena, count, sizeof(Type)))
 
+/* For memory that is written before it is read. */
+void *arena_alloc_unzeroed(Arena *arena, size_t size);
 void *arena_copy(Arena *arena, const void *memory, size_t size);
 char *arena_string(Arena *arena, const char *string);
 

@@ -29,8 +29,8 @@ static bool allocate_object(Arena *arena, size_t size, Arena **object, SmeltErro
     return true;
 }
 
-void *guard_create_object(size_t size, const SmeltAllocator *allocator, SmeltError *error) {
-    Arena arena = {0}, *object = NULL;
+void *guard_create_object(size_t size, size_t expected, const SmeltAllocator *allocator, SmeltError *error) {
+    Arena arena = {.expected = expected}, *object = NULL;
     if (allocator)
         arena.allocator = *allocator;
     if (!arena.allocator.allocate != !arena.allocator.release)

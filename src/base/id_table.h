@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 
-enum { ID_PAGE_SIZE = 128 };
+enum { ID_PAGE_SIZE = 64 };
 
 typedef struct IdTable {
     void ***pages;
@@ -20,13 +20,16 @@ static inline void *id_table_get(const IdTable *table, uint32_t id) {
     return page ? page[id % ID_PAGE_SIZE] : NULL;
 }
 
+void **id_table_add_page(Arena *arena, IdTable *table, uint32_t id);
+
+/* Where the id's pointer is kept. */
+static inline void **id_table_cell(Arena *arena, IdTable *table, uint32_t id) {
+    void **page = id && id < table->bound ? table->pages[id / ID_PAGE_SIZE] : NULL;
+    return (page ? page : id_table_add_page(arena, table, id)) + id % ID_PAGE_SIZE;
+}
+
 static inline void id_table_set(Arena *arena, IdTable *table, uint32_t id, void *value) {
-    if (id == 0 || id >= table->bound)
-        fail(arena->failure, SMELT_ERROR_INVALID, "id %%%u lies outside the module's bound of %u", id, table->bound);
-    void ***page = &table->pages[id / ID_PAGE_SIZE];
-    if (!*page)
-        *page = arena_array(arena, void *, ID_PAGE_SIZE);
-    (*page)[id % ID_PAGE_SIZE] = value;
+    *id_table_cell(arena, table, id) = value;
 }
 
 #endif

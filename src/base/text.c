@@ -5,7 +5,7 @@ void text_reserve(Text *text, size_t more) {
     if (more < text->capacity - text->length)
         return;
     size_t capacity = text->capacity * 2 + more + 32;
-    char *bytes = arena_alloc(text->arena, capacity);
+    char *bytes = arena_alloc_unzeroed(text->arena, capacity);
     if (text->length)
         memcpy(bytes, text->bytes, text->length);
     text->bytes = bytes;

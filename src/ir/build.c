@@ -1,27 +1,5 @@
-/* Cursors, plain instructions, memory and control flow. */
+/* Plain instructions, memory and control flow. */
 #include "ir/build.h"
-
-static void blame(Shader *shader, const IrInst *inst) {
-    shader->arena.failure->word_offset = inst->word_offset;
-}
-
-IrBuilder ir_before(Shader *shader, IrInst *inst) {
-    blame(shader, inst);
-    return (IrBuilder){shader, inst->region, inst};
-}
-
-IrBuilder ir_after(Shader *shader, IrInst *inst) {
-    blame(shader, inst);
-    return (IrBuilder){shader, inst->region, inst->next};
-}
-
-IrBuilder ir_at_start(Shader *shader, IrRegion *region) {
-    return (IrBuilder){shader, region, region->first};
-}
-
-IrBuilder ir_at_end(Shader *shader, IrRegion *region) {
-    return (IrBuilder){shader, region, NULL};
-}
 
 IrBuilder ir_at_exit(Shader *shader) {
     IrFunction *entry = shader->entry;
@@ -35,30 +13,42 @@ IrBuilder ir_at_exit(Shader *shader) {
         IrInst *result = ir_call(&end, body, IR_NO_ARGS);
         ir_return(&end, result->type->kind == IR_TYPE_VOID ? NULL : result);
     } else if (!entry->body.last || entry->body.last->op != IR_RETURN) {
-
         ir_return(&end, NULL);
     }
     end.before = entry->body.last;
     return end;
 }
 
-IrInst *ir_create(Shader *shader, uint32_t op, const IrType *type, uint32_t count, IrInst *const *operands) {
+static void note_first_use(Shader *shader, uint32_t op) {
+    const SpirvOpInfo *info = op < IR_GLSL ? spirv_op_info(op) : NULL;
+    shader->ops_used[op / 64] |= UINT64_C(1) << op % 64;
+    shader->classes_used |= info ? 1u << info->op_class : 0;
+}
+
+static inline IrInst *create(Shader *shader, uint32_t op, const IrType *type, uint32_t count, IrInst *const *operands) {
     ir_spend(shader, 1 + count / 8);
+    if (!ir_uses(shader, op))
+        note_first_use(shader, op);
     IrInst *inst = arena_alloc(&shader->arena, sizeof *inst + count * sizeof(IrInst *));
     inst->op = (uint16_t)op;
-    inst->type = type ? type : ir_basic(shader, IR_VOID, 1);
+    inst->type = type ? type : shader->nothing;
     inst->operand_count = count;
     inst->operands = (IrInst **)(inst + 1);
     inst->number = shader->inst_count++;
     inst->word_offset = shader->arena.failure->word_offset;
     for (uint32_t i = 0; operands && i < count; i++)
         inst->operands[i] = operands[i];
-    if (!ir_uses(shader, op)) {
-        shader->ops_used[op / 8] |= (uint8_t)(1u << op % 8);
-        const SpirvOpInfo *info = op < IR_GLSL ? spirv_op_info(op) : NULL;
-        shader->classes_used |= info ? 1u << info->op_class : 0;
-    }
     return inst;
+}
+
+static inline IrInst *build(IrBuilder *b, uint32_t op, const IrType *type, uint32_t count, IrInst *const *operands) {
+    IrInst *inst = create(b->shader, op, type, count, operands);
+    ir_insert(inst, b->region, b->before);
+    return inst;
+}
+
+IrInst *ir_create(Shader *shader, uint32_t op, const IrType *type, uint32_t count, IrInst *const *operands) {
+    return create(shader, op, type, count, operands);
 }
 
 IrInst *ir_copy(Shader *shader, const IrInst *inst) {
@@ -75,9 +65,7 @@ IrInst *ir_copy(Shader *shader, const IrInst *inst) {
 }
 
 IrInst *ir_build(IrBuilder *b, uint32_t op, const IrType *type, uint32_t count, IrInst *const *operands) {
-    IrInst *inst = ir_create(b->shader, op, type, count, operands);
-    ir_insert(inst, b->region, b->before);
-    return inst;
+    return build(b, op, type, count, operands);
 }
 
 void ir_add_operand(Shader *shader, IrInst *inst, IrInst *operand) {
@@ -138,7 +126,7 @@ const IrType *ir_step_type(Shader *shader, const IrType *pointer, uint32_t membe
 IrInst *ir_member(IrBuilder *b, IrInst *pointer, uint32_t member) {
     if (pointee_of(b->shader, pointer->type)->kind != IR_TYPE_STRUCT)
         ir_invalid(b->shader, "a pointer to a struct is expected here");
-    IrInst *inst = ir_build(b, IR_MEMBER, ir_step_type(b->shader, pointer->type, member), IR_ARGS(pointer));
+    IrInst *inst = build(b, IR_MEMBER, ir_step_type(b->shader, pointer->type, member), IR_ARGS(pointer));
     inst->index = member;
     return inst;
 }
@@ -169,12 +157,12 @@ IrInst *ir_pointer_cast(IrBuilder *b, const IrType *pointer_type, IrInst *pointe
 }
 
 IrInst *ir_load(IrBuilder *b, IrInst *pointer) {
-    return ir_build(b, IR_LOAD, pointee_of(b->shader, pointer->type), IR_ARGS(pointer));
+    return build(b, IR_LOAD, pointee_of(b->shader, pointer->type), IR_ARGS(pointer));
 }
 
 IrInst *ir_store(IrBuilder *b, IrInst *pointer, IrInst *value) {
     pointee_of(b->shader, pointer->type);
-    return ir_build(b, IR_STORE, NULL, IR_ARGS(pointer, value));
+    return build(b, IR_STORE, NULL, IR_ARGS(pointer, value));
 }
 
 /* ---- Control flow */

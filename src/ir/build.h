@@ -10,11 +10,25 @@ typedef struct IrBuilder {
     IrInst *before; /* null: at the region's end */
 } IrBuilder;
 
-/* Both also make `inst` the subject of messages. */
-IrBuilder ir_before(Shader *shader, IrInst *inst);
-IrBuilder ir_after(Shader *shader, IrInst *inst);
-IrBuilder ir_at_start(Shader *shader, IrRegion *region);
-IrBuilder ir_at_end(Shader *shader, IrRegion *region);
+/* This and the next also make `inst` the subject of messages. */
+static inline IrBuilder ir_before(Shader *shader, IrInst *inst) {
+    shader->arena.failure->word_offset = inst->word_offset;
+    return (IrBuilder){shader, inst->region, inst};
+}
+
+static inline IrBuilder ir_after(Shader *shader, IrInst *inst) {
+    shader->arena.failure->word_offset = inst->word_offset;
+    return (IrBuilder){shader, inst->region, inst->next};
+}
+
+static inline IrBuilder ir_at_start(Shader *shader, IrRegion *region) {
+    return (IrBuilder){shader, region, region->first};
+}
+
+static inline IrBuilder ir_at_end(Shader *shader, IrRegion *region) {
+    return (IrBuilder){shader, region, NULL};
+}
+
 /* Before the entry point's only return. If it has several, its body first moves to a function of its own. */
 IrBuilder ir_at_exit(Shader *shader);
 

@@ -48,14 +48,6 @@ void ir_replace(IrInst *inst, IrInst *value) {
     inst->replaced_by = value;
 }
 
-void ir_insert(IrInst *inst, IrRegion *region, IrInst *before) {
-    inst->region = region;
-    inst->next = before;
-    inst->previous = before ? before->previous : region->last;
-    *(inst->previous ? &inst->previous->next : &region->first) = inst;
-    *(before ? &before->previous : &region->last) = inst;
-}
-
 void ir_splice(IrRegion *from, IrRegion *region, IrInst *before) {
     for (IrInst *inst = from->first, *next; inst; inst = next) {
         next = inst->next;

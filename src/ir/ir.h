@@ -211,8 +211,16 @@ IrInst *ir_next_after(const IrInst *inst);
 void ir_remove(IrInst *inst);
 /* Removes it, and makes its users use `value`, which inherits its name. */
 void ir_replace(IrInst *inst, IrInst *value);
+
 /* Links a new or removed instruction in front of `before`, or at the region's end if that is null. */
-void ir_insert(IrInst *inst, IrRegion *region, IrInst *before);
+static inline void ir_insert(IrInst *inst, IrRegion *region, IrInst *before) {
+    IrInst **back = before ? &before->previous : &region->last, *previous = *back;
+    inst->region = region;
+    inst->next = before;
+    inst->previous = previous;
+    *(previous ? &previous->next : &region->first) = *back = inst;
+}
+
 /* Moves all of `from` there. */
 void ir_splice(IrRegion *from, IrRegion *region, IrInst *before);
 

@@ -26,7 +26,9 @@ static uint32_t checked_size(Shader *shader, uint64_t size) {
 
 static IrLayout *new_layout(Shader *shader, IrLayout layout) {
     ir_spend(shader, 1);
-    return arena_copy(&shader->arena, &layout, sizeof layout);
+    IrLayout *copy = arena_alloc_unzeroed(&shader->arena, sizeof layout);
+    *copy = layout;
+    return copy;
 }
 
 /* Columns, rows or elements. */
@@ -37,21 +39,19 @@ static uint32_t element_count(const IrLayout *layout) {
 /* ---- Declaring */
 
 const IrLayout *ir_declare_leaf(Shader *shader, const IrType *type) {
-    IrLayout *layout = map_get(&shader->layouts, map_key(type, 0));
-    if (layout)
-        return layout;
+    if (type->leaf)
+        return type->leaf;
     if (!ir_is_scalar_or_vector(type) && type->kind != IR_TYPE_POINTER)
         ir_invalid(shader, "a buffer holds a type that has no size");
     /* SPIR-V gives bool no size, but front ends that put one in a buffer mean 32 bits. */
     uint32_t size = type->kind == IR_TYPE_POINTER ? 8 : type->scalar->kind == IR_TYPE_BOOL ? 4 : type->bits / 8u;
-    layout = new_layout(shader, (IrLayout){.value = type, .extent = size, .least_alignment = size});
+    IrLayout *layout = new_layout(shader, (IrLayout){.value = type, .extent = size, .least_alignment = size});
     if (type->kind == IR_TYPE_VECTOR) {
         layout->element = ir_declare_leaf(shader, type->scalar);
         layout->stride = size;
         layout->extent = size * type->count;
     }
-    map_set(&shader->arena, &shader->layouts, map_key(type, 0), layout);
-    return layout;
+    return ((IrType *)type)->leaf = layout;
 }
 
 static IrLayout *declare_sequence(Shader *shader, IrLayout layout) {
@@ -273,12 +273,9 @@ static void place_struct(Shader *shader, IrLayout *layout, uint32_t alignment, u
 }
 
 static const IrLayout *place(Shader *shader, const IrLayout *declared, uint32_t alignment, uint32_t room) {
-    MapKey key = map_key(declared, (uint64_t)alignment << 32 | room);
-    IrLayout *layout = map_get(&shader->layouts, key);
-    if (layout)
-        return layout;
-    layout = new_layout(shader, *declared);
+    IrLayout *layout = new_layout(shader, *declared);
     layout->declared = declared;
+    layout->pointers = NULL;
     switch (declared->value->kind) {
     case IR_TYPE_STRUCT: place_struct(shader, layout, alignment, room); break;
     case IR_TYPE_ARRAY: place_elements(shader, layout, alignment, room); break;
@@ -288,7 +285,6 @@ static const IrLayout *place(Shader *shader, const IrLayout *declared, uint32_t 
     layout->assumed_alignment = larger(layout->alignment, layout->element ? layout->element->assumed_alignment : 0);
     for (uint32_t i = 0; layout->members && i < ir_part_count(layout->value); i++)
         layout->assumed_alignment = larger(layout->assumed_alignment, layout->members[i].layout->assumed_alignment);
-    map_set(&shader->arena, &shader->layouts, key, layout);
     return layout;
 }
 
@@ -298,8 +294,17 @@ const IrLayout *ir_place_layout(Shader *shader, const IrLayout *layout, uint32_t
         ir_unsupported(shader, "a buffer has a scalar of %u bytes at an offset that is no multiple of that",
                        declared->least_alignment);
     /* Sharing the roomiest form wherever it fits keeps the number of structs down. */
-    const IrLayout *best = place(shader, declared, IR_ANY_ALIGNMENT, IR_ANY_ROOM);
+    if (!declared->roomiest)
+        ((IrLayout *)declared)->roomiest = place(shader, declared, IR_ANY_ALIGNMENT, IR_ANY_ROOM);
+    const IrLayout *best = declared->roomiest;
     if (best->assumed_alignment <= alignment && best->size <= room && (!best->open_ended || room == IR_ANY_ROOM))
         return best;
-    return place(shader, declared, smaller(alignment, IR_ANY_ALIGNMENT), room);
+    alignment = smaller(alignment, IR_ANY_ALIGNMENT);
+    MapKey key = map_key(declared, (uint64_t)alignment << 32 | room);
+    const IrLayout *placed = map_get(&shader->layouts, key);
+    if (!placed) {
+        placed = place(shader, declared, alignment, room);
+        map_set(&shader->arena, &shader->layouts, key, (void *)placed);
+    }
+    return placed;
 }

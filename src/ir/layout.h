@@ -44,6 +44,9 @@ struct IrLayout {
     bool open_ended;            /* a specialization constant may make it longer */
     const IrLayout *column;     /* of a row-major matrix */
     const IrLayout *declared;   /* the layout that this one places */
+
+    const IrLayout *roomiest; /* a declared layout's placement where nothing constrains it, once that is known */
+    const IrType *pointers;   /* see IrType */
 };
 
 enum { IR_ANY_ALIGNMENT = 32, IR_ANY_ROOM = INT32_MAX };

@@ -48,17 +48,15 @@ void ir_require(Shader *shader, uint32_t macos, uint32_t ios, const char *featur
     shader->info.msl_version = needed;
 }
 
-void ir_spend(Shader *shader, uint64_t amount) {
-    if (amount > shader->budget)
-        ir_over_limit(shader, "the shader grows too much when its functions are specialized and its composites "
-                              "flattened; simplify it, for example with spirv-opt -O");
-    shader->budget -= amount;
+void ir_refuse_growth(Shader *shader) {
+    ir_over_limit(shader, "the shader grows too much when its functions are specialized and its composites "
+                          "flattened; simplify it, for example with spirv-opt -O");
 }
 
 static IrFunction *new_function(Shader *shader, IrFunction *previous, const char *name, const IrType *return_type) {
     IrFunction *function = arena_new(&shader->arena, IrFunction);
     *function = (IrFunction){.name = name,
-                             .return_type = return_type ? return_type : ir_basic(shader, IR_VOID, 1),
+                             .return_type = return_type ? return_type : shader->nothing,
                              .number = shader->function_count++,
                              .previous = previous};
     if (previous) {
@@ -75,13 +73,13 @@ IrFunction *ir_add_function(Shader *shader, IrFunction *caller, const char *name
 }
 
 void ir_start(Shader *shader) {
-    enum { BASE_BUDGET = 200000, BUDGET_PER_WORD = 16, BASE_BYTES = 32 << 10, BYTES_PER_WORD = 60 };
-    shader->arena.expected = BASE_BYTES + (size_t)shader->module->word_count * BYTES_PER_WORD;
+    enum { BASE_BUDGET = 200000, BUDGET_PER_WORD = 16 };
     shader->budget = BASE_BUDGET + (uint64_t)shader->module->word_count * BUDGET_PER_WORD;
     shader->info.msl_version = shader->options->msl_version ? shader->options->msl_version : 10200;
     shader->info.ios = shader->options->ios;
     shader->info.fast_math = true;
     shader->msl.arena = shader->dump.arena = &shader->arena;
+    shader->nothing = ir_basic(shader, IR_VOID, 1);
     shader->globals = new_function(shader, NULL, "globals", NULL);
     shader->entry = new_function(shader, shader->globals, NULL, NULL);
 }

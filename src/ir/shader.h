@@ -36,7 +36,8 @@ struct Shader {
     uint32_t inst_count, function_count;
     uint64_t budget;
     uint32_t classes_used;
-    uint8_t ops_used[(IR_OP_END + 7) / 8];
+    uint64_t ops_used[IR_OP_END / 64 + 1];
+    const IrType *nothing; /* void */
     const IrType *basic_types[IR_SCALAR_COUNT][5];
     IrInst *small_uints[16];
     Map types, layouts, defaults;
@@ -47,7 +48,7 @@ struct Shader {
 
 /* Whether an op, or one of a class of SPIR-V ops, was ever built. A pass that has nothing to do need not walk. */
 static inline bool ir_uses(const Shader *shader, uint32_t op) {
-    return shader->ops_used[op / 8] >> op % 8 & 1;
+    return shader->ops_used[op / 64] >> op % 64 & 1;
 }
 
 static inline bool ir_uses_class(const Shader *shader, SpirvClass op_class) {
@@ -77,7 +78,13 @@ void ir_require(Shader *shader, uint32_t macos, uint32_t ios, const char *featur
 bool ir_has_version(const Shader *shader, uint32_t macos, uint32_t ios);
 
 /* Work that can outgrow the input draws on a budget proportional to it. Each instruction built costs one. */
-void ir_spend(Shader *shader, uint64_t amount);
+_Noreturn void ir_refuse_growth(Shader *shader);
+
+static inline void ir_spend(Shader *shader, uint64_t amount) {
+    if (amount > shader->budget)
+        ir_refuse_growth(shader);
+    shader->budget -= amount;
+}
 
 /* Readies a shader that has its arena, module and options: `globals` and `entry` are empty. */
 void ir_start(Shader *shader);

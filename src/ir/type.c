@@ -24,35 +24,37 @@ static const struct ScalarInfo {
     [IR_FLOAT] = {SPELLINGS("float"), IR_TYPE_FLOAT, 32, false, SMELT_SCALAR_FLOAT},
 };
 
-static IrType *new_type(Shader *shader, const IrType *prototype) {
+#define ROWS(columns) {columns "x2", columns "x3", columns "x4"}
+#define MATRICES(name) {ROWS(name "2"), ROWS(name "3"), ROWS(name "4")}
+
+static const char matrix_names[3][3][3][sizeof "bfloat4x4"] = {MATRICES("half"), MATRICES("bfloat"), MATRICES("float")};
+
+static IrType *new_type(Shader *shader, IrTypeKind kind) {
     IrType *type = arena_new(&shader->arena, IrType);
-    *type = *prototype;
-    if (!type->element)
-        type->element = type;
-    if (type->kind == IR_TYPE_ARRAY || type->kind == IR_TYPE_POINTER)
-        type->depth = (uint16_t)(ir_type_depth(type->element) + 1);
-    if (!type->scalar)
-        type->scalar = type;
+    type->kind = kind;
+    type->element = type->scalar = type;
+    return type;
+}
+
+static const IrType *new_basic_type(Shader *shader, IrScalar scalar, uint32_t count) {
+    const struct ScalarInfo *info = &scalars[scalar];
+    IrType *type = new_type(shader, count > 1 ? IR_TYPE_VECTOR : info->kind);
+    type->count = count;
+    type->name = info->names[count];
+    type->bits = info->bits;
+    type->is_signed = info->is_signed;
+    type->id = scalar;
+    shader->basic_types[scalar][count] = type;
+    if (count > 1)
+        type->element = type->scalar = ir_basic(shader, scalar, 1);
     return type;
 }
 
 const IrType *ir_basic(Shader *shader, IrScalar scalar, uint32_t count) {
     if (count < 1 || count > 4)
         ir_unsupported(shader, "Metal has no vector of %u components", count);
-    const IrType **slot = &shader->basic_types[scalar][count];
-    if (!*slot) {
-        const struct ScalarInfo *info = &scalars[scalar];
-        const IrType *element = count > 1 ? ir_basic(shader, scalar, 1) : NULL;
-        *slot = new_type(shader, &(IrType){.kind = element ? IR_TYPE_VECTOR : info->kind,
-                                           .count = count,
-                                           .element = element,
-                                           .scalar = element,
-                                           .name = info->names[count],
-                                           .bits = info->bits,
-                                           .is_signed = info->is_signed,
-                                           .id = scalar});
-    }
-    return *slot;
+    const IrType *type = shader->basic_types[scalar][count];
+    return type ? type : new_basic_type(shader, scalar, count);
 }
 
 const IrType *ir_vector(Shader *shader, const IrType *scalar, uint32_t count) {
@@ -80,11 +82,8 @@ const IrType *ir_with_sign(Shader *shader, const IrType *type, bool is_signed) {
 }
 
 static MapKey key_of(const IrType *type) {
-    uint64_t small = (uint64_t)type->count << 32 | (uint64_t)type->qualifiers << 24 | (uint64_t)type->space << 16 |
-                     (uint64_t)type->array_form << 8 | type->kind;
-    if (type->kind == IR_TYPE_POINTER && type->layout)
-        return map_key(type->layout, small);
-    if (type->kind <= IR_TYPE_POINTER && !type->length)
+    uint64_t small = (uint64_t)type->count << 32 | (uint64_t)type->array_form << 8 | type->kind;
+    if (type->kind <= IR_TYPE_ARRAY && !type->length)
         return map_key(type->element, small);
     MapKey name = map_key_of_bytes(type->name, type->name ? strlen(type->name) : 0);
     uint64_t fields[] = {small, (uintptr_t)type->element, (uintptr_t)type->length, type->id, name.first, name.second,
@@ -97,9 +96,13 @@ const IrType *ir_intern_type(Shader *shader, const IrType *prototype) {
     MapKey key = key_of(prototype);
     IrType *type = map_get(&shader->types, key);
     if (!type) {
-        type = new_type(shader, prototype);
-        if (type->kind == IR_TYPE_MATRIX)
-            type->name = arena_format(&shader->arena, "%s%ux%u", type->scalar->name, type->count, type->element->count);
+        type = arena_copy(&shader->arena, prototype, sizeof *type);
+        type->element = type->element ? type->element : type;
+        type->scalar = type->scalar ? type->scalar : type;
+        if (type->kind == IR_TYPE_ARRAY)
+            type->depth = (uint16_t)(ir_type_depth(type->element) + 1);
+        else if (type->kind == IR_TYPE_MATRIX)
+            type->name = matrix_names[type->scalar->id - IR_HALF][type->count - 2][type->element->count - 2];
         else if (type->packed)
             type->name = arena_format(&shader->arena, "packed_%s", type->name);
         map_set(&shader->arena, &shader->types, key, type);
@@ -110,6 +113,8 @@ const IrType *ir_intern_type(Shader *shader, const IrType *prototype) {
 const IrType *ir_packed_vector(Shader *shader, const IrType *vector) {
     IrType packed = *vector;
     packed.packed = true;
+    packed.pointers = NULL;
+    packed.leaf = NULL;
     return vector->packed ? vector : ir_intern_type(shader, &packed);
 }
 
@@ -135,17 +140,26 @@ const IrType *ir_array_like(Shader *shader, const IrType *other, const IrType *e
                                             .array_form = (uint8_t)form});
 }
 
-static const IrType *pointer_to(Shader *shader, const IrType *pointee, const IrLayout *layout, IrSpace space,
+static const IrType *new_pointer(Shader *shader, const IrType *pointee, const IrLayout *layout, IrSpace space,
+                                 uint32_t qualifiers) {
+    const IrType **list = layout ? &((IrLayout *)layout)->pointers : &((IrType *)pointee)->pointers;
+    IrType *pointer = new_type(shader, IR_TYPE_POINTER);
+    pointer->element = pointee;
+    pointer->layout = layout;
+    pointer->space = (uint8_t)space;
+    pointer->qualifiers = (uint8_t)qualifiers;
+    pointer->depth = (uint16_t)(ir_type_depth(pointee) + 1);
+    pointer->next_pointer = *list;
+    return *list = pointer;
+}
+
+/* The list is short: it has one entry at most for each space and set of qualifiers. */
+static inline const IrType *pointer_to(Shader *shader, const IrType *pointee, const IrLayout *layout, IrSpace space,
                                 uint32_t qualifiers) {
-    const IrType *recent = pointee->recent_pointer;
-    if (recent && recent->element == pointee && recent->layout == layout && recent->space == space &&
-        recent->qualifiers == qualifiers)
-        return recent;
-    return ((IrType *)pointee)->recent_pointer = ir_intern_type(shader, &(IrType){.kind = IR_TYPE_POINTER,
-                                                                                  .element = pointee,
-                                                                                  .layout = layout,
-                                                                                  .space = (uint8_t)space,
-                                                                                  .qualifiers = (uint8_t)qualifiers});
+    for (const IrType *known = layout ? layout->pointers : pointee->pointers; known; known = known->next_pointer)
+        if (known->space == space && known->qualifiers == qualifiers)
+            return known;
+    return new_pointer(shader, pointee, layout, space, qualifiers);
 }
 
 const IrType *ir_pointer(Shader *shader, const IrType *pointee, IrSpace space, uint32_t qualifiers) {
@@ -158,9 +172,12 @@ const IrType *ir_pointer_to_layout(Shader *shader, const IrLayout *layout, IrSpa
     return pointer_to(shader, layout->value, says_nothing ? NULL : layout, space, qualifiers);
 }
 
+const IrType *ir_pointer_like(Shader *shader, const IrType *pointer, IrSpace space, uint32_t qualifiers) {
+    return pointer_to(shader, pointer->element, pointer->layout, space, qualifiers);
+}
+
 const IrType *ir_qualified(Shader *shader, const IrType *pointer, uint32_t qualifiers) {
-    return pointer_to(shader, pointer->element, pointer->layout, (IrSpace)pointer->space,
-                      pointer->qualifiers | qualifiers);
+    return ir_pointer_like(shader, pointer, (IrSpace)pointer->space, pointer->qualifiers | qualifiers);
 }
 
 const IrType *ir_image(Shader *shader, const IrType *texel_scalar, IrImage image, const char *spelling) {
@@ -177,9 +194,10 @@ const IrType *ir_named(Shader *shader, const char *spelling, const IrType *argum
 }
 
 const IrType *ir_struct(Shader *shader, const char *name) {
-    IrStruct *record = arena_new(&shader->arena, IrStruct);
-    record->name = name;
-    return new_type(shader, &(IrType){.kind = IR_TYPE_STRUCT, .record = record});
+    IrType *type = new_type(shader, IR_TYPE_STRUCT);
+    type->record = arena_new(&shader->arena, IrStruct);
+    type->record->name = name;
+    return type;
 }
 
 uint32_t ir_add_member(Shader *shader, const IrType *type, IrMember member) {
@@ -190,18 +208,8 @@ uint32_t ir_add_member(Shader *shader, const IrType *type, IrMember member) {
     return type->record->members.count - 1;
 }
 
-uint32_t ir_part_count(const IrType *type) {
-    if (type->kind == IR_TYPE_STRUCT)
-        return type->record->members.count;
-    return type->kind >= IR_TYPE_VECTOR && type->kind <= IR_TYPE_ARRAY ? type->count : 0;
-}
-
-const IrType *ir_part_type(Shader *shader, const IrType *type, uint32_t index) {
-    if (type->kind < IR_TYPE_VECTOR || type->kind > IR_TYPE_STRUCT)
-        ir_invalid(shader, "a value that has no parts is indexed");
+void ir_refuse_part(Shader *shader, const IrType *type, uint32_t index) {
     if (type->kind != IR_TYPE_STRUCT)
-        return type->element;
-    if (index >= type->record->members.count)
-        ir_invalid(shader, "a struct of %u members has no member %u", type->record->members.count, index);
-    return type->record->members.items[index].type;
+        ir_invalid(shader, "a value that has no parts is indexed");
+    ir_invalid(shader, "a struct of %u members has no member %u", type->record->members.count, index);
 }

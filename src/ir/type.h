@@ -83,7 +83,9 @@ struct IrType {
     uint32_t id;    /* scalar or vector: IrScalar. Named type or physical pointer: the id that it stands for, or 0. */
     IrInst *length; /* array sized by a specialization constant; `count` is then its default */
     const IrLayout *layout;       /* pointer: how the pointee lies in memory, or null if as its type says */
-    const IrType *recent_pointer; /* to this type: saves most look-ups */
+    const IrType *pointers;     /* the first of the pointers to this type that have no layout */
+    const IrType *next_pointer; /* pointer: the next to the same type or layout */
+    const IrLayout *leaf; /* what ir_declare_leaf gave */
     IrStruct *record;             /* struct */
 };
 
@@ -120,6 +122,8 @@ const IrType *ir_array_like(Shader *shader, const IrType *other, const IrType *e
 const IrType *ir_pointer(Shader *shader, const IrType *pointee, IrSpace space, uint32_t qualifiers);
 const IrType *ir_pointer_to_layout(Shader *shader, const IrLayout *layout, IrSpace space, uint32_t qualifiers);
 
+/* A pointer to the same target. */
+const IrType *ir_pointer_like(Shader *shader, const IrType *pointer, IrSpace space, uint32_t qualifiers);
 /* The pointer type with these qualifiers added. */
 const IrType *ir_qualified(Shader *shader, const IrType *pointer, uint32_t qualifiers);
 
@@ -134,13 +138,27 @@ const IrType *ir_named(Shader *shader, const char *spelling, const IrType *argum
 const IrType *ir_struct(Shader *shader, const char *name);
 uint32_t ir_add_member(Shader *shader, const IrType *type, IrMember member);
 
-/* Interns any type but a struct. The prototype's unused fields are zero. */
+/* Interns any type but a struct or a pointer. The prototype's unused fields are zero. */
 const IrType *ir_intern_type(Shader *shader, const IrType *prototype);
 
-/* How many parts a vector, matrix, array or struct has (0 for other types), and the type of one. */
-uint32_t ir_part_count(const IrType *type);
-const IrType *ir_part_type(Shader *shader, const IrType *type, uint32_t index);
 SmeltScalar ir_public_scalar(const IrType *type);
+
+/* How many parts a vector, matrix, array or struct has; 0 for other types. */
+static inline uint32_t ir_part_count(const IrType *type) {
+    if (type->kind == IR_TYPE_STRUCT)
+        return type->record->members.count;
+    return type->kind >= IR_TYPE_VECTOR && type->kind <= IR_TYPE_ARRAY ? type->count : 0;
+}
+
+_Noreturn void ir_refuse_part(Shader *shader, const IrType *type, uint32_t index);
+
+static inline const IrType *ir_part_type(Shader *shader, const IrType *type, uint32_t index) {
+    if (type->kind >= IR_TYPE_VECTOR && type->kind <= IR_TYPE_ARRAY)
+        return type->element;
+    if (type->kind != IR_TYPE_STRUCT || index >= type->record->members.count)
+        ir_refuse_part(shader, type, index);
+    return type->record->members.items[index].type;
+}
 
 static inline bool ir_is_scalar(const IrType *type) {
     return type->kind >= IR_TYPE_BOOL && type->kind <= IR_TYPE_FLOAT;

@@ -13,7 +13,7 @@ const SmeltOptions options_defaults = {
 };
 
 SmeltOptions *smelt_options_create(const SmeltAllocator *allocator, SmeltError *error) {
-    SmeltOptions *options = guard_create_object(sizeof *options, allocator, error);
+    SmeltOptions *options = guard_create_object(sizeof *options, 0, allocator, error);
     if (options) {
         Arena arena = options->arena;
         *options = options_defaults;

@@ -112,12 +112,8 @@ static const IrType *common_pointer(Shader *shader, const PlanGroup *group) {
             qualifiers &= view->type->qualifiers;
         }
     for (PlanView *view = group->first; view; view = view->next_alias)
-        if (view->type->space != space) {
-            IrType moved = *view->type;
-            moved.space = IR_DEVICE;
-            moved.qualifiers |= IR_CONST;
-            view->type = ir_intern_type(shader, &moved);
-        }
+        if (view->type->space != space)
+            view->type = ir_pointer_like(shader, view->type, IR_DEVICE, view->type->qualifiers | IR_CONST);
     return ir_pointer(shader, ir_basic(shader, IR_VOID, 1), space, space == IR_DEVICE ? qualifiers : 0);
 }
 

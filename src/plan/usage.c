@@ -178,11 +178,7 @@ static void qualify_buffer(Shader *shader, PlanResource *resource) {
     }
     if (shader->options->avoid_volatile_coherent && qualifiers & IR_COHERENT)
         qualifiers &= ~(uint32_t)IR_VOLATILE;
-    if (qualifiers != type->qualifiers) {
-        IrType requalified = *type;
-        requalified.qualifiers = (uint8_t)qualifiers;
-        resource->variable->type = ir_intern_type(shader, &requalified);
-    }
+    resource->variable->type = ir_pointer_like(shader, type, (IrSpace)type->space, qualifiers);
 }
 
 static void record_use(Shader *shader, PlanResource *resource) {

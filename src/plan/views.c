@@ -18,11 +18,7 @@ static const IrType *main_type(Shader *shader, const PlanResource *resource) {
     const IrType *pointer = plan_element_pointer(shader, resource->variable);
     if (pointer->space == IR_THREAD)
         return pointer->element;
-    if (!(pointer->qualifiers & IR_RESTRICT))
-        return pointer;
-    IrType plain = *pointer;
-    plain.qualifiers &= (uint8_t)~IR_RESTRICT;
-    return ir_intern_type(shader, &plain);
+    return ir_pointer_like(shader, pointer, (IrSpace)pointer->space, pointer->qualifiers & ~(uint32_t)IR_RESTRICT);
 }
 
 void plan_open_views(Shader *shader, PlanResource *resource) {

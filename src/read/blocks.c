@@ -15,6 +15,7 @@ typedef struct Phi {
 typedef struct Block {
     uint32_t label;
     uint32_t offset; /* of the instruction after the label */
+    uint32_t loop_merge; /* the offset of its OpLoopMerge, or 0 */
     bool claimed, reached;
     LIST(Phi) phis;
     IrInst *merges;    /* the open construct that a branch here leaves */
@@ -71,14 +72,17 @@ static void find_phis(Reader *reader, Block *block) {
 }
 
 static Block *find_block(Reader *reader, uint32_t label) {
-    Block *block = id_table_get(&reader->blocks, label);
-    SpirvInst inst = block ? (SpirvInst){.opcode = SpvOpLabel, .next_offset = block->offset}
-                           : spirv_definition(reader->module, label);
-    if (inst.opcode != SpvOpLabel || inst.next_offset > reader->end_offset || inst.next_offset < reader->start_offset)
+    const uint32_t *words = reader->module->words;
+    const SpirvId *entry = id_table_get(&reader->module->ids, label);
+    uint32_t at = entry ? entry->offset : 0;
+    if (at <= reader->start_offset || at >= reader->end_offset) /* where only labels are indexed */
         ir_invalid(reader->shader, "%%%u is not a block of this function", label);
+    Block *block = id_table_get(&reader->blocks, label);
     if (!block) {
         block = arena_new(&reader->shader->arena, Block);
-        *block = (Block){.label = label, .offset = inst.next_offset};
+        block->label = label;
+        block->offset = at + (words[at] >> 16);
+        block->loop_merge = entry->landmark;
         id_table_set(&reader->shader->arena, &reader->blocks, label, block);
         find_phis(reader, block);
     }
@@ -182,13 +186,13 @@ static Block *close_merge(Reader *reader, IrBuilder *b, const Merge *merge, Scop
     return NULL;
 }
 
-static Block *read_conditional(Reader *reader, IrBuilder *b, Block *from, SpirvInst inst, uint32_t merge_label,
+static Block *read_conditional(Reader *reader, IrBuilder *b, Block *from, const SpirvInst *inst, uint32_t merge_label,
                                Scope scope) {
-    Block *targets[2] = {find_block(reader, inst.operands[1]), find_block(reader, inst.operands[2])};
+    Block *targets[2] = {find_block(reader, inst->operands[1]), find_block(reader, inst->operands[2])};
     if (targets[0] == targets[1] && !merge_label)
         return branch(reader, b, from, targets[0], scope);
     bool always = targets[0] == targets[1];
-    IrInst *selection = ir_if(b, always ? ir_bool(b->shader, true) : read_value(reader, inst.operands[0]));
+    IrInst *selection = ir_if(b, always ? ir_bool(b->shader, true) : read_value(reader, inst->operands[0]));
     if (merge_label) {
         Merge merge = open_merge(reader, merge_label, selection);
         for (uint32_t i = 0; i < (always ? 1u : 2u); i++)
@@ -219,13 +223,13 @@ static Case *case_for(Reader *reader, Cases *cases, const Block *header, Block *
     return found;
 }
 
-static Cases find_cases(Reader *reader, const Block *header, SpirvInst inst, const IrType *selector,
+static Cases find_cases(Reader *reader, const Block *header, const SpirvInst *inst, const IrType *selector,
                         uint32_t merge_label) {
     Cases cases = {0};
-    uint32_t width = selector->bits == 64 ? 2 : 1, default_label = inst.operands[1];
-    for (uint32_t i = 2; i + width < inst.operand_count; i += width + 1) {
-        uint32_t label = inst.operands[i + width];
-        uint64_t value = inst.operands[i] | (width == 2 ? (uint64_t)inst.operands[i + 1] << 32 : 0);
+    uint32_t width = selector->bits == 64 ? 2 : 1, default_label = inst->operands[1];
+    for (uint32_t i = 2; i + width < inst->operand_count; i += width + 1) {
+        uint32_t label = inst->operands[i + width];
+        uint64_t value = inst->operands[i] | (width == 2 ? (uint64_t)inst->operands[i + 1] << 32 : 0);
         if (label != merge_label || default_label != merge_label) {
             Case *target = case_for(reader, &cases, header, find_block(reader, label));
             list_push(&reader->shader->arena, &target->label.values, value);
@@ -249,9 +253,9 @@ static void order_cases(Reader *reader, IrInst *selection, const Cases *cases) {
         ir_invalid(reader->shader, "the cases of a switch fall through in a circle");
 }
 
-static Block *read_switch(Reader *reader, IrBuilder *b, Block *header, SpirvInst inst, uint32_t merge_label,
+static Block *read_switch(Reader *reader, IrBuilder *b, Block *header, const SpirvInst *inst, uint32_t merge_label,
                           Scope scope) {
-    IrInst *selector = read_value(reader, inst.operands[0]);
+    IrInst *selector = read_value(reader, inst->operands[0]);
     if (selector->type->kind != IR_TYPE_INT || !merge_label)
         ir_invalid(reader->shader, "a switch needs an integer selector and an OpSelectionMerge");
     Cases cases = find_cases(reader, header, inst, selector->type, merge_label);
@@ -280,64 +284,55 @@ static Block *read_switch(Reader *reader, IrBuilder *b, Block *header, SpirvInst
     return close_merge(reader, b, &merge, scope);
 }
 
-static Block *read_terminator(Reader *reader, IrBuilder *b, Block *block, SpirvInst inst, uint32_t merge_label,
+static Block *read_terminator(Reader *reader, IrBuilder *b, Block *block, const SpirvInst *inst, uint32_t merge_label,
                               Scope scope) {
     const IrType *return_type = reader->function->return_type;
-    switch (inst.opcode) {
-    case SpvOpBranch: return branch(reader, b, block, find_block(reader, inst.operands[0]), scope);
+    switch (inst->opcode) {
+    case SpvOpBranch: return branch(reader, b, block, find_block(reader, inst->operands[0]), scope);
     case SpvOpBranchConditional: return read_conditional(reader, b, block, inst, merge_label, scope);
     case SpvOpSwitch: return read_switch(reader, b, block, inst, merge_label, scope);
     case SpvOpReturn:
         ir_return(b, return_type->kind == IR_TYPE_VOID ? NULL : ir_zero(b->shader, return_type));
         return NULL;
-    case SpvOpReturnValue: ir_return(b, read_coerce(b, return_type, read_value(reader, inst.operands[0]))); return NULL;
+    case SpvOpReturnValue: ir_return(b, read_coerce(b, return_type, read_value(reader, inst->operands[0]))); return NULL;
     case SpvOpUnreachable: break;
+    case SpvOpPhi: ir_invalid(reader->shader, "a phi must stand at the start of its block");
+    case SpvOpLabel:
+    case SpvOpFunctionEnd:
+        ir_invalid(reader->shader, "the block %%%u does not end with a branch or a return", block->label);
     default: read_as_is(reader, b, inst); break;
     }
     ir_build(b, IR_UNREACHABLE, NULL, IR_NO_ARGS);
     return NULL;
 }
 
-static bool is_terminator(uint32_t opcode) {
-    return (opcode >= SpvOpBranch && opcode <= SpvOpUnreachable) || opcode == SpvOpTerminateInvocation ||
-           opcode == SpvOpEmitMeshTasksEXT;
+static bool is_about_control_flow(uint32_t opcode) {
+    return (opcode >= SpvOpPhi && opcode <= SpvOpUnreachable) || opcode == SpvOpFunctionEnd ||
+           opcode == SpvOpTerminateInvocation || opcode == SpvOpEmitMeshTasksEXT;
 }
 
 /* Returns the block that the sequence goes on with, or null. */
 static Block *read_block(Reader *reader, IrBuilder *b, Block *block, Scope scope) {
     uint32_t merge_label = 0, phi_count = 0;
-    for (uint32_t at = block->offset;;) {
-        SpirvInst inst = spirv_inst_at(reader->module, at);
-        read_blame(reader, at);
-        at = inst.next_offset;
-        if (is_terminator(inst.opcode))
-            return read_terminator(reader, b, block, inst, merge_label, scope);
+    for (SpirvInst inst = {.next_offset = block->offset};;) {
+        spirv_decode(reader->module, inst.next_offset, &inst);
+        read_blame(reader, inst.offset);
         IrInst *value = NULL;
-        if (inst.opcode == SpvOpSelectionMerge)
-            merge_label = inst.operands[0];
+        if (!is_about_control_flow(inst.opcode))
+            value = read_instruction(reader, b, &inst);
         else if (inst.opcode == SpvOpPhi && phi_count < block->phis.count)
             value = ir_load(b, block->phis.items[phi_count++].variable);
+        else if (inst.opcode == SpvOpSelectionMerge)
+            merge_label = inst.operands[0];
         else if (inst.opcode != SpvOpLoopMerge)
-            value = read_instruction(reader, b, inst);
+            return read_terminator(reader, b, block, &inst, merge_label, scope);
         if (value && inst.result)
-            read_define(reader, inst, value);
+            read_define(reader, &inst, value);
     }
 }
 
-/* The block's OpLoopMerge, or OpNop. */
-static SpirvInst find_loop_merge(Reader *reader, const Block *block) {
-    const uint32_t *words = reader->module->words;
-    for (uint32_t at = block->offset; !is_terminator(words[at] & 0xffff); at += words[at] >> 16) {
-        uint32_t opcode = words[at] & 0xffff;
-        if (opcode == SpvOpLabel || opcode == SpvOpFunctionEnd)
-            ir_invalid(reader->shader, "the block %%%u does not end with a branch or a return", block->label);
-        if (opcode == SpvOpLoopMerge)
-            return spirv_inst_at(reader->module, at);
-    }
-    return (SpirvInst){0};
-}
-
-static Block *read_loop(Reader *reader, IrBuilder *b, Block *header, SpirvInst annotation, Scope scope) {
+static Block *read_loop(Reader *reader, IrBuilder *b, Block *header, Scope scope) {
+    SpirvInst annotation = spirv_inst_at(reader->module, header->loop_merge);
     read_blame(reader, annotation.offset);
     IrInst *loop = ir_loop(b);
     Merge merge = open_merge(reader, annotation.operands[0], loop);
@@ -370,9 +365,7 @@ static void read_sequence(Reader *reader, IrBuilder *b, Block *block, Scope scop
                        "check the module with spirv-val",
                        block->label);
         block->claimed = true;
-        SpirvInst annotation = find_loop_merge(reader, block);
-        block =
-            annotation.opcode ? read_loop(reader, b, block, annotation, scope) : read_block(reader, b, block, scope);
+        block = block->loop_merge ? read_loop(reader, b, block, scope) : read_block(reader, b, block, scope);
     }
 }
 

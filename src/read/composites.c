@@ -45,16 +45,15 @@ IrInst *read_coerce(IrBuilder *b, const IrType *type, IrInst *value) {
     return ir_construct(b, type, count, parts);
 }
 
-static IrInst *read_construct(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    const IrType *type = read_type(b->shader, inst.type);
-    bool replicates = inst.opcode == SpvOpCompositeConstructReplicateEXT;
-    uint32_t count = replicates && type->kind != IR_TYPE_NAMED ? ir_part_count(type) : inst.operand_count,
+IrInst *read_construct(Reader *reader, IrBuilder *b, const SpirvInst *inst, bool replicates) {
+    const IrType *type = read_type(b->shader, inst->type);
+    uint32_t count = replicates && type->kind != IR_TYPE_NAMED ? ir_part_count(type) : inst->operand_count,
              components = 0;
     if (replicates && type->length)
         ir_freeze(b->shader, type->length);
     IrInst *few[4], **parts = count <= COUNT_OF(few) ? few : new_parts(b, count);
     for (uint32_t i = 0; i < count; i++) {
-        IrInst *part = read_value(reader, inst.operands[replicates ? 0 : i]);
+        IrInst *part = read_value(reader, inst->operands[replicates ? 0 : i]);
         if (type->kind == IR_TYPE_VECTOR)
             part = read_coerce(b, ir_vector(b->shader, type->scalar, part->type->count), part);
         else if (type->kind != IR_TYPE_NAMED)
@@ -69,10 +68,10 @@ static IrInst *read_construct(Reader *reader, IrBuilder *b, SpirvInst inst) {
     return ir_construct(b, type, count, parts);
 }
 
-static IrInst *read_shuffle(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    const IrType *type = read_type(b->shader, inst.type);
-    IrInst *vectors[2] = {read_value(reader, inst.operands[0]), read_value(reader, inst.operands[1])};
-    uint32_t count = inst.operand_count - 2, first_count = vectors[0]->type->count, part_count = 0;
+static IrInst *read_shuffle(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    const IrType *type = read_type(b->shader, inst->type);
+    IrInst *vectors[2] = {read_value(reader, inst->operands[0]), read_value(reader, inst->operands[1])};
+    uint32_t count = inst->operand_count - 2, first_count = vectors[0]->type->count, part_count = 0;
     if (type->kind != IR_TYPE_VECTOR || count != type->count || vectors[0]->type->scalar != type->scalar ||
         vectors[1]->type->scalar != type->scalar)
         ir_invalid(b->shader, "a shuffle does not match its type");
@@ -80,9 +79,9 @@ static IrInst *read_shuffle(Reader *reader, IrBuilder *b, SpirvInst inst) {
     IrInst *parts[4];
     char letters[5] = "";
     for (uint32_t i = 0, length = 0; i < count; i++) {
-        uint32_t index = inst.operands[2 + i] == UINT32_MAX ? 0 : inst.operands[2 + i], side = index >= first_count;
+        uint32_t index = inst->operands[2 + i] == UINT32_MAX ? 0 : inst->operands[2 + i], side = index >= first_count;
         letters[length++] = "xyzw"[(side ? index - first_count : index) & 3];
-        uint32_t next = i + 1 < count && inst.operands[3 + i] != UINT32_MAX ? inst.operands[3 + i] : 0;
+        uint32_t next = i + 1 < count && inst->operands[3 + i] != UINT32_MAX ? inst->operands[3 + i] : 0;
         if (i + 1 == count || (next >= first_count) != side) {
             letters[length] = 0;
             parts[part_count++] = ir_swizzle(b, vectors[side], letters);
@@ -117,51 +116,51 @@ static IrInst *variable_holding(Reader *reader, IrBuilder *b, IrInst *composite)
     return variable;
 }
 
-static IrInst *read_insert(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    IrInst *object = read_value(reader, inst.operands[0]), *composite = read_value(reader, inst.operands[1]);
-    uint32_t depth = inst.operand_count - 2;
+static IrInst *read_insert(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    IrInst *object = read_value(reader, inst->operands[0]), *composite = read_value(reader, inst->operands[1]);
+    uint32_t depth = inst->operand_count - 2;
     if (composite->type->kind == IR_TYPE_NAMED)
         return read_as_is(reader, b, inst);
     if (depth > SPIRV_MAX_TYPE_DEPTH)
         ir_invalid(b->shader, "an insert has more indices than its composite has levels");
     if (composite->type->kind == IR_TYPE_VECTOR || b->region == &b->shader->globals->body)
-        return rebuild_with(b, composite, object, inst.operands + 2, depth);
+        return rebuild_with(b, composite, object, inst->operands + 2, depth);
     IrInst *variable = variable_holding(reader, b, composite), *part = variable;
     for (uint32_t i = 0; i < depth; i++)
-        part = ir_part(b, part, inst.operands[2 + i]);
+        part = ir_part(b, part, inst->operands[2 + i]);
     ir_store(b, part, read_coerce(b, part->type->element, object));
     return reader->last_insert = ir_load(b, variable);
 }
 
-static IrInst *read_dynamic(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    IrInst *vector = read_value(reader, inst.operands[0]);
-    IrInst *index = read_value(reader, inst.operands[inst.opcode == SpvOpVectorExtractDynamic ? 1 : 2]);
+static IrInst *read_dynamic(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    IrInst *vector = read_value(reader, inst->operands[0]);
+    IrInst *index = read_value(reader, inst->operands[inst->opcode == SpvOpVectorExtractDynamic ? 1 : 2]);
     if (vector->type->kind != IR_TYPE_VECTOR || index->type->kind != IR_TYPE_INT)
         ir_invalid(b->shader, "a vector and an integer are expected here");
-    if (inst.opcode == SpvOpVectorExtractDynamic)
+    if (inst->opcode == SpvOpVectorExtractDynamic)
         return ir_build(b, IR_SUBSCRIPT, vector->type->scalar, IR_ARGS(vector, index));
-    IrInst *component = read_coerce(b, vector->type->scalar, read_value(reader, inst.operands[1]));
+    IrInst *component = read_coerce(b, vector->type->scalar, read_value(reader, inst->operands[1]));
     IrInst *variable = variable_holding(reader, b, vector);
     ir_store(b, ir_element(b, variable, index), component);
     return reader->last_insert = ir_load(b, variable);
 }
 
-IrInst *read_composite(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    switch (inst.opcode) {
-    case SpvOpCompositeConstruct:
-    case SpvOpCompositeConstructReplicateEXT: return read_construct(reader, b, inst);
+IrInst *read_composite(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    switch (inst->opcode) {
+    case SpvOpCompositeConstruct: return read_construct(reader, b, inst, false);
+    case SpvOpCompositeConstructReplicateEXT: return read_construct(reader, b, inst, true);
     case SpvOpVectorShuffle: return read_shuffle(reader, b, inst);
     case SpvOpCompositeInsert: return read_insert(reader, b, inst);
     case SpvOpVectorExtractDynamic:
     case SpvOpVectorInsertDynamic: return read_dynamic(reader, b, inst);
-    case SpvOpCopyObject: return read_value(reader, inst.operands[0]);
-    case SpvOpCopyLogical: return read_coerce(b, read_type(b->shader, inst.type), read_value(reader, inst.operands[0]));
+    case SpvOpCopyObject: return read_value(reader, inst->operands[0]);
+    case SpvOpCopyLogical: return read_coerce(b, read_type(b->shader, inst->type), read_value(reader, inst->operands[0]));
     case SpvOpCompositeExtract: {
-        IrInst *value = read_value(reader, inst.operands[0]);
+        IrInst *value = read_value(reader, inst->operands[0]);
         if (value->type->kind == IR_TYPE_NAMED)
             return read_as_is(reader, b, inst);
-        for (uint32_t i = 1; i < inst.operand_count; i++)
-            value = ir_extract(b, value, inst.operands[i]);
+        for (uint32_t i = 1; i < inst->operand_count; i++)
+            value = ir_extract(b, value, inst->operands[i]);
         return value;
     }
     default: return read_as_is(reader, b, inst);

@@ -7,16 +7,18 @@ typedef struct Visit {
     IrFunction *function; /* null until it is read */
 } Visit;
 
-void read_define(Reader *reader, SpirvInst inst, IrInst *value) {
+void read_define(Reader *reader, const SpirvInst *inst, IrInst *value) {
     Arena *arena = &reader->shader->arena;
-    const SpirvId *entry = id_table_get(&reader->module->ids, inst.result);
-    if (id_table_get(&reader->values, inst.result) || (entry && entry->offset))
-        ir_invalid(reader->shader, "%%%u is defined twice", inst.result);
-    id_table_set(arena, &reader->values, inst.result, value);
-    list_push(arena, &reader->local_ids, inst.result);
+    const SpirvId *entry = id_table_get(&reader->module->ids, inst->result);
+    void **cell = id_table_cell(arena, &reader->values, inst->result);
+    if (*cell || (entry && entry->offset))
+        ir_invalid(reader->shader, "%%%u is defined twice", inst->result);
+    *cell = value;
+    if (reader->function != reader->shader->entry) /* which is read last */
+        list_push(arena, &reader->local_ids, inst->result);
     if (reader->strides.bound && value->type->kind == IR_TYPE_POINTER)
-        id_table_set(arena, &reader->strides, inst.result, (void *)spirv_notes(reader->module, inst.type));
-    if (!entry || ir_is_constant(value) || value->word_offset != inst.offset)
+        id_table_set(arena, &reader->strides, inst->result, (void *)spirv_notes(reader->module, inst->type));
+    if (!entry || ir_is_constant(value) || value->word_offset != inst->offset)
         return;
     value->name = entry->notes.name;
     for (const SpirvNote *note = entry->notes.decorations; note; note = note->next) {
@@ -39,40 +41,41 @@ void read_define(Reader *reader, SpirvInst inst, IrInst *value) {
     }
 }
 
-static void read_parameter(Reader *reader, SpirvInst inst) {
+static void read_parameter(Reader *reader, const SpirvInst *inst) {
     Shader *shader = reader->shader;
-    const IrType *type = read_type(shader, inst.type);
+    const IrType *type = read_type(shader, inst->type);
     if (type->kind == IR_TYPE_VOID)
         ir_invalid(shader, "a parameter has the type void");
     IrInst *parameter = ir_add_parameter(shader, reader->function, type, NULL);
     if (ir_is_physical(type)) {
         parameter->flags |= IR_NULLABLE;
         /* Unlike a stored one, a variable pointer that is passed can keep its argument's type. */
-        if (spirv_definition(reader->module, inst.type).operands[0] != SpvStorageClassPhysicalStorageBuffer)
+        if (spirv_definition(reader->module, inst->type).operands[0] != SpvStorageClassPhysicalStorageBuffer)
             parameter->type = ir_qualified(shader, type, 0);
     }
-    if (spirv_has(spirv_notes(reader->module, inst.result), SpvDecorationRestrict))
+    if (spirv_has(spirv_notes(reader->module, inst->result), SpvDecorationRestrict))
         parameter->flags |= IR_HOLDS_RESTRICT;
     read_define(reader, inst, parameter);
 }
 
-static IrFunction *read_function(Reader *reader, uint32_t id, uint32_t end_offset) {
+static IrFunction *read_function(Reader *reader, uint32_t id) {
     Shader *shader = reader->shader;
     SpirvInst inst = spirv_definition(reader->module, id);
     read_blame(reader, inst.offset);
+    const SpirvId *entry = id_table_get(&reader->module->ids, id);
     const IrType *return_type = read_type(shader, inst.type);
     IrFunction *function = shader->entry;
     if (id != shader->entry_point->function)
-        function = ir_add_function(shader, shader->entry, spirv_notes(reader->module, id)->name, return_type);
+        function = ir_add_function(shader, shader->entry, entry->notes.name, return_type);
     function->id = id;
     reader->function = function;
     reader->start_offset = inst.offset;
-    reader->end_offset = end_offset;
+    reader->end_offset = entry->landmark;
     while (inst.opcode != SpvOpLabel) {
         inst = spirv_inst_at(reader->module, inst.next_offset);
         read_blame(reader, inst.offset);
         if (inst.opcode == SpvOpFunctionParameter)
-            read_parameter(reader, inst);
+            read_parameter(reader, &inst);
         else if (inst.opcode == SpvOpFunctionEnd)
             ir_unsupported(shader, "the function %%%u has no body; link the module with spirv-link first", id);
     }
@@ -129,11 +132,11 @@ void read_functions(Reader *reader) {
     list_push(arena, &stack, start_visit(reader, reader->shader->entry_point->function));
     while (stack.count) {
         Visit *visit = stack.items[stack.count - 1];
-        uint32_t callee = next_callee(reader, visit);
+        uint32_t callee = reader->module->has_calls ? next_callee(reader, visit) : 0;
         if (callee) {
             list_push(arena, &stack, start_visit(reader, callee));
         } else {
-            visit->function = read_function(reader, visit->id, visit->offset);
+            visit->function = read_function(reader, visit->id);
             stack.count--;
         }
     }

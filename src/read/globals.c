@@ -1,19 +1,19 @@
 /* Constants, specialization constants and variables at module scope. */
 #include "read/reader.h"
 
-static IrInst *read_scalar(Shader *shader, SpirvInst inst) {
-    const IrType *type = read_type(shader, inst.type);
-    if (!ir_is_scalar(type) || inst.operand_count < type->bits / 32u)
+static IrInst *read_scalar(Shader *shader, const SpirvInst *inst) {
+    const IrType *type = read_type(shader, inst->type);
+    if (!ir_is_scalar(type) || inst->operand_count < type->bits / 32u)
         ir_invalid(shader, "a constant does not match its type");
-    if (inst.operand_count == 0)
-        return ir_constant(shader, type, inst.opcode == SpvOpConstantTrue || inst.opcode == SpvOpSpecConstantTrue);
-    return ir_constant(shader, type, inst.operands[0] | (type->bits == 64 ? (uint64_t)inst.operands[1] << 32 : 0));
+    if (inst->operand_count == 0)
+        return ir_constant(shader, type, inst->opcode == SpvOpConstantTrue || inst->opcode == SpvOpSpecConstantTrue);
+    return ir_constant(shader, type, inst->operands[0] | (type->bits == 64 ? (uint64_t)inst->operands[1] << 32 : 0));
 }
 
-static IrInst *read_spec_scalar(Reader *reader, IrBuilder *b, SpirvInst inst) {
+static IrInst *read_spec_scalar(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     Shader *shader = reader->shader;
     IrInst *value = read_scalar(shader, inst);
-    const SpirvNotes *notes = spirv_notes(reader->module, inst.result);
+    const SpirvNotes *notes = spirv_notes(reader->module, inst->result);
     uint32_t constant_id = spirv_decoration(notes, SpvDecorationSpecId, SMELT_NONE);
     if (constant_id == SMELT_NONE)
         return value;
@@ -26,7 +26,7 @@ static IrInst *read_spec_scalar(Reader *reader, IrBuilder *b, SpirvInst inst) {
     }
     spec->constant = arena_new(&shader->arena, SmeltConstant);
     *spec->constant = (SmeltConstant){.name = notes->name ? notes->name : "",
-                                      .spirv_id = inst.result,
+                                      .spirv_id = inst->result,
                                       .constant_id = constant_id,
                                       .type = ir_public_scalar(value->type),
                                       .bits = value->bits};
@@ -34,7 +34,8 @@ static IrInst *read_spec_scalar(Reader *reader, IrBuilder *b, SpirvInst inst) {
     return spec;
 }
 
-static IrInst *read_spec_op(Reader *reader, IrBuilder *b, SpirvInst inst) {
+static IrInst *read_spec_op(Reader *reader, IrBuilder *b, const SpirvInst *outer) {
+    SpirvInst inst = *outer;
     inst.opcode = *inst.operands++;
     inst.operand_count--;
     const SpirvOpInfo *info = inst.info = spirv_op_info(inst.opcode);
@@ -42,9 +43,9 @@ static IrInst *read_spec_op(Reader *reader, IrBuilder *b, SpirvInst inst) {
     bool is_pure = op_class == SPIRV_CLASS_ARITHMETIC || op_class == SPIRV_CLASS_BIT ||
                    op_class == SPIRV_CLASS_COMPOSITE || op_class == SPIRV_CLASS_CONVERSION ||
                    op_class == SPIRV_CLASS_RELATIONAL_AND_LOGICAL || inst.opcode == SpvOpCooperativeMatrixLengthKHR;
-    if (!is_pure || !info->has_result || inst.operand_count < info->required_operands)
+    if (!is_pure || !info->has_type || 3 + inst.operand_count < info->least_words)
         ir_invalid(reader->shader, "%s cannot make a specialization constant", spirv_op_name(inst.opcode));
-    return read_instruction(reader, b, inst);
+    return read_instruction(reader, b, &inst);
 }
 
 static const IrType *buffer_type(Reader *reader, uint32_t type_id, const SpirvNotes *notes, SpvStorageClass *storage) {
@@ -67,26 +68,26 @@ static const IrType *buffer_type(Reader *reader, uint32_t type_id, const SpirvNo
     return read_pointer_to(reader, type_id, IR_DEVICE, read_qualifiers(reader, notes, type_id));
 }
 
-IrInst *read_buffer_pointer(Reader *reader, IrBuilder *b, SpirvInst inst) {
+IrInst *read_buffer_pointer(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     IrInst *pointer = read_as_is(reader, b, inst);
-    SpirvInst declared = spirv_definition(reader->module, inst.type);
+    SpirvInst declared = spirv_definition(reader->module, inst->type);
     if (declared.opcode == SpvOpTypePointer) {
         SpvStorageClass storage = (SpvStorageClass)declared.operands[0];
-        pointer->type = buffer_type(reader, declared.operands[1], spirv_notes(reader->module, inst.result), &storage);
+        pointer->type = buffer_type(reader, declared.operands[1], spirv_notes(reader->module, inst->result), &storage);
     }
     return pointer;
 }
 
-static const IrType *variable_type(Reader *reader, SpirvInst inst, SpvStorageClass *storage) {
+static const IrType *variable_type(Reader *reader, const SpirvInst *inst, SpvStorageClass *storage) {
     IrSpace space = read_space(reader, *storage);
     uint32_t qualifiers = *storage == SpvStorageClassInput || *storage == SpvStorageClassUniformConstant ? IR_CONST : 0;
-    if (inst.opcode == SpvOpUntypedVariableKHR && inst.operand_count < 2)
+    if (inst->opcode == SpvOpUntypedVariableKHR && inst->operand_count < 2)
         return ir_pointer(reader->shader, ir_basic(reader->shader, IR_VOID, 1), space, qualifiers);
-    SpirvInst declared = inst.opcode == SpvOpVariable ? spirv_definition(reader->module, inst.type) : inst;
-    if (inst.opcode == SpvOpVariable && declared.opcode != SpvOpTypePointer)
+    SpirvInst declared = inst->opcode == SpvOpVariable ? spirv_definition(reader->module, inst->type) : *inst;
+    if (inst->opcode == SpvOpVariable && declared.opcode != SpvOpTypePointer)
         ir_invalid(reader->shader, "a variable's type must be a pointer");
     if (space == IR_DEVICE || space == IR_CONSTANT_SPACE)
-        return buffer_type(reader, declared.operands[1], spirv_notes(reader->module, inst.result), storage);
+        return buffer_type(reader, declared.operands[1], spirv_notes(reader->module, inst->result), storage);
     if (space == IR_THREADGROUP && spirv_has(spirv_notes(reader->module, declared.operands[1]), SpvDecorationBlock) &&
         spirv_has_capability(reader->module, SpvCapabilityWorkgroupMemoryExplicitLayoutKHR))
         return ir_pointer_to_layout(reader->shader, read_layout(reader->shader, declared.operands[1]), space, 0);
@@ -96,29 +97,29 @@ static const IrType *variable_type(Reader *reader, SpirvInst inst, SpvStorageCla
         ir_invalid(reader->shader, "a variable holds void");
     if (*storage == SpvStorageClassUniformConstant && !ir_is_handle(inner))
         ir_unsupported(reader->shader,
-                       "the uniform %%%u is outside any block, as only OpenGL allows; compile for Vulkan", inst.result);
+                       "the uniform %%%u is outside any block, as only OpenGL allows; compile for Vulkan", inst->result);
     return pointer;
 }
 
-static IrInst *read_variable(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    SpvStorageClass storage = (SpvStorageClass)inst.operands[0];
+static IrInst *read_variable(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    SpvStorageClass storage = (SpvStorageClass)inst->operands[0];
     const IrType *type = variable_type(reader, inst, &storage);
-    uint32_t at = inst.opcode == SpvOpVariable ? 1 : 2;
+    uint32_t at = inst->opcode == SpvOpVariable ? 1 : 2;
     IrInst *initializer =
-        inst.operand_count > at ? read_coerce(b, type->element, read_value(reader, inst.operands[at])) : NULL;
+        inst->operand_count > at ? read_coerce(b, type->element, read_value(reader, inst->operands[at])) : NULL;
     IrInst *result = ir_variable(b, type, NULL, storage);
     if (initializer)
         ir_add_operand(reader->shader, result, initializer);
     IrVariable *variable = result->variable;
-    variable->id = inst.result;
-    variable->notes = spirv_notes(reader->module, inst.result);
+    variable->id = inst->result;
+    variable->notes = spirv_notes(reader->module, inst->result);
     variable->builtin = spirv_decoration(variable->notes, SpvDecorationBuiltIn, SMELT_NONE);
     return result;
 }
 
-static IrInst *read_new_global(Reader *reader, IrBuilder *b, SpirvInst inst) {
+static IrInst *read_new_global(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     Shader *shader = reader->shader;
-    switch (inst.opcode) {
+    switch (inst->opcode) {
     case SpvOpConstant:
     case SpvOpConstantTrue:
     case SpvOpConstantFalse: return read_scalar(shader, inst);
@@ -126,22 +127,20 @@ static IrInst *read_new_global(Reader *reader, IrBuilder *b, SpirvInst inst) {
     case SpvOpSpecConstantTrue:
     case SpvOpSpecConstantFalse: return read_spec_scalar(reader, b, inst);
     case SpvOpSpecConstantOp: return read_spec_op(reader, b, inst);
-    case SpvOpConstantSizeOfEXT: return ir_constant(shader, read_type(shader, inst.type), sizeof(SmeltDescriptor));
+    case SpvOpConstantSizeOfEXT: return ir_constant(shader, read_type(shader, inst->type), sizeof(SmeltDescriptor));
     case SpvOpConstantNull:
-    case SpvOpUndef: return ir_zero(shader, read_type(shader, inst.type));
+    case SpvOpUndef: return ir_zero(shader, read_type(shader, inst->type));
     case SpvOpConstantComposite:
-    case SpvOpSpecConstantComposite: inst.opcode = SpvOpCompositeConstruct; return read_composite(reader, b, inst);
+    case SpvOpSpecConstantComposite: return read_construct(reader, b, inst, false);
     case SpvOpConstantCompositeReplicateEXT:
-    case SpvOpSpecConstantCompositeReplicateEXT:
-        inst.opcode = SpvOpCompositeConstructReplicateEXT;
-        return read_composite(reader, b, inst);
+    case SpvOpSpecConstantCompositeReplicateEXT: return read_construct(reader, b, inst, true);
     case SpvOpVariable:
     case SpvOpUntypedVariableKHR: return read_variable(reader, b, inst);
-    default: ir_unsupported(shader, "%s makes no value that smelt can translate", spirv_op_name(inst.opcode));
+    default: ir_unsupported(shader, "%s makes no value that smelt can translate", spirv_op_name(inst->opcode));
     }
 }
 
-static IrInst *read_on_first_use(Reader *reader, uint32_t id) {
+IrInst *read_on_first_use(Reader *reader, uint32_t id) {
     Shader *shader = reader->shader;
     SpirvInst inst = spirv_definition(reader->module, id);
     if (inst.opcode == SpvOpNop)
@@ -152,7 +151,7 @@ static IrInst *read_on_first_use(Reader *reader, uint32_t id) {
     if (inst.type)
         read_type(shader, inst.type); /* outside the descent, which would leave physical pointers incomplete */
     read_descend(reader);
-    IrInst *value = read_new_global(reader, &b, inst);
+    IrInst *value = read_new_global(reader, &b, &inst);
     read_ascend(reader);
     for (IrInst *made = previous ? previous->next : b.region->first; made; made = made->next)
         if (made->op != IR_VARIABLE && made->op != IR_SPEC_CONSTANT && !ir_default_value(shader, made))
@@ -162,11 +161,6 @@ static IrInst *read_on_first_use(Reader *reader, uint32_t id) {
     id_table_set(&shader->arena, &reader->values, id, value);
     read_blame(reader, user);
     return value;
-}
-
-IrInst *read_value(Reader *reader, uint32_t id) {
-    IrInst *value = id_table_get(&reader->values, id);
-    return value ? value : read_on_first_use(reader, id);
 }
 
 IrInst *read_global(Shader *shader, uint32_t id) {

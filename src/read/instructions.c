@@ -1,13 +1,13 @@
 /* Instructions inside blocks. Most stay as they are, for a pass to lower. */
 #include "read/reader.h"
 
-static IrInst *build_from(Reader *reader, IrBuilder *b, uint32_t op, SpirvInst inst, uint32_t first,
+static IrInst *build_from(Reader *reader, IrBuilder *b, uint32_t op, const SpirvInst *inst, uint32_t first,
                           uint32_t literals) {
     Shader *shader = reader->shader;
-    const IrType *type = inst.type ? read_type(shader, inst.type) : NULL;
-    IrInst *result = ir_create(shader, op, type, inst.operand_count - first, NULL);
+    const IrType *type = inst->type ? read_type(shader, inst->type) : NULL;
+    IrInst *result = ir_create(shader, op, type, inst->operand_count - first, NULL);
     for (uint32_t i = 0; i < result->operand_count; i++) {
-        uint32_t word = inst.operands[first + i];
+        uint32_t word = inst->operands[first + i];
         result->operands[i] = literals >> (i < 15 ? i : 15) & 1 ? ir_uint(shader, word) : read_value(reader, word);
     }
     /* Only now: at module scope, reading an operand can add to the same region. */
@@ -15,8 +15,8 @@ static IrInst *build_from(Reader *reader, IrBuilder *b, uint32_t op, SpirvInst i
     return result;
 }
 
-IrInst *read_as_is(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    return build_from(reader, b, inst.opcode, inst, 0, inst.info->literals);
+IrInst *read_as_is(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    return build_from(reader, b, inst->opcode, inst, 0, inst->info->literals);
 }
 
 static const char *string_with_id(Reader *reader, uint32_t id, SpvOp opcode) {
@@ -49,31 +49,31 @@ static IrInst *store_second_result(IrBuilder *b, IrInst *inst) {
     return ir_extract(b, inst, 0);
 }
 
-static IrInst *read_glsl(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    const GlslInfo *info = spirv_glsl_info(inst.operands[1]);
-    if (!info || inst.operand_count - 2 != info->operands)
-        ir_invalid(reader->shader, "GLSL.std.450 has no instruction %u with %u operands", inst.operands[1],
-                   inst.operand_count - 2);
-    IrInst *result = build_from(reader, b, IR_GLSL + inst.operands[1], inst, 2, 0);
-    return inst.operands[1] == GlslModf || inst.operands[1] == GlslFrexp ? store_second_result(b, result) : result;
+static IrInst *read_glsl(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    const GlslInfo *info = spirv_glsl_info(inst->operands[1]);
+    if (!info || inst->operand_count - 2 != info->operands)
+        ir_invalid(reader->shader, "GLSL.std.450 has no instruction %u with %u operands", inst->operands[1],
+                   inst->operand_count - 2);
+    IrInst *result = build_from(reader, b, IR_GLSL + inst->operands[1], inst, 2, 0);
+    return inst->operands[1] == GlslModf || inst->operands[1] == GlslFrexp ? store_second_result(b, result) : result;
 }
 
-static IrInst *read_extended(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    if (inst.operands[0] == reader->glsl_set && reader->glsl_set)
+static IrInst *read_extended(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    if (inst->operands[0] == reader->glsl_set && reader->glsl_set)
         return read_glsl(reader, b, inst);
-    const char *set = string_with_id(reader, inst.operands[0], SpvOpExtInstImport);
+    const char *set = string_with_id(reader, inst->operands[0], SpvOpExtInstImport);
     if (strcmp(set, "GLSL.std.450") == 0) {
-        reader->glsl_set = inst.operands[0];
+        reader->glsl_set = inst->operands[0];
         return read_glsl(reader, b, inst);
     }
-    if (strcmp(set, "SPV_AMD_shader_trinary_minmax") == 0 && inst.operand_count == 5) {
+    if (strcmp(set, "SPV_AMD_shader_trinary_minmax") == 0 && inst->operand_count == 5) {
         IrInst *result = build_from(reader, b, IR_TRINARY_MINMAX, inst, 2, 0);
-        result->index = inst.operands[1];
+        result->index = inst->operands[1];
         return result;
     }
-    if (strcmp(set, "NonSemantic.DebugPrintf") == 0 && inst.operand_count >= 3) {
+    if (strcmp(set, "NonSemantic.DebugPrintf") == 0 && inst->operand_count >= 3) {
         build_from(reader, b, IR_DEBUG_PRINTF, inst, 3, 0)->text =
-            string_with_id(reader, inst.operands[2], SpvOpString);
+            string_with_id(reader, inst->operands[2], SpvOpString);
         return NULL;
     }
     if (strncmp(set, "NonSemantic.", strlen("NonSemantic.")) != 0 && !strstr(set, "DebugInfo")) {
@@ -84,57 +84,57 @@ static IrInst *read_extended(Reader *reader, IrBuilder *b, SpirvInst inst) {
                        text_string(&name));
     }
     uint32_t file_id = 0, line = 0;
-    if (reader->shader->options->emit_line_directives && spirv_debug_line(reader->module, inst, &file_id, &line))
+    if (reader->shader->options->emit_line_directives && spirv_debug_line(reader->module, *inst, &file_id, &line))
         read_line(reader, b, file_id, line);
     return NULL;
 }
 
-static IrInst *read_call(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    IrFunction *callee = read_callee(reader, inst.operands[0]);
-    uint32_t count = inst.operand_count - 1;
+static IrInst *read_call(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    IrFunction *callee = read_callee(reader, inst->operands[0]);
+    uint32_t count = inst->operand_count - 1;
     if (count != callee->parameters.count)
         ir_invalid(reader->shader, "a function of %u parameters is called with %u arguments", callee->parameters.count,
                    count);
     IrInst **arguments = arena_array(&reader->shader->arena, IrInst *, count);
     for (uint32_t i = 0; i < count; i++)
-        arguments[i] = read_coerce(b, callee->parameters.items[i]->type, read_value(reader, inst.operands[i + 1]));
+        arguments[i] = read_coerce(b, callee->parameters.items[i]->type, read_value(reader, inst->operands[i + 1]));
     return ir_call(b, callee, count, arguments);
 }
 
-static IrInst *read_select(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    const IrType *type = read_type(reader->shader, inst.type);
-    IrInst *condition = read_value(reader, inst.operands[0]);
-    IrInst *if_true = read_coerce(b, type, read_value(reader, inst.operands[1]));
-    IrInst *if_false = read_coerce(b, type, read_value(reader, inst.operands[2]));
+static IrInst *read_select(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    const IrType *type = read_type(reader->shader, inst->type);
+    IrInst *condition = read_value(reader, inst->operands[0]);
+    IrInst *if_true = read_coerce(b, type, read_value(reader, inst->operands[1]));
+    IrInst *if_false = read_coerce(b, type, read_value(reader, inst->operands[2]));
     return ir_build(b, SpvOpSelect, type, IR_ARGS(condition, if_true, if_false));
 }
 
-IrInst *read_instruction(Reader *reader, IrBuilder *b, SpirvInst inst) {
+IrInst *read_instruction(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     Shader *shader = reader->shader;
-    switch (inst.opcode) {
+    switch (inst->opcode) {
     case SpvOpNop:
     case SpvOpNoLine:
     case SpvOpAssumeTrueKHR: return NULL;
     case SpvOpLine:
         if (shader->options->emit_line_directives)
-            read_line(reader, b, inst.operands[0], inst.operands[1]);
+            read_line(reader, b, inst->operands[0], inst->operands[1]);
         return NULL;
-    case SpvOpUndef: return ir_zero(shader, read_type(shader, inst.type));
-    case SpvOpExpectKHR: return read_value(reader, inst.operands[0]);
+    case SpvOpUndef: return ir_zero(shader, read_type(shader, inst->type));
+    case SpvOpExpectKHR: return read_value(reader, inst->operands[0]);
     case SpvOpExtInst:
     case SpvOpExtInstWithForwardRefsKHR: return read_extended(reader, b, inst);
     case SpvOpFunctionCall: return read_call(reader, b, inst);
     case SpvOpBufferPointerEXT: return read_buffer_pointer(reader, b, inst);
     case SpvOpSelect: return read_select(reader, b, inst);
     case SpvOpCooperativeMatrixLengthKHR:
-        return ir_build(b, inst.opcode, read_type(shader, inst.type),
-                        IR_ARGS(ir_zero(shader, read_type(shader, inst.operands[0]))));
+        return ir_build(b, inst->opcode, read_type(shader, inst->type),
+                        IR_ARGS(ir_zero(shader, read_type(shader, inst->operands[0]))));
     default: break;
     }
-    if (!inst.info)
+    if (!inst->info)
         ir_unsupported(shader, "the opcode %u is unknown to smelt; build the shader without its extension",
-                       inst.opcode);
-    switch (inst.info->op_class) {
+                       inst->opcode);
+    switch (inst->info->op_class) {
     case SPIRV_CLASS_MEMORY: return read_memory(reader, b, inst);
     case SPIRV_CLASS_COMPOSITE: return read_composite(reader, b, inst);
     case SPIRV_CLASS_ATOMIC: return read_atomic(reader, b, inst);

@@ -34,9 +34,9 @@ static IrInst *view_as_value(Reader *reader, IrBuilder *b, IrInst *pointer, cons
     return ir_pointer_cast(b, view, pointer);
 }
 
-static IrInst *read_steps(Reader *reader, IrBuilder *b, IrInst *pointer, SpirvInst inst, uint32_t first) {
-    for (uint32_t i = first; i < inst.operand_count; i++) {
-        IrInst *index = read_value(reader, inst.operands[i]);
+static IrInst *read_steps(Reader *reader, IrBuilder *b, IrInst *pointer, const SpirvInst *inst, uint32_t first) {
+    for (uint32_t i = first; i < inst->operand_count; i++) {
+        IrInst *index = read_value(reader, inst->operands[i]);
         if (pointer->type->element->kind == IR_TYPE_STRUCT)
             pointer = ir_member(b, pointer, (uint32_t)ir_freeze(reader->shader, index));
         else
@@ -56,13 +56,13 @@ static IrInst *read_offset(Reader *reader, IrBuilder *b, IrInst *pointer, uint32
     return ir_offset(b, pointer, count, spirv_decoration(type, SpvDecorationArrayStride, 0));
 }
 
-static IrInst *read_chain(Reader *reader, IrBuilder *b, SpirvInst inst, bool is_untyped, bool has_offset) {
+static IrInst *read_chain(Reader *reader, IrBuilder *b, const SpirvInst *inst, bool is_untyped, bool has_offset) {
     uint32_t base = is_untyped;
-    IrInst *pointer = read_pointer_value(reader, inst.operands[base]);
+    IrInst *pointer = read_pointer_value(reader, inst->operands[base]);
     if (is_untyped)
-        pointer = view_as(reader, b, pointer, inst.operands[0]);
+        pointer = view_as(reader, b, pointer, inst->operands[0]);
     if (has_offset)
-        pointer = read_offset(reader, b, pointer, inst.operands[base], inst.operands[base + 1]);
+        pointer = read_offset(reader, b, pointer, inst->operands[base], inst->operands[base + 1]);
     return read_steps(reader, b, pointer, inst, base + 1 + has_offset);
 }
 
@@ -72,10 +72,10 @@ typedef struct Access {
     uint32_t end;       /* the operand behind it */
 } Access;
 
-static Access read_access(SpirvInst inst, uint32_t at) {
-    Access access = {.mask = at < inst.operand_count ? inst.operands[at] : 0, .end = at + 1};
-    if (access.mask & SpvMemoryAccessAlignedMask && access.end < inst.operand_count)
-        access.alignment = inst.operands[access.end++];
+static Access read_access(const SpirvInst *inst, uint32_t at) {
+    Access access = {.mask = at < inst->operand_count ? inst->operands[at] : 0, .end = at + 1};
+    if (access.mask & SpvMemoryAccessAlignedMask && access.end < inst->operand_count)
+        access.alignment = inst->operands[access.end++];
     access.end += access.mask & SpvMemoryAccessMakePointerAvailableMask ? 1 : 0;
     access.end += access.mask & SpvMemoryAccessMakePointerVisibleMask ? 1 : 0;
     return access;
@@ -119,21 +119,21 @@ static IrInst *store(Reader *reader, IrBuilder *b, IrInst *pointer, IrInst *valu
     return ir_store(b, apply_access(b, pointer, access), value);
 }
 
-static IrInst *read_copy(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    IrInst *target = read_pointer_value(reader, inst.operands[0]),
-           *source = read_pointer_value(reader, inst.operands[1]);
+static IrInst *read_copy(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    IrInst *target = read_pointer_value(reader, inst->operands[0]),
+           *source = read_pointer_value(reader, inst->operands[1]);
     Access writing = read_access(inst, 2),
-           reading = writing.end < inst.operand_count ? read_access(inst, writing.end) : writing;
+           reading = writing.end < inst->operand_count ? read_access(inst, writing.end) : writing;
     if (target->type->element->kind != IR_TYPE_VOID && source->type->element->kind == IR_TYPE_VOID)
         source = view_as_value(reader, b, source, target->type->element);
     return store(reader, b, target, load(b, source, reading), writing);
 }
 
-static IrInst *read_local(Reader *reader, IrBuilder *b, SpirvInst inst) {
+static IrInst *read_local(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     Shader *shader = reader->shader;
-    bool is_typed = inst.opcode == SpvOpVariable;
-    const IrType *type = is_typed                 ? read_type(shader, inst.type)
-                         : inst.operand_count > 1 ? read_pointer_to(reader, inst.operands[1], IR_THREAD, 0)
+    bool is_typed = inst->opcode == SpvOpVariable;
+    const IrType *type = is_typed                 ? read_type(shader, inst->type)
+                         : inst->operand_count > 1 ? read_pointer_to(reader, inst->operands[1], IR_THREAD, 0)
                                                   : NULL;
     if (!type || type->kind != IR_TYPE_POINTER)
         ir_invalid(shader, "a variable's type must be a pointer");
@@ -141,44 +141,44 @@ static IrInst *read_local(Reader *reader, IrBuilder *b, SpirvInst inst) {
         return NULL; /* some front ends declare a result for a function that has none */
     IrInst *local = ir_local(&reader->locals, type->element, NULL, NULL);
     uint32_t at = is_typed ? 1 : 2;
-    if (inst.operand_count > at)
-        ir_store(b, local, read_coerce(b, type->element, read_value(reader, inst.operands[at])));
+    if (inst->operand_count > at)
+        ir_store(b, local, read_coerce(b, type->element, read_value(reader, inst->operands[at])));
     return local;
 }
 
 /* It needs the stride of its operands' type, which the IR's types do not have. */
-static IrInst *read_difference(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    const SpirvNotes *type = id_table_get(&reader->strides, inst.operands[0]);
+static IrInst *read_difference(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    const SpirvNotes *type = id_table_get(&reader->strides, inst->operands[0]);
     IrInst *difference = read_as_is(reader, b, inst);
     difference->index = type ? spirv_decoration(type, SpvDecorationArrayStride, 0) : 0;
     return difference;
 }
 
-static IrInst *read_texel_pointer(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    IrInst *image = view_as(reader, b, read_pointer_value(reader, inst.operands[1]), inst.operands[0]);
-    IrInst *coordinate = read_value(reader, inst.operands[2]), *sample = read_value(reader, inst.operands[3]);
+static IrInst *read_texel_pointer(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    IrInst *image = view_as(reader, b, read_pointer_value(reader, inst->operands[1]), inst->operands[0]);
+    IrInst *coordinate = read_value(reader, inst->operands[2]), *sample = read_value(reader, inst->operands[3]);
     const IrType *type = ir_pointer(b->shader, image->type->element->element, IR_DEVICE, 0);
     return ir_build(b, SpvOpImageTexelPointer, type, IR_ARGS(image, coordinate, sample));
 }
 
-IrInst *read_atomic(Reader *reader, IrBuilder *b, SpirvInst inst) {
+IrInst *read_atomic(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     IrInst *atomic = read_as_is(reader, b, inst);
     IrBuilder before = ir_before(reader->shader, atomic);
-    const IrType *type = inst.type ? atomic->type : ir_operand(atomic, atomic->operand_count - 1)->type;
-    atomic->operands[0] = view_as_value(reader, &before, read_pointer_value(reader, inst.operands[0]), type);
+    const IrType *type = inst->type ? atomic->type : ir_operand(atomic, atomic->operand_count - 1)->type;
+    atomic->operands[0] = view_as_value(reader, &before, read_pointer_value(reader, inst->operands[0]), type);
     return atomic;
 }
 
-IrInst *read_memory(Reader *reader, IrBuilder *b, SpirvInst inst) {
-    const uint32_t *operands = inst.operands;
-    switch (inst.opcode) {
+IrInst *read_memory(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    const uint32_t *operands = inst->operands;
+    switch (inst->opcode) {
     case SpvOpVariable:
     case SpvOpUntypedVariableKHR: return read_local(reader, b, inst);
     case SpvOpLoad: {
         IrInst *pointer = read_pointer_value(reader, operands[0]);
         if (reader->has_untyped_pointers) {
-            const IrType *type = read_type(b->shader, inst.type);
-            pointer = ir_is_aggregate(type) ? view_as(reader, b, pointer, inst.type)
+            const IrType *type = read_type(b->shader, inst->type);
+            pointer = ir_is_aggregate(type) ? view_as(reader, b, pointer, inst->type)
                                             : view_as_value(reader, b, pointer, type);
         }
         return load(b, pointer, read_access(inst, 1));
@@ -198,7 +198,7 @@ IrInst *read_memory(Reader *reader, IrBuilder *b, SpirvInst inst) {
     case SpvOpUntypedInBoundsPtrAccessChainKHR: return read_chain(reader, b, inst, true, true);
     case SpvOpUntypedArrayLengthKHR: {
         IrInst *block = view_as(reader, b, read_pointer_value(reader, operands[1]), operands[0]);
-        return ir_build(b, SpvOpArrayLength, read_type(b->shader, inst.type),
+        return ir_build(b, SpvOpArrayLength, read_type(b->shader, inst->type),
                         IR_ARGS(block, ir_uint(b->shader, operands[2])));
     }
     case SpvOpUntypedImageTexelPointerEXT: return read_texel_pointer(reader, b, inst);

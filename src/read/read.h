@@ -8,7 +8,6 @@
 void read_shader(Shader *shader);
 
 /* For later passes: these read on first use. A variable read this way does not join Shader.variables. */
-const IrType *read_type(Shader *shader, uint32_t id);
 IrInst *read_global(Shader *shader, uint32_t id); /* a variable or a constant */
 /* The layout of a type with Offset and ArrayStride decorations, at an address of any alignment that it may need. */
 const IrLayout *read_layout(Shader *shader, uint32_t type_id);

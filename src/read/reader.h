@@ -43,6 +43,7 @@ static inline uint32_t read_blame(Reader *reader, uint32_t offset) {
 void read_check_capabilities(Shader *shader);
 
 /* types.c */
+const IrType *read_type_on_first_use(Reader *reader, uint32_t id);
 void read_descend(Reader *reader);
 void read_ascend(Reader *reader);
 IrSpace read_space(Reader *reader, uint32_t storage_class);
@@ -50,25 +51,36 @@ IrSpace read_space(Reader *reader, uint32_t storage_class);
 const IrType *read_pointer_to(Reader *reader, uint32_t type_id, IrSpace space, uint32_t qualifiers);
 uint32_t read_qualifiers(Reader *reader, const SpirvNotes *notes, uint32_t block_id);
 
+static inline const IrType *read_type(Shader *shader, uint32_t id) {
+    const IrType *type = id_table_get(&shader->reader->types, id);
+    return type ? type : read_type_on_first_use(shader->reader, id);
+}
+
 /* globals.c */
-IrInst *read_value(Reader *reader, uint32_t id);
-IrInst *read_buffer_pointer(Reader *reader, IrBuilder *b, SpirvInst inst);
+IrInst *read_on_first_use(Reader *reader, uint32_t id);
+IrInst *read_buffer_pointer(Reader *reader, IrBuilder *b, const SpirvInst *inst);
 void read_spec_constants(Reader *reader);
+
+static inline IrInst *read_value(Reader *reader, uint32_t id) {
+    IrInst *value = id_table_get(&reader->values, id);
+    return value ? value : read_on_first_use(reader, id);
+}
 
 /* functions.c and blocks.c */
 void read_functions(Reader *reader);
 IrFunction *read_callee(Reader *reader, uint32_t id);
-void read_define(Reader *reader, SpirvInst inst, IrInst *value);
+void read_define(Reader *reader, const SpirvInst *inst, IrInst *value);
 void read_body(Reader *reader, uint32_t first_label);
 
 /* instructions.c: anything but control flow. Returns the result, or null. */
-IrInst *read_instruction(Reader *reader, IrBuilder *b, SpirvInst inst);
+IrInst *read_instruction(Reader *reader, IrBuilder *b, const SpirvInst *inst);
 
 /* memory.c and composites.c: the same for those classes of instruction. */
-IrInst *read_memory(Reader *reader, IrBuilder *b, SpirvInst inst);
-IrInst *read_atomic(Reader *reader, IrBuilder *b, SpirvInst inst);
-IrInst *read_composite(Reader *reader, IrBuilder *b, SpirvInst inst);
-IrInst *read_as_is(Reader *reader, IrBuilder *b, SpirvInst inst);
+IrInst *read_memory(Reader *reader, IrBuilder *b, const SpirvInst *inst);
+IrInst *read_atomic(Reader *reader, IrBuilder *b, const SpirvInst *inst);
+IrInst *read_composite(Reader *reader, IrBuilder *b, const SpirvInst *inst);
+IrInst *read_construct(Reader *reader, IrBuilder *b, const SpirvInst *inst, bool replicates);
+IrInst *read_as_is(Reader *reader, IrBuilder *b, const SpirvInst *inst);
 /* The value as a type that it logically matches. */
 IrInst *read_coerce(IrBuilder *b, const IrType *type, IrInst *value);
 

@@ -82,23 +82,25 @@ const IrType *read_pointer_to(Reader *reader, uint32_t type_id, IrSpace space, u
                   : ir_pointer(shader, type, space, qualifiers);
 }
 
-static const IrType *read_pointer(Reader *reader, SpirvInst inst) {
+static const IrType *read_pointer(Reader *reader, const SpirvInst *inst) {
     Shader *shader = reader->shader;
-    IrSpace space = read_space(reader, inst.operands[0]);
+    IrSpace space = read_space(reader, inst->operands[0]);
     const IrType *nothing = ir_basic(shader, IR_VOID, 1);
-    if (inst.opcode == SpvOpTypeUntypedPointerKHR)
+    if (inst->opcode == SpvOpTypeUntypedPointerKHR)
         return ir_pointer(shader, nothing, space, 0);
     /* A pointer that can be selected or stored has no single root, so its own type fixes its layout. Any other gets
      * its layout and qualifiers from what it points into: see lower/specialize.c. */
-    bool is_physical = inst.operands[0] == SpvStorageClassPhysicalStorageBuffer;
+    bool is_physical = inst->operands[0] == SpvStorageClassPhysicalStorageBuffer;
     bool can_vary =
-        reader->has_variable_pointers && (inst.operands[0] == SpvStorageClassStorageBuffer || space == IR_THREADGROUP);
+        reader->has_variable_pointers && (inst->operands[0] == SpvStorageClassStorageBuffer || space == IR_THREADGROUP);
     if (!is_physical && !can_vary)
-        return ir_pointer(shader, read_type(shader, inst.operands[1]), space, 0);
+        return ir_pointer(shader, read_type(shader, inst->operands[1]), space, 0);
     IrType *pointer = arena_copy(&shader->arena, ir_pointer(shader, nothing, space, 0), sizeof *pointer);
-    pointer->id = inst.result;
+    pointer->id = inst->result;
     pointer->scalar = pointer;
-    list_push(&shader->arena, &reader->pending_pointers, (PendingPointer){pointer, inst.operands[1], is_physical});
+    pointer->pointers = NULL;
+    pointer->leaf = NULL;
+    list_push(&shader->arena, &reader->pending_pointers, (PendingPointer){pointer, inst->operands[1], is_physical});
     return pointer;
 }
 
@@ -109,12 +111,12 @@ static const IrType *read_part_type(Shader *shader, uint32_t id) {
     return type;
 }
 
-static const IrType *read_array(Reader *reader, SpirvInst inst) {
+static const IrType *read_array(Reader *reader, const SpirvInst *inst) {
     Shader *shader = reader->shader;
-    const IrType *element = read_part_type(shader, inst.operands[0]);
+    const IrType *element = read_part_type(shader, inst->operands[0]);
     IrType shape = {0};
-    if (inst.opcode == SpvOpTypeArray) {
-        IrInst *length = read_value(reader, inst.operands[1]), *known = ir_default_value(shader, length);
+    if (inst->opcode == SpvOpTypeArray) {
+        IrInst *length = read_value(reader, inst->operands[1]), *known = ir_default_value(shader, length);
         if (!known || known->op != IR_CONSTANT || known->type->kind != IR_TYPE_INT || known->bits > INT32_MAX)
             ir_invalid(shader, "an array's length must be an integer constant from 1 to 2^31 - 1");
         shape.count = known->bits ? (uint32_t)known->bits : 1;
@@ -127,30 +129,30 @@ static const IrType *read_array(Reader *reader, SpirvInst inst) {
                          ir_is_handle(ir_innermost(element)) ? IR_ARRAY_HANDLES : IR_ARRAY_VALUE);
 }
 
-static const IrType *read_struct(Reader *reader, SpirvInst inst) {
+static const IrType *read_struct(Reader *reader, const SpirvInst *inst) {
     Shader *shader = reader->shader;
-    const IrType *type = ir_struct(shader, spirv_notes(reader->module, inst.result)->name);
+    const IrType *type = ir_struct(shader, spirv_notes(reader->module, inst->result)->name);
     IrStruct *record = type->record;
-    record->id = inst.result;
-    record->members.items = arena_array(&shader->arena, IrMember, inst.operand_count);
-    record->members.capacity = inst.operand_count;
-    for (uint32_t i = 0; i < inst.operand_count; i++) {
-        const SpirvNotes *notes = spirv_member_notes(reader->module, inst.result, i);
+    record->id = inst->result;
+    record->members.items = arena_array(&shader->arena, IrMember, inst->operand_count);
+    record->members.capacity = inst->operand_count;
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+        const SpirvNotes *notes = spirv_member_notes(reader->module, inst->result, i);
         ir_add_member(
             shader, type,
-            (IrMember){.type = read_part_type(shader, inst.operands[i]), .name = notes->name, .notes = notes});
+            (IrMember){.type = read_part_type(shader, inst->operands[i]), .name = notes->name, .notes = notes});
     }
     return type;
 }
 
-static const IrType *read_float(Shader *shader, SpirvInst inst) {
+static const IrType *read_float(Shader *shader, const SpirvInst *inst) {
     enum { ENCODING_BFLOAT16 = 0 };
-    uint32_t bits = inst.operands[0];
+    uint32_t bits = inst->operands[0];
     if (bits == 64)
         ir_unsupported(shader, "Metal has no double (Float64); use float");
-    if (inst.operand_count > 1 && (bits != 16 || inst.operands[1] != ENCODING_BFLOAT16))
+    if (inst->operand_count > 1 && (bits != 16 || inst->operands[1] != ENCODING_BFLOAT16))
         ir_unsupported(shader, "Metal has no float of this encoding; use half, bfloat or float");
-    if (inst.operand_count > 1) {
+    if (inst->operand_count > 1) {
         ir_require(shader, 31, 31, "bfloat");
         return ir_basic(shader, IR_BFLOAT, 1);
     }
@@ -159,8 +161,8 @@ static const IrType *read_float(Shader *shader, SpirvInst inst) {
     return ir_basic(shader, bits == 16 ? IR_HALF : IR_FLOAT, 1);
 }
 
-static const IrType *read_image(Shader *shader, SpirvInst inst) {
-    const uint32_t *operands = inst.operands;
+static const IrType *read_image(Shader *shader, const SpirvInst *inst) {
+    const uint32_t *operands = inst->operands;
     const IrType *texel = read_type(shader, operands[0]);
     if (!ir_is_scalar(texel) || operands[1] > SpvDimSubpassData || operands[2] > 2 || operands[3] > 1 ||
         operands[4] > 1 || operands[5] > 2 || operands[6] > SpvImageFormatR64i)
@@ -174,8 +176,8 @@ static const IrType *read_image(Shader *shader, SpirvInst inst) {
     return ir_image(shader, texel, image, NULL);
 }
 
-static const IrType *read_sampled_image(Shader *shader, SpirvInst inst) {
-    const IrType *image = read_type(shader, inst.operands[0]);
+static const IrType *read_sampled_image(Shader *shader, const SpirvInst *inst) {
+    const IrType *image = read_type(shader, inst->operands[0]);
     if (image->kind != IR_TYPE_IMAGE)
         ir_invalid(shader, "a sampled image must be made of an image");
     IrImage combined = image->image;
@@ -183,27 +185,27 @@ static const IrType *read_sampled_image(Shader *shader, SpirvInst inst) {
     return ir_image(shader, image->element, combined, NULL);
 }
 
-static const IrType *named_type(Shader *shader, SpirvInst inst, const char *spelling, const IrType *element) {
+static const IrType *named_type(Shader *shader, const SpirvInst *inst, const char *spelling, const IrType *element) {
     return ir_intern_type(shader,
-                          &(IrType){.kind = IR_TYPE_NAMED, .name = spelling, .element = element, .id = inst.result});
+                          &(IrType){.kind = IR_TYPE_NAMED, .name = spelling, .element = element, .id = inst->result});
 }
 
-static const IrType *read_cooperative_matrix(Reader *reader, SpirvInst inst) {
+static const IrType *read_cooperative_matrix(Reader *reader, const SpirvInst *inst) {
     Shader *shader = reader->shader;
-    const IrType *component = read_type(shader, inst.operands[0]);
-    uint64_t scope = ir_freeze(shader, read_value(reader, inst.operands[1]));
-    uint64_t rows = ir_freeze(shader, read_value(reader, inst.operands[2]));
-    uint64_t columns = ir_freeze(shader, read_value(reader, inst.operands[3]));
+    const IrType *component = read_type(shader, inst->operands[0]);
+    uint64_t scope = ir_freeze(shader, read_value(reader, inst->operands[1]));
+    uint64_t rows = ir_freeze(shader, read_value(reader, inst->operands[2]));
+    uint64_t columns = ir_freeze(shader, read_value(reader, inst->operands[3]));
     if (component->kind != IR_TYPE_FLOAT || scope != SpvScopeSubgroup || rows != 8 || columns != 8)
         ir_unsupported(shader,
                        "Metal's cooperative matrices are 8 by 8, of float, half or bfloat, and in subgroup scope");
     return named_type(shader, inst, arena_format(&shader->arena, "simdgroup_%s8x8", component->name), component);
 }
 
-static const IrType *read_new_type(Reader *reader, SpirvInst inst) {
+static const IrType *read_new_type(Reader *reader, const SpirvInst *inst) {
     Shader *shader = reader->shader;
-    const uint32_t *operands = inst.operands;
-    switch (inst.opcode) {
+    const uint32_t *operands = inst->operands;
+    switch (inst->opcode) {
     case SpvOpTypeVoid: return ir_basic(shader, IR_VOID, 1);
     case SpvOpTypeBool: return ir_basic(shader, IR_BOOL, 1);
     case SpvOpTypeInt:
@@ -228,20 +230,17 @@ static const IrType *read_new_type(Reader *reader, SpirvInst inst) {
     case SpvOpTypeRayQueryKHR:
         return named_type(shader, inst,
                           "raytracing::intersection_query<raytracing::instancing, raytracing::triangle_data>", NULL);
-    default: ir_unsupported(shader, "%s makes no type that Metal has", spirv_op_name(inst.opcode));
+    default: ir_unsupported(shader, "%s makes no type that Metal has", spirv_op_name(inst->opcode));
     }
 }
 
-const IrType *read_type(Shader *shader, uint32_t id) {
-    Reader *reader = shader->reader;
-    const IrType *type = id_table_get(&reader->types, id);
-    if (type)
-        return type;
+const IrType *read_type_on_first_use(Reader *reader, uint32_t id) {
+    Shader *shader = reader->shader;
     SpirvInst inst = spirv_definition(reader->module, id);
     if (inst.opcode == SpvOpNop)
         ir_invalid(shader, "the type %%%u is not defined", id);
     read_descend(reader);
-    type = read_new_type(reader, inst);
+    const IrType *type = read_new_type(reader, &inst);
     /* Types that were read earlier add to the depth without being entered again. */
     if (ir_type_depth(type) > SPIRV_MAX_TYPE_DEPTH + 2u)
         ir_over_limit(shader, "types nest more than %d deep", SPIRV_MAX_TYPE_DEPTH);
@@ -269,15 +268,15 @@ static const IrLayout *natural_placement(Reader *reader, const IrLayout *layout)
     return ir_place_layout(reader->shader, layout, IR_ANY_ALIGNMENT, IR_ANY_ROOM);
 }
 
-static const IrLayout *declared_struct(Reader *reader, const IrType *type, SpirvInst inst) {
-    IrLayoutMember *members = arena_array(&reader->shader->arena, IrLayoutMember, inst.operand_count);
-    for (uint32_t i = 0; i < inst.operand_count; i++) {
+static const IrLayout *declared_struct(Reader *reader, const IrType *type, const SpirvInst *inst) {
+    IrLayoutMember *members = arena_array(&reader->shader->arena, IrLayoutMember, inst->operand_count);
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
         const SpirvNotes *notes = type->record->members.items[i].notes;
         MatrixLayout matrix = {0};
         if (ir_innermost(type->record->members.items[i].type)->kind == IR_TYPE_MATRIX)
             matrix = (MatrixLayout){spirv_decoration(notes, SpvDecorationMatrixStride, 0),
                                     spirv_has(notes, SpvDecorationRowMajor)};
-        members[i].layout = declared_layout(reader, inst.operands[i], matrix);
+        members[i].layout = declared_layout(reader, inst->operands[i], matrix);
         members[i].offset = spirv_decoration(notes, SpvDecorationOffset, SMELT_NONE);
         if (members[i].offset == SMELT_NONE) {
             uint32_t end = i ? members[i - 1].offset + natural_placement(reader, members[i - 1].layout)->size : 0;
@@ -290,7 +289,7 @@ static const IrLayout *declared_struct(Reader *reader, const IrType *type, Spirv
 static const IrLayout *declared_aggregate(Reader *reader, const IrType *type, uint32_t type_id, MatrixLayout matrix) {
     SpirvInst inst = spirv_definition(reader->module, type_id);
     if (type->kind == IR_TYPE_STRUCT)
-        return declared_struct(reader, type, inst);
+        return declared_struct(reader, type, &inst);
     const IrLayout *element = declared_layout(reader, inst.operands[0], matrix);
     uint32_t stride = spirv_decoration(spirv_notes(reader->module, type_id), SpvDecorationArrayStride, 0);
     return ir_declare_array(reader->shader, type, element, stride ? stride : natural_placement(reader, element)->size);

@@ -13,11 +13,9 @@ static int compare_opcode(const void *opcode, const void *info) {
     return (int)*(const uint16_t *)opcode - (int)((const SpirvOpInfo *)info)->opcode;
 }
 
-const SpirvOpInfo *spirv_op_info(uint32_t opcode) {
-    if (opcode < COUNT_OF(core_op_rows))
-        return core_op_rows[opcode] ? &op_infos[core_op_rows[opcode] - 1] : NULL;
+const SpirvOpInfo *spirv_search_op_info(uint32_t opcode) {
     uint16_t key = (uint16_t)opcode;
-    return key == opcode ? bsearch(&key, op_infos, COUNT_OF(op_infos), sizeof *op_infos, compare_opcode) : NULL;
+    return key == opcode ? bsearch(&key, spirv_ops, COUNT_OF(spirv_ops), sizeof *spirv_ops, compare_opcode) : NULL;
 }
 
 const GlslInfo *spirv_glsl_info(uint32_t instruction) {

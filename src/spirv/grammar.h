@@ -4,6 +4,7 @@
 
 #include "spirv/enums.gen.h"
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* Operands are counted after the result type and the result. */
@@ -11,7 +12,7 @@ typedef struct SpirvOpInfo {
     const char *name;
     uint16_t opcode;
     uint16_t literals; /* bit n: operand n is no id. The top bit stands for all later operands too. */
-    uint8_t required_operands;
+    uint8_t least_words; /* with the opcode, the result and the required operands */
     bool has_type, has_result;
     uint8_t op_class; /* SpirvClass */
 } SpirvOpInfo;
@@ -21,8 +22,18 @@ typedef struct GlslInfo {
     uint32_t operands;
 } GlslInfo;
 
-/* Null for what the grammar lacks. */
-const SpirvOpInfo *spirv_op_info(uint32_t opcode);
+enum { SPIRV_CORE_OP_COUNT = 416 };
+
+extern const SpirvOpInfo spirv_ops[];
+/* For each core opcode, its row in spirv_ops plus one. */
+extern const uint16_t spirv_core_op_rows[SPIRV_CORE_OP_COUNT];
+const SpirvOpInfo *spirv_search_op_info(uint32_t opcode);
+
+/* Both are null for what the grammar lacks. */
+static inline const SpirvOpInfo *spirv_op_info(uint32_t opcode) {
+    uint32_t row = opcode < SPIRV_CORE_OP_COUNT ? spirv_core_op_rows[opcode] : 0;
+    return row ? &spirv_ops[row - 1] : spirv_search_op_info(opcode);
+}
 const GlslInfo *spirv_glsl_info(uint32_t instruction);
 
 /* "unknown" for what the grammar lacks. */

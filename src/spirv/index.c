@@ -1,8 +1,9 @@
 /* Builds the index: one walk finds the definitions, and a second, over the module's head, attaches what is said of
  * them. */
 #include "spirv/module.h"
+#include <string.h>
 
-enum { MAGIC = 0x07230203, HEADER_WORDS = 5, MAX_NOTES_PER_ID = 255, BYTES_PER_WORD = 16 };
+enum { MAGIC = 0x07230203, HEADER_WORDS = 5, MAX_NOTES_PER_ID = 255 };
 
 #define invalid(module, ...) fail((module)->arena.failure, SMELT_ERROR_INVALID, __VA_ARGS__)
 
@@ -16,7 +17,6 @@ static void read_header(SpirvModule *module, const void *words, size_t count) {
         invalid(module, "the input is too short to be SPIR-V: its header alone takes 20 bytes");
     if (count > SPIRV_MAX_WORDS)
         fail(failure, SMELT_ERROR_LIMIT, "the module is larger than smelt's limit of 256 MiB");
-    module->arena.expected = module->arena.total + count * BYTES_PER_WORD;
     uint32_t *copy = arena_copy(&module->arena, words, count * sizeof *copy);
     if (copy[0] == swap_bytes(MAGIC))
         for (size_t i = 0; i < count; i++)
@@ -36,20 +36,19 @@ static void read_header(SpirvModule *module, const void *words, size_t count) {
     module->ids = id_table_create(&module->arena, copy[3]);
 }
 
-static const char *string_operand(SpirvModule *module, SpirvInst inst, uint32_t first) {
-    const char *string = spirv_string(inst.operands + first, inst.operand_count - first);
-    if (!string)
-        invalid(module, "a string in %s has no end", spirv_op_name(inst.opcode));
-    return string;
+/* ---- Definitions */
+
+static SpirvId *define(SpirvModule *module, uint32_t id, uint32_t offset) {
+    void **cell = id_table_cell(&module->arena, &module->ids, id);
+    if (*cell)
+        invalid(module, "%%%u is defined twice", id);
+    SpirvId *entry = *cell = arena_new(&module->arena, SpirvId);
+    entry->offset = offset;
+    return entry;
 }
 
-static void define(SpirvModule *module, uint32_t id, uint32_t offset) {
-    if (id_table_get(&module->ids, id))
-        invalid(module, "%%%u is defined twice", id);
-    SpirvId *entry = arena_new(&module->arena, SpirvId);
-    entry->offset = offset;
-    id_table_set(&module->arena, &module->ids, id, entry);
-
+static void define_global(SpirvModule *module, uint32_t id, uint32_t offset) {
+    SpirvId *entry = define(module, id, offset);
     uint32_t word = module->words[offset];
     switch (word & 0xffff) {
     case SpvOpTypeStruct: entry->members = arena_array(&module->arena, SpirvNotes, (word >> 16) - 2); break;
@@ -71,94 +70,150 @@ static bool only_zeros_from(const SpirvModule *module, uint32_t offset) {
     return offset == module->word_count;
 }
 
+_Noreturn static void refuse_length(SpirvModule *module, uint32_t at) {
+    uint32_t length = module->words[at] >> 16;
+    const char *name = spirv_op_name(module->words[at] & 0xffff);
+    module->arena.failure->word_offset = at;
+    if (length == 0 && !only_zeros_from(module, at))
+        invalid(module, "an instruction has a length of zero");
+    if (length == 0)
+        invalid(module, "the module is cut off in the middle of a function");
+    if (length > module->word_count - at)
+        invalid(module, "the module is cut off in the middle of %s", name);
+    invalid(module, "%s has too few operands", name);
+}
+
+/* Checks that the instruction lies in the module and has its required operands. */
+static inline const SpirvOpInfo *checked_info(SpirvModule *module, uint32_t at) {
+    const SpirvOpInfo *info = spirv_op_info(module->words[at] & 0xffff);
+    uint32_t length = module->words[at] >> 16;
+    if (length < (info ? info->least_words : 1u) || length > module->word_count - at)
+        refuse_length(module, at);
+    return info;
+}
+
+/* Returns the offset behind the function. Of the ids inside it, only labels are indexed. */
+static uint32_t index_function(SpirvModule *module, uint32_t start) {
+    const uint32_t *words = module->words;
+    SpirvId *function = define(module, words[start + 2], start), *block = NULL;
+    for (uint32_t at = start + (words[start] >> 16); at < module->word_count; at += words[at] >> 16) {
+        checked_info(module, at);
+        switch (words[at] & 0xffff) {
+        case SpvOpLabel:
+            module->arena.failure->word_offset = at;
+            block = define(module, words[at + 1], at);
+            break;
+        case SpvOpLoopMerge:
+            if (block && !block->landmark)
+                block->landmark = at;
+            break;
+        case SpvOpFunctionCall: module->has_calls = true; break;
+        case SpvOpFunctionEnd: function->landmark = at; return at + (words[at] >> 16);
+        default: break;
+        }
+    }
+    invalid(module, "the module is cut off in the middle of a function");
+}
+
 /* Returns the offset behind the last instruction that names or decorates something. */
 static uint32_t find_definitions(SpirvModule *module) {
-    uint32_t notes_end = HEADER_WORDS;
-    bool in_function = false;
-    for (uint32_t at = HEADER_WORDS, length; at < module->word_count; at += length) {
-        uint32_t opcode = module->words[at] & 0xffff;
-        length = module->words[at] >> 16;
-        module->arena.failure->word_offset = at;
-        if (length == 0 && only_zeros_from(module, at)) {
-            module->word_count = at;
-            break;
+    const uint32_t *words = module->words;
+    uint32_t notes_end = HEADER_WORDS, at = HEADER_WORDS;
+    while (at < module->word_count && (words[at] || !only_zeros_from(module, at))) {
+        const SpirvOpInfo *info = checked_info(module, at);
+        uint32_t next = at + (words[at] >> 16);
+        if (info && info->has_result) {
+            module->arena.failure->word_offset = at;
+            if (info->opcode != SpvOpFunction) {
+                define_global(module, words[at + 1 + info->has_type], at);
+            } else {
+                module->functions_offset = module->functions_offset ? module->functions_offset : at;
+                next = index_function(module, at);
+            }
+        } else if (!module->functions_offset) {
+            notes_end = next;
         }
-        if (length == 0)
-            invalid(module, "an instruction has a length of zero");
-        if (length > module->word_count - at)
-            invalid(module, "the module is cut off in the middle of %s", spirv_op_name(opcode));
-        const SpirvOpInfo *info = spirv_op_info(opcode);
-        if (!info)
-            continue;
-        if (length < 1u + info->has_type + info->has_result + info->required_operands)
-            invalid(module, "%s has too few operands", info->name);
-        if (info->has_result && (!in_function || opcode == SpvOpLabel))
-            define(module, module->words[at + 1 + info->has_type], at);
-        if (opcode == SpvOpFunction && !module->functions_offset)
-            module->functions_offset = at;
-        if (opcode == SpvOpFunction || opcode == SpvOpFunctionEnd)
-            in_function = opcode == SpvOpFunction;
-        else if (!module->functions_offset && !info->has_result)
-            notes_end = at + length;
+        at = next;
     }
-    if (in_function)
-        invalid(module, "the module is cut off in the middle of a function");
+    module->word_count = at;
     return notes_end;
 }
 
-static void add_note(SpirvModule *module, SpirvNote **list, SpirvNote note) {
+/* ---- Names and decorations. These instructions have no result, so their operands follow the opcode. */
+
+typedef struct Annotation {
+    const uint32_t *operands;
+    uint32_t opcode, operand_count;
+} Annotation;
+
+static const char *string_operand(SpirvModule *module, Annotation inst, uint32_t first) {
+    const char *string = spirv_string(inst.operands + first, inst.operand_count - first);
+    if (!string)
+        invalid(module, "a string in %s has no end", spirv_op_name(inst.opcode));
+    return string;
+}
+
+static SpirvNote *add_note(SpirvModule *module, SpirvNote **list) {
     uint32_t count = 0;
     for (const SpirvNote *other = *list; other; other = other->next)
         if (++count == MAX_NOTES_PER_ID)
             fail(module->arena.failure, SMELT_ERROR_LIMIT, "an id has more than %d decorations or execution modes",
                  MAX_NOTES_PER_ID);
-    note.next = *list;
-    *list = arena_copy(&module->arena, &note, sizeof note);
+    SpirvNote *note = arena_new(&module->arena, SpirvNote);
+    note->next = *list;
+    return *list = note;
 }
 
-/* The note whose kind is operand `at`. */
-static SpirvNote note_of(SpirvInst inst, uint32_t at) {
-    return (SpirvNote){.kind = inst.operands[at],
-                       .operands = inst.operands + at + 1,
-                       .operand_count = (uint16_t)(inst.operand_count - at - 1),
-                       .operands_are_ids = inst.opcode == SpvOpDecorateId || inst.opcode == SpvOpExecutionModeId ||
-                                           inst.opcode == SpvOpMemberDecorateIdEXT};
+/* Adds the note whose kind is operand `at`. */
+static const SpirvNote *read_note(SpirvModule *module, SpirvNote **list, Annotation inst, uint32_t at) {
+    SpirvNote *note = add_note(module, list);
+    note->kind = inst.operands[at];
+    note->operands = inst.operands + at + 1;
+    note->operand_count = (uint16_t)(inst.operand_count - at - 1);
+    note->operands_are_ids = inst.opcode == SpvOpDecorateId || inst.opcode == SpvOpExecutionModeId ||
+                             inst.opcode == SpvOpMemberDecorateIdEXT;
+    return note;
 }
 
-static void decorate(SpirvModule *module, uint32_t id, uint32_t member, SpirvNote note) {
-    add_note(module, &spirv_edit_notes(module, id, member)->decorations, note);
-    if (note.kind == SpvDecorationBuiltIn && note.operand_count && note.operands[0] == SpvBuiltInWorkgroupSize &&
-        member == SMELT_NONE && spirv_definition(module, id).opcode != SpvOpVariable)
+static void notice_workgroup_size(SpirvModule *module, uint32_t id, const SpirvNote *note) {
+    if (note->kind == SpvDecorationBuiltIn && note->operand_count && note->operands[0] == SpvBuiltInWorkgroupSize &&
+        spirv_definition(module, id).opcode != SpvOpVariable)
         module->workgroup_size_id = id;
 }
 
-static void apply_group(SpirvModule *module, SpirvInst inst) {
+static void apply_group(SpirvModule *module, Annotation inst) {
     uint32_t step = inst.opcode == SpvOpGroupMemberDecorate ? 2 : 1;
     const SpirvNote *group = spirv_notes(module, inst.operands[0])->decorations;
-    for (uint32_t i = 1; i + step <= inst.operand_count; i += step)
-        for (const SpirvNote *note = group; note; note = note->next)
-            decorate(module, inst.operands[i], step == 2 ? inst.operands[i + 1] : SMELT_NONE, *note);
+    for (uint32_t i = 1; i + step <= inst.operand_count; i += step) {
+        for (const SpirvNote *note = group; note; note = note->next) {
+            SpirvNotes *notes = spirv_edit_notes(module, inst.operands[i], step == 2 ? inst.operands[i + 1] : SMELT_NONE);
+            SpirvNote *copy = add_note(module, &notes->decorations), *next = copy->next;
+            *copy = *note;
+            copy->next = next;
+            if (step == 1)
+                notice_workgroup_size(module, inst.operands[i], note);
+        }
+    }
 }
 
-static void add_entry_point(SpirvModule *module, SpirvInst inst) {
+static void add_entry_point(SpirvModule *module, Annotation inst) {
     enum { MAX_ENTRY_POINTS = 4096 };
     if (module->entry_points.count == MAX_ENTRY_POINTS)
         fail(module->arena.failure, SMELT_ERROR_LIMIT, "the module has more than %d entry points", MAX_ENTRY_POINTS);
     const char *name = string_operand(module, inst, 2);
-    uint32_t first = 2;
-    while (first < inst.operand_count && !spirv_string(&inst.operands[first++], 1)) {
-    }
+    uint32_t first = 2 + (uint32_t)(strlen(name) / sizeof(uint32_t)) + 1;
     list_push(&module->arena, &module->entry_points,
               (SpirvEntryPoint){.model = (SpvExecutionModel)inst.operands[0],
                                 .function = inst.operands[1],
                                 .name = name,
                                 .interface = inst.operands + first,
                                 .interface_count = inst.operand_count - first,
-                                .offset = inst.offset});
+                                .offset = (uint32_t)(inst.operands - 1 - module->words)});
 }
 
-static void attach(SpirvModule *module, SpirvInst inst) {
+static void attach(SpirvModule *module, Annotation inst) {
     const uint32_t *operands = inst.operands;
+    SpirvNotes *notes;
     switch (inst.opcode) {
     case SpvOpCapability: list_push(&module->arena, &module->capabilities, operands[0]); break;
     case SpvOpExtension: list_push(&module->arena, &module->extensions, string_operand(module, inst, 0)); break;
@@ -168,20 +223,25 @@ static void attach(SpirvModule *module, SpirvInst inst) {
     case SpvOpExecutionModeId:
         list_for_each (SpirvEntryPoint, entry, &module->entry_points)
             if (entry->function == operands[0])
-                add_note(module, &entry->modes, note_of(inst, 1));
+                read_note(module, &entry->modes, inst, 1);
         break;
     case SpvOpName: spirv_edit_notes(module, operands[0], SMELT_NONE)->name = string_operand(module, inst, 1); break;
     case SpvOpMemberName:
-        /* Optimisers leave names behind for members that they removed. */
-        if (spirv_definition(module, operands[0]).operand_count > operands[1])
-            spirv_edit_notes(module, operands[0], operands[1])->name = string_operand(module, inst, 2);
+        notes = spirv_find_member(module, operands[0], operands[1]);
+        if (notes) /* optimisers leave names behind for members that they removed */
+            notes->name = string_operand(module, inst, 2);
         break;
     case SpvOpDecorate:
     case SpvOpDecorateId:
-    case SpvOpDecorateString: decorate(module, operands[0], SMELT_NONE, note_of(inst, 1)); break;
+    case SpvOpDecorateString:
+        notes = spirv_edit_notes(module, operands[0], SMELT_NONE);
+        notice_workgroup_size(module, operands[0], read_note(module, &notes->decorations, inst, 1));
+        break;
     case SpvOpMemberDecorate:
     case SpvOpMemberDecorateIdEXT:
-    case SpvOpMemberDecorateString: decorate(module, operands[0], operands[1], note_of(inst, 2)); break;
+    case SpvOpMemberDecorateString:
+        read_note(module, &spirv_edit_notes(module, operands[0], operands[1])->decorations, inst, 2);
+        break;
     case SpvOpGroupDecorate:
     case SpvOpGroupMemberDecorate: apply_group(module, inst); break;
     default: break;
@@ -190,11 +250,11 @@ static void attach(SpirvModule *module, SpirvInst inst) {
 
 void spirv_index(SpirvModule *module, const void *words, size_t word_count) {
     read_header(module, words, word_count);
-    for (uint32_t at = HEADER_WORDS, end = find_definitions(module); at < end;) {
-        SpirvInst inst = spirv_inst_at(module, at);
+    for (uint32_t at = HEADER_WORDS, end = find_definitions(module), length; at < end; at += length) {
+        const uint32_t *word = module->words + at;
+        length = *word >> 16;
         module->arena.failure->word_offset = at;
-        attach(module, inst);
-        at = inst.next_offset;
+        attach(module, (Annotation){word + 1, *word & 0xffff, length - 1});
     }
     module->arena.failure->word_offset = 0;
 }

@@ -5,19 +5,10 @@
 static const SpirvNotes no_notes;
 
 SpirvInst spirv_inst_at(const SpirvModule *module, uint32_t offset) {
-    SpirvInst inst = {.offset = offset, .next_offset = offset};
     if (offset == 0 || offset >= module->word_count)
-        return inst;
-    const uint32_t *word = module->words + offset;
-    inst.opcode = *word & 0xffff;
-    inst.next_offset += *word++ >> 16;
-    const SpirvOpInfo *info = inst.info = spirv_op_info(inst.opcode);
-    if (info && info->has_type)
-        inst.type = *word++;
-    if (info && info->has_result)
-        inst.result = *word++;
-    inst.operands = word;
-    inst.operand_count = (uint32_t)(module->words + inst.next_offset - word);
+        return (SpirvInst){.offset = offset, .next_offset = offset};
+    SpirvInst inst;
+    spirv_decode(module, offset, &inst);
     return inst;
 }
 
@@ -31,20 +22,14 @@ const SpirvNotes *spirv_notes(const SpirvModule *module, uint32_t id) {
     return entry ? &entry->notes : &no_notes;
 }
 
-static SpirvNotes *find_member(const SpirvModule *module, uint32_t struct_id, uint32_t member) {
-    const SpirvId *entry = id_table_get(&module->ids, struct_id);
-    return entry && entry->members && member < (module->words[entry->offset] >> 16) - 2 ? &entry->members[member]
-                                                                                        : NULL;
-}
-
 const SpirvNotes *spirv_member_notes(const SpirvModule *module, uint32_t struct_id, uint32_t member) {
-    const SpirvNotes *notes = find_member(module, struct_id, member);
+    const SpirvNotes *notes = spirv_find_member(module, struct_id, member);
     return notes ? notes : &no_notes;
 }
 
 SpirvNotes *spirv_edit_notes(SpirvModule *module, uint32_t id, uint32_t member) {
     if (member != SMELT_NONE) {
-        SpirvNotes *notes = find_member(module, id, member);
+        SpirvNotes *notes = spirv_find_member(module, id, member);
         if (!notes)
             fail(module->arena.failure, SMELT_ERROR_INVALID, "%%%u is not a struct with a member %u", id, member);
         return notes;
@@ -57,14 +42,11 @@ SpirvNotes *spirv_edit_notes(SpirvModule *module, uint32_t id, uint32_t member) 
     return &entry->notes;
 }
 
-const SpirvNote *spirv_find_note(const SpirvNote *list, uint32_t kind) {
-    while (list && list->kind != kind)
-        list = list->next;
-    return list;
-}
-
+/* A string that ends its instruction has its terminator in the last word, and zeros behind it. */
 const char *spirv_string(const uint32_t *operands, uint32_t count) {
-    return count && memchr(operands, 0, count * sizeof *operands) ? (const char *)operands : NULL;
+    const char *string = (const char *)operands;
+    size_t size = count * sizeof *operands;
+    return size && (!string[size - 1] || memchr(string, 0, size)) ? string : NULL;
 }
 
 bool spirv_has_capability(const SpirvModule *module, SpvCapability capability) {

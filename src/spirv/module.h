@@ -28,6 +28,7 @@ typedef struct SpirvId {
     SpirvNotes notes;
     SpirvNotes *members; /* of a struct: one for each */
     uint32_t offset;     /* of the definition; 0 for values inside functions, which are not indexed */
+    uint32_t landmark;   /* the offset of a function's OpFunctionEnd, or of a block's OpLoopMerge if it has one */
 } SpirvId;
 
 typedef struct SpirvEntryPoint {
@@ -52,6 +53,7 @@ typedef struct SpirvModule {
     LIST(const char *) extensions;
     SpirvWords variables;      /* ids at module scope, in module order */
     SpirvWords spec_constants; /* ids of all OpSpecConstant*, in module order */
+    bool has_calls;
     SpvSourceLanguage source_language;
     uint32_t functions_offset;  /* where the first function starts */
     uint32_t workgroup_size_id; /* the constant that is the WorkgroupSize built-in, or 0 */
@@ -69,9 +71,32 @@ typedef struct SpirvInst {
 /* Fills a module that is zeroed but for its arena. Takes either byte order, and ignores trailing zero words. */
 void spirv_index(SpirvModule *module, const void *words, size_t word_count);
 
+/* The offset must be that of an instruction. */
+static inline void spirv_decode(const SpirvModule *module, uint32_t offset, SpirvInst *inst) {
+    const uint32_t *word = module->words + offset;
+    uint32_t opcode = *word & 0xffff, length = *word >> 16;
+    const SpirvOpInfo *info = spirv_op_info(opcode);
+    uint32_t has_type = info ? info->has_type : 0, has_result = info ? info->has_result : 0;
+    *inst = (SpirvInst){.info = info,
+                        .operands = word + 1 + has_type + has_result,
+                        .operand_count = length - 1 - has_type - has_result,
+                        .opcode = opcode,
+                        .type = word[has_type] * has_type,
+                        .result = word[has_type + has_result] * has_result,
+                        .offset = offset,
+                        .next_offset = offset + length};
+}
+
 /* Past the end of the module, and for an id with no indexed definition, the opcode is SpvOpNop. */
 SpirvInst spirv_inst_at(const SpirvModule *module, uint32_t offset);
 SpirvInst spirv_definition(const SpirvModule *module, uint32_t id);
+
+/* Null unless the id is a struct with that member. */
+static inline SpirvNotes *spirv_find_member(const SpirvModule *module, uint32_t struct_id, uint32_t member) {
+    const SpirvId *entry = id_table_get(&module->ids, struct_id);
+    bool exists = entry && entry->members && member < (module->words[entry->offset] >> 16) - 2;
+    return exists ? &entry->members[member] : NULL;
+}
 
 /* Never null: empty where nothing is said. */
 const SpirvNotes *spirv_notes(const SpirvModule *module, uint32_t id);
@@ -79,7 +104,11 @@ const SpirvNotes *spirv_member_notes(const SpirvModule *module, uint32_t struct_
 /* For edits; they fail for an id or member that does not exist. `member` is SMELT_NONE for the id itself. */
 SpirvNotes *spirv_edit_notes(SpirvModule *module, uint32_t id, uint32_t member);
 
-const SpirvNote *spirv_find_note(const SpirvNote *list, uint32_t kind);
+static inline const SpirvNote *spirv_find_note(const SpirvNote *list, uint32_t kind) {
+    while (list && list->kind != kind)
+        list = list->next;
+    return list;
+}
 
 static inline bool spirv_has(const SpirvNotes *notes, SpvDecoration decoration) {
     return spirv_find_note(notes->decorations, decoration) != NULL;
