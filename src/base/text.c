@@ -12,23 +12,24 @@ void text_reserve(Text *text, size_t more) {
     text->capacity = capacity;
 }
 
-static void put_digits(Text *text, uint64_t number, unsigned base) {
-    char digits[20];
-    size_t at = sizeof digits;
-    do {
-        digits[--at] = "0123456789abcdef"[number % base];
-        number /= base;
-    } while (number);
-    text_append(text, digits + at, sizeof digits - at);
+static void put_hexadecimal_digits(Text *text, uint64_t number) {
+    if (number >= 16)
+        put_hexadecimal_digits(text, number / 16);
+    text_char(text, "0123456789abcdef"[number % 16]);
 }
 
 void text_unsigned(Text *text, uint64_t number) {
-    put_digits(text, number, 10);
+    if (number < 10) {
+        text_char(text, (char)('0' + number));
+        return;
+    }
+    char digits[20], *end = digits + sizeof digits, *start = text_digits_before(end, number);
+    text_append(text, start, (size_t)(end - start));
 }
 
 void text_hexadecimal(Text *text, uint64_t number) {
     text_put(text, "0x");
-    put_digits(text, number, 16);
+    put_hexadecimal_digits(text, number);
 }
 
 void text_signed(Text *text, int64_t number) {
@@ -66,7 +67,7 @@ void text_format_with(Text *text, const char *format, va_list arguments) {
         case 'c': text_char(text, (char)va_arg(arguments, int)); break;
         case 'u': text_unsigned(text, va_arg(arguments, unsigned)); break;
         case 'd': text_signed(text, va_arg(arguments, int)); break;
-        case 'x': put_digits(text, va_arg(arguments, unsigned), 16); break;
+        case 'x': put_hexadecimal_digits(text, va_arg(arguments, unsigned)); break;
         case '%': text_char(text, '%'); break;
         default: fail(text->arena->failure, SMELT_ERROR_INTERNAL, "unknown format %s", format);
         }

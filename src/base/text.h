@@ -28,6 +28,15 @@ static inline void text_char(Text *text, char character) {
     text_append(text, &character, 1);
 }
 
+/* Writes a number so that it ends at `end`, and returns its start. */
+static inline char *text_digits_before(char *end, uint64_t number) {
+    do {
+        *--end = (char)('0' + number % 10);
+        number /= 10;
+    } while (number);
+    return end;
+}
+
 void text_unsigned(Text *text, uint64_t number);
 void text_hexadecimal(Text *text, uint64_t number); /* with its 0x */
 void text_signed(Text *text, int64_t number);

@@ -3,7 +3,9 @@
 enum { MAX_NAME_LENGTH = 200 };
 
 struct Name {
+    Name *next; /* in its bucket */
     const char *text;
+    uint32_t hash;
     uint32_t round, suffix; /* the last suffix that this stem was given, and when */
     uint32_t member_of;     /* the round of the last struct that has such a member */
     uint8_t reserved;
@@ -17,56 +19,90 @@ typedef enum NameUse {
     AS_MEMBER = RESERVED_IN_LIBRARY
 } NameUse;
 
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
+Names msl_create_names(Shader *shader) {
+    uint32_t count = 32 + shader->inst_count / 4;
+    return (Names){.shader = shader, .buckets = arena_array(&shader->arena, Name *, count), .bucket_count = count};
 }
 
-static bool is_letter(char character) {
-    return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
+static void add_to_bucket(Names *names, Name *name) {
+    Name **bucket = &names->buckets[msl_hash_bucket(name->hash, names->bucket_count)];
+    name->next = *bucket;
+    *bucket = name;
 }
 
-/* Front ends append a signature in parentheses to a function's name. Two underscores in a row are reserved. */
-static size_t sanitize(char *out, const char *wish) {
-    size_t length = 0;
-    bool has_substance = false;
-    if (is_digit(*wish))
-        out[length++] = '_';
-    for (; *wish && (*wish != '(' || !has_substance) && length < MAX_NAME_LENGTH; wish++) {
-        if (is_letter(*wish) || is_digit(*wish)) {
-            out[length++] = *wish;
-            has_substance = true;
-        } else if (length == 0 || out[length - 1] != '_') {
-            out[length++] = '_';
+static void add_buckets(Names *names) {
+    Name **old = names->buckets, **end = old + names->bucket_count;
+    names->bucket_count *= 4;
+    names->buckets = arena_array(&names->shader->arena, Name *, names->bucket_count);
+    for (; old < end; old++) {
+        for (Name *name = *old, *next; name; name = next) {
+            next = name->next;
+            add_to_bucket(names, name);
         }
     }
-    out[length] = 0;
-    return has_substance ? length : 0;
 }
 
-static Name *intern(Names *names, const char *text, size_t length) {
-    MapKey key = map_key_of_bytes(text, length);
-    Name *name = map_get(&names->by_text, key);
-    if (!name) {
-        name = arena_alloc(names->arena, sizeof *name + length + 1);
-        name->text = memcpy(name + 1, text, length);
-        name->reserved = (uint8_t)msl_reserved(name->text);
-        map_set(names->arena, &names->by_text, key, name);
+/* The text is terminated. Unless it `lasts` as long as the shader, a new name takes a copy. */
+static Name *intern(Names *names, const char *text, size_t length, uint32_t hash, bool lasts) {
+    Shader *shader = names->shader;
+    for (Name *name = names->buckets[msl_hash_bucket(hash, names->bucket_count)]; name; name = name->next) {
+        if (name->hash == hash && strcmp(name->text, text) == 0)
+            return name;
+        ir_spend(shader, 1); /* names can be made to collide */
     }
+    if (names->count++ > names->bucket_count)
+        add_buckets(names);
+    Name *name = arena_new(&shader->arena, Name);
+    name->text = lasts ? text : arena_copy(&shader->arena, text, length + 1);
+    name->hash = hash;
+    name->reserved = (uint8_t)msl_reserved(text, length, hash);
+    add_to_bucket(names, name);
     return name;
 }
 
 static Name *intern_string(Names *names, const char *text) {
-    return intern(names, text, strlen(text));
+    size_t length = strlen(text);
+    return intern(names, text, length, msl_hash(text, length), true);
+}
+
+static bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+static bool is_alphanumeric(char character) {
+    return (uint8_t)((character | 0x20) - 'a') < 26 || is_digit(character);
+}
+
+/* Front ends append a signature in parentheses to a function's name. Two underscores in a row are reserved.
+ * Null if nothing is left of the wish. */
+static Name *intern_sanitized(Names *names, const char *wish) {
+    char text[MAX_NAME_LENGTH + 1], *end = text;
+    uint32_t hash = 0;
+    bool has_substance = false;
+    if (is_digit(*wish))
+        hash = msl_hash_step(hash, *end++ = '_');
+    for (; end < text + MAX_NAME_LENGTH; wish++) {
+        if (is_alphanumeric(*wish)) {
+            hash = msl_hash_step(hash, *end++ = *wish);
+            has_substance = true;
+        } else if (!*wish || (*wish == '(' && has_substance)) {
+            break;
+        } else if (end == text || end[-1] != '_') {
+            hash = msl_hash_step(hash, *end++ = '_');
+        }
+    }
+    *end = 0;
+    return has_substance ? intern(names, text, (size_t)(end - text), hash, false) : NULL;
 }
 
 /* The nearest name that the language allows. */
 static Name *legal_name(Names *names, const char *wish, const char *stem, NameUse use) {
-    char text[MAX_NAME_LENGTH + 1];
-    size_t length = wish ? sanitize(text, wish) : 0;
-    Name *name = length ? intern(names, text, length) : intern_string(names, stem);
+    Name *name = wish ? intern_sanitized(names, wish) : NULL;
+    if (!name)
+        name = intern_string(names, stem);
     while (name->reserved > use)
         name = intern_string(
-            names, arena_format(names->arena, name->reserved == RESERVED_PREFIX ? "my_%s" : "%s0", name->text));
+            names, arena_format(&names->shader->arena, name->reserved == RESERVED_PREFIX ? "my_%s" : "%s0", name->text));
     return name;
 }
 
@@ -85,9 +121,9 @@ static Name *unique_name(Names *names, const char *wish, const char *stem, NameU
     base->round = names->round;
     while (!is_free(names, name, use)) {
         const char *separator = base->text[strlen(base->text) - 1] == '_' ? "" : "_";
-        name = intern_string(names, arena_format(names->arena, "%s%s%u", base->text, separator, ++base->suffix));
+        name = intern_string(names, arena_format(&names->shader->arena, "%s%s%u", base->text, separator, ++base->suffix));
         if (name->reserved == RESERVED_PREFIX) /* as "smelt" becomes "smelt_1" */
-            name = intern_string(names, arena_format(names->arena, "my_%s", name->text));
+            name = intern_string(names, arena_format(&names->shader->arena, "my_%s", name->text));
     }
     return name;
 }
@@ -100,7 +136,7 @@ const char *msl_global_name(Names *names, const char *wish, const char *stem) {
 
 static const char *take_local(Names *names, Name *name) {
     name->is_local = true;
-    list_push(names->arena, &names->in_scope, name);
+    list_push(&names->shader->arena, &names->in_scope, name);
     return name->text;
 }
 
@@ -110,11 +146,10 @@ const char *msl_local_name(Names *names, const char *wish, const char *stem) {
 
 const char *msl_temporary_name(Names *names) {
     for (;;) {
-        char buffer[16];
-        Text text = {.bytes = buffer, .capacity = sizeof buffer};
-        text_char(&text, 't');
-        text_unsigned(&text, names->temporaries++);
-        Name *name = intern(names, buffer, text.length);
+        char *end = (char *)arena_alloc(&names->shader->arena, sizeof "t4294967295") + strlen("t4294967295");
+        char *text = text_digits_before(end, names->temporaries++);
+        *--text = 't';
+        Name *name = intern(names, text, (size_t)(end - text), msl_hash(text, (size_t)(end - text)), true);
         if (is_free(names, name, AS_LOCAL))
             return take_local(names, name);
     }
@@ -125,7 +160,7 @@ void msl_name_members(Names *names, IrStruct *record) {
     names->round = ++names->rounds;
     for (uint32_t i = 0; i < record->members.count; i++) {
         IrMember *member = &record->members.items[i];
-        const char *wish = member->name && *member->name ? member->name : arena_format(names->arena, "m%u", i);
+        const char *wish = member->name && *member->name ? member->name : arena_format(&names->shader->arena, "m%u", i);
         Name *name = unique_name(names, wish, "member", AS_MEMBER);
         name->member_of = names->round;
         member->name = name->text;

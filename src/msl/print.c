@@ -131,7 +131,7 @@ void msl_print(Shader *shader) {
     Text functions = {.arena = arena};
     Printer p = {.shader = shader,
                  .places = msl_place(shader),
-                 .names = {.arena = arena},
+                 .names = msl_create_names(shader),
                  .support = {.arena = arena},
                  .declarations = {.arena = arena},
                  .has_support = arena_array(arena, bool, msl_support_file_count)};
