@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Block {
     struct Block *next;
@@ -21,19 +22,19 @@ struct spvc_context_s {
 
 static Block *add_block(spvc_context context, size_t count, size_t size) {
     bool fits = !size || count <= (SIZE_MAX - sizeof(Block)) / size;
-    Block *block = fits ? calloc(1, sizeof(Block) + count * size) : NULL;
+    Block *block = fits ? malloc(sizeof(Block) + count * size) : NULL; // calloc skips glibc's cache of small blocks
     if (!block) {
         compat_fail(context, SPVC_ERROR_OUT_OF_MEMORY, "out of memory");
         return NULL;
     }
-    block->next = context->blocks;
+    *block = (Block){.next = context->blocks};
     context->blocks = block;
     return block;
 }
 
 void *compat_allocate(spvc_context context, size_t count, size_t size) {
     Block *block = add_block(context, count, size);
-    return block ? block->data : NULL;
+    return block ? memset(block->data, 0, count * size) : NULL;
 }
 
 const char *compat_format(spvc_context context, const char *format, ...) {

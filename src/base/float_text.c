@@ -1,5 +1,6 @@
 /* Shortest round-trip printing of floats. A double has 29 bits to spare, so plain arithmetic can find and prove it. */
 #include "base/text.h"
+#include <float.h>
 #include <stdbool.h>
 
 typedef struct Decimal {
@@ -8,9 +9,12 @@ typedef struct Decimal {
 } Decimal;
 
 static double times_power_of_ten(double number, int exponent) {
-    double power = 1;
-    for (int i = exponent < 0 ? -exponent : exponent; i > 0; i--)
-        power *= 10;
+    static const double powers[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    size_t magnitude = (size_t)(exponent < 0 ? -exponent : exponent);
+    double power = powers[magnitude % COUNT_OF(powers)];
+    for (; magnitude >= COUNT_OF(powers); magnitude -= COUNT_OF(powers))
+        power *= 1e16;
     return exponent < 0 ? number / power : number * power;
 }
 
@@ -26,7 +30,8 @@ static Decimal shortest_decimal(float number) {
         leading++;
     while (times_power_of_ten(1, leading) > number)
         leading--;
-    for (int count = 1;; count++) {
+    /* A normal float keeps FLT_DIG digits, so any shorter decimal shows there with zeros behind it. */
+    for (int count = number < FLT_MIN ? 1 : FLT_DIG;; count++) {
         int exponent = leading + 1 - count;
         Decimal decimal = {(uint32_t)(times_power_of_ten(number, -exponent) + 0.5), exponent};
         if (count < 9 && !reads_back(decimal, number))
@@ -51,10 +56,8 @@ void text_float(Text *text, float number) {
     }
     Decimal decimal = shortest_decimal(number);
     char buffer[10];
-    int count = 0;
-    for (uint32_t rest = decimal.digits; rest; rest /= 10)
-        buffer[9 - count++] = (char)('0' + rest % 10);
-    const char *digits = buffer + 10 - count;
+    const char *digits = text_digits_before(buffer + sizeof buffer, decimal.digits);
+    int count = (int)(buffer + sizeof buffer - digits);
 
     int point = count + decimal.exponent; /* how many digits stand before it */
     bool scientific = point < -4 || decimal.exponent >= 0;

@@ -55,11 +55,13 @@ void text_quoted(Text *text, const char *string) {
 }
 
 void text_format_with(Text *text, const char *format, va_list arguments) {
-    while (*format) {
-        const char *plain = format;
-        while (*format && *format != '%')
-            format++;
-        text_append(text, plain, (size_t)(format - plain));
+    for (size_t most_plain = strlen(format);;) {
+        if (most_plain >= text->capacity - text->length)
+            text_reserve(text, most_plain);
+        char *end = text->bytes + text->length;
+        for (char plain = *format; plain && plain != '%'; plain = *++format)
+            *end++ = plain;
+        text->length = (size_t)(end - text->bytes);
         if (!*format)
             return;
         switch (format[1]) {
@@ -83,13 +85,15 @@ void text_format(Text *text, const char *format, ...) {
 }
 
 const char *text_string(Text *text) {
-    text_reserve(text, 0);
+    if (!text->capacity)
+        text_reserve(text, 0);
     text->bytes[text->length] = 0;
     return text->bytes;
 }
 
 const char *arena_format(Arena *arena, const char *format, ...) {
-    Text text = {.arena = arena};
+    enum { USUAL_SIZE = 48 };
+    Text text = {.arena = arena, .bytes = arena_alloc_unzeroed(arena, USUAL_SIZE), .capacity = USUAL_SIZE};
     va_list arguments;
     va_start(arguments, format);
     text_format_with(&text, format, arguments);

@@ -16,8 +16,9 @@ void text_reserve(Text *text, size_t more);
 static inline void text_append(Text *text, const char *bytes, size_t length) {
     if (length >= text->capacity - text->length)
         text_reserve(text, length);
-    memcpy(text->bytes + text->length, bytes, length);
+    char *end = text->bytes + text->length;
     text->length += length;
+    memcpy(end, bytes, length);
 }
 
 static inline void text_put(Text *text, const char *string) {

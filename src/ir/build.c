@@ -92,8 +92,8 @@ IrInst *ir_variable(IrBuilder *b, const IrType *pointer, const char *name, SpvSt
     IrInst *inst = ir_build(b, IR_VARIABLE, pointer, IR_NO_ARGS);
     inst->name = name;
     inst->variable = arena_new(&b->shader->arena, IrVariable);
-    *inst->variable = (IrVariable){
-        .storage = storage, .notes = spirv_notes(b->shader->module, 0), .builtin = SMELT_NONE, .used = true};
+    *inst->variable = (IrVariable){.storage = storage, .notes = &spirv_no_notes, .builtin = SMELT_NONE, .used = true};
+    b->shader->has_private_variables |= ir_is_private_storage(storage);
     return inst;
 }
 

@@ -114,6 +114,12 @@ typedef struct IrVariable {
     void *plan; /* for the pass that plans this kind of variable */
 } IrVariable;
 
+/* Whether no one outside the shader can see such a variable. */
+static inline bool ir_is_private_storage(SpvStorageClass storage) {
+    return storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate ||
+           storage == SpvStorageClassWorkgroup;
+}
+
 typedef struct IrCase {
     LIST(uint64_t) values;
     bool is_default;

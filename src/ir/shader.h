@@ -22,6 +22,7 @@ struct Shader {
     LIST(const char *) preamble; /* lines to print after the includes */
 
     SmeltShaderInfo info;
+    bool has_private_variables;
     IrInst *workgroup_size; /* a uint3, or null */
     LIST(SmeltConstant *) constants;
     LIST(const char *) warnings;

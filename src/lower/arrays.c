@@ -61,6 +61,8 @@ static void lower_variable(Shader *shader, Map *tables, IrInst *variable, const 
 }
 
 void lower_arrays(Shader *shader) {
+    if (!shader->has_private_variables)
+        return;
     Map tables = {0};
     ir_for_each_function (function, shader)
         ir_for_each (inst, &function->body)

@@ -278,33 +278,24 @@ static void load_part(Lowering *l, IrInst *extract, IrInst *whole) {
     ir_replace(extract, ir_is_aggregate(extract->type) ? ir_load(&b, pointer) : load(l, &b, pointer));
 }
 
-static void prepare_operands(Lowering *l, IrInst *inst) {
-    for (uint32_t i = 0; i < inst->operand_count; i++) {
-        IrInst *operand = ir_operand(inst, i);
-        if (operand->type->kind == IR_TYPE_POINTER &&
-            (i > 0 || (inst->op != IR_LOAD && inst->op != IR_STORE && !ir_is_path_step(inst)))) {
-            IrBuilder b = ir_before(l->shader, inst);
-            if (form_of(operand) == IR_LAYOUT_COLUMN)
-                ir_unsupported(
-                    l->shader,
-                    "a column of a row-major matrix is passed by pointer; pass it by value, or pass the matrix");
-            inst->operands[i] = addressable(&b, operand);
-        } else if (is_waiting(l->shader, operand) && inst->op == IR_EXTRACT) {
-            load_part(l, inst, operand);
-        } else if (is_waiting(l->shader, operand)) {
-            IrBuilder b = ir_before(l->shader, operand);
-            ir_replace(operand, load(l, &b, ir_operand(operand, 0)));
-        }
+static void prepare_operand(Lowering *l, IrInst *inst, uint32_t index) {
+    IrInst *operand = ir_operand(inst, index);
+    if (operand->type->kind == IR_TYPE_POINTER) {
+        IrBuilder b = ir_before(l->shader, inst);
+        if (form_of(operand) == IR_LAYOUT_COLUMN)
+            ir_unsupported(l->shader,
+                           "a column of a row-major matrix is passed by pointer; pass it by value, or pass the matrix");
+        inst->operands[index] = addressable(&b, operand);
+    } else if (is_waiting(l->shader, operand) && inst->op == IR_EXTRACT) {
+        load_part(l, inst, operand);
+    } else if (is_waiting(l->shader, operand)) {
+        IrBuilder b = ir_before(l->shader, operand);
+        ir_replace(operand, load(l, &b, ir_operand(operand, 0)));
     }
 }
 
-static void lower(Lowering *l, IrInst *inst) {
-    prepare_operands(l, inst);
-    if (inst->op < IR_MEMBER || inst->op > IR_STORE || inst->op == IR_POINTER_CAST)
-        return;
+static void lower_access(Lowering *l, IrInst *inst) {
     IrInst *pointer = ir_operand(inst, 0);
-    if (pointer->type->space == IR_THREAD && !pointer->type->layout)
-        return;
     IrBuilder b = ir_before(l->shader, inst);
     bool is_plain = loads_whole(l->shader, pointer);
     if (inst->op == IR_OFFSET) {
@@ -321,6 +312,18 @@ static void lower(Lowering *l, IrInst *inst) {
         ir_replace(inst, inst->op == IR_MEMBER ? member(&b, pointer, inst->index)
                                                : element(&b, pointer, ir_operand(inst, 1)));
     }
+}
+
+static void lower(Lowering *l, IrInst *inst) {
+    bool is_access = inst->op == IR_LOAD || inst->op == IR_STORE || ir_is_path_step(inst);
+    for (uint32_t i = is_access; i < inst->operand_count; i++)
+        if (ir_operand(inst, i)->type->kind >= IR_TYPE_ARRAY)
+            prepare_operand(l, inst, i);
+    if (!is_access && inst->op != IR_OFFSET)
+        return;
+    const IrType *pointer = ir_operand(inst, 0)->type;
+    if (pointer->layout || pointer->space != IR_THREAD)
+        lower_access(l, inst);
 }
 
 void lower_layout(Shader *shader) {

@@ -149,16 +149,25 @@ static void retype(Specializer *s, IrInst *inst) {
     }
 }
 
+/* Most instructions compute numbers. */
+static inline bool may_change(const IrInst *inst) {
+    if (inst->op == IR_STORE)
+        return ir_operand(inst, 1)->type->kind >= IR_TYPE_ARRAY;
+    return inst->op == IR_CALL || (inst->type->kind >= IR_TYPE_ARRAY && inst->op != IR_VARIABLE);
+}
+
 void lower_specialize(Shader *shader) {
     Specializer s = {.shader = shader};
     ir_for_each (inst, &shader->globals->body)
-        retype(&s, inst);
+        if (may_change(inst))
+            retype(&s, inst);
     for (IrFunction *function = shader->entry; function != shader->globals; function = function->previous) {
         if (function != shader->entry && !map_get(&s.instances, map_key(function, 0))) {
             ir_remove_function(function);
             continue;
         }
         ir_for_each_deep (inst, function)
-            retype(&s, inst);
+            if (may_change(inst))
+                retype(&s, inst);
     }
 }

@@ -20,6 +20,7 @@ typedef struct Placer {
     Place *places;
     uint8_t *summaries; /* by function number: the IrEffect bits that callers can see */
     IrFunction *function;
+    const IrRegion *globals;
     uint32_t position;
     uint32_t next_write[MEMORY_COUNT];
 } Placer;
@@ -192,53 +193,70 @@ static void note_writes(Placer *p, IrInst *inst) {
 typedef struct Use {
     IrRegion *scope;
     IrInst *first, *last;
-    uint32_t count, depth;
+    uint8_t count, depth;
     bool is_conditional;
 } Use;
 
-static void add_use(Placer *p, IrInst *value, const Use *use) {
-    Place *place = place_of(p, value);
-    bool is_first_seen = place->uses == 0;
-    place->uses = (uint8_t)earlier(place->uses + use->count, 2);
-    if (value->region == &p->shader->globals->body && p->function != p->shader->globals)
-        place->uses = 2;
-    if (value->op == IR_PARAMETER || ir_is_constant(value) ||
-        (value->region == &p->shader->globals->body && place->uses == 2))
-        return;
-    place->scope = is_first_seen ? use->scope : common_region(p, place->scope, use->scope);
-    if (is_first_seen || place_of(p, use->first)->position <= place_of(p, place->first_use)->position) {
+static void add_further_use(const Placer *p, Place *place, const Use *use) {
+    place->scope = common_region(p, place->scope, use->scope);
+    if (place_of(p, use->first)->position <= place_of(p, place->first_use)->position) {
         place->first_use = use->first;
         place->is_set_first = false;
     }
-    if (is_first_seen || place_of(p, use->last)->position > place_of(p, place->last_use)->position)
+    if (place_of(p, use->last)->position > place_of(p, place->last_use)->position)
         place->last_use = use->last;
     if (use->depth > place->expression_depth)
-        place->expression_depth = (uint8_t)use->depth;
+        place->expression_depth = use->depth;
     place->is_conditional |= use->is_conditional;
 }
 
-static void use_pattern_operands(Placer *p, IrInst *inst, Use use) {
-    use.is_conditional |= strpbrk(inst->text, "?|") || strstr(inst->text, "&&");
+static inline void add_use(const Placer *p, IrInst *value, const Use *use) {
+    Place *place = place_of(p, value);
+    bool is_first_seen = place->uses == 0;
+    place->uses = is_first_seen ? use->count : 2;
+    if (!value->region) /* a constant or a parameter */
+        return;
+    if (value->region == p->globals && (place->uses == 2 || &p->function->body != p->globals)) {
+        place->uses = 2;
+    } else if (is_first_seen) {
+        place->scope = use->scope;
+        place->first_use = use->first;
+        place->last_use = use->last;
+        place->expression_depth = use->depth;
+        place->is_conditional = use->is_conditional;
+    } else {
+        add_further_use(p, place, use);
+    }
+}
+
+static bool has_lazy_operator(const char *pattern) {
+    for (; *pattern; pattern++)
+        if (*pattern == '?' || *pattern == '|' || (*pattern == '&' && pattern[1] == '&'))
+            return true;
+    return false;
+}
+
+static void use_pattern_operands(Placer *p, IrInst *inst, Use *use) {
+    use->is_conditional |= has_lazy_operator(inst->text);
     for (const char *at = strchr(inst->text, '$'); at; at = strchr(at, '$')) {
         PatternItem item = msl_pattern_item(&at);
         uint32_t end = item.kind == '*' ? inst->operand_count : item.operand + 1;
         if (item.kind != 'T' && end > inst->operand_count)
             ir_bug(p->shader, "the template `%s` has %u operands", inst->text, inst->operand_count);
         for (uint32_t i = item.operand; i < end && item.kind != 'T' && item.kind != 't'; i++)
-            add_use(p, ir_operand(inst, i), &use);
+            add_use(p, ir_operand(inst, i), use);
     }
 }
 
-static void use_operands(Placer *p, IrInst *inst, Use use) {
+static void use_operands(Placer *p, IrInst *inst, Use *use) {
     if (inst->op == IR_METAL) {
         use_pattern_operands(p, inst, use);
         return;
     }
-    bool is_lazy = inst->op == IR_TERNARY ||
-                   (inst->op == IR_BINARY && inst->text[1] == inst->text[0] && strchr("&|", *inst->text));
+    bool is_lazy = inst->op == IR_TERNARY || (inst->op == IR_BINARY && (inst->text[1] == '&' || inst->text[1] == '|'));
     for (uint32_t i = 0; i < inst->operand_count; i++) {
-        add_use(p, ir_operand(inst, i), &use);
-        use.is_conditional |= is_lazy;
+        add_use(p, ir_operand(inst, i), use);
+        use->is_conditional |= is_lazy;
     }
     if (inst->op == IR_STORE && ir_operand(inst, 0)->op == IR_VARIABLE)
         place_of(p, ir_operand(inst, 0))->is_set_first = true;
@@ -277,9 +295,7 @@ static bool is_handed_over(IrInst *inst, const Place *place) {
 }
 
 static bool can_fold(Placer *p, IrInst *inst, const Place *place, uint32_t conflict) {
-    if (ir_is_path_step(inst))
-        return true;
-    if (inst->region == &p->shader->globals->body)
+    if (inst->region == p->globals)
         return place->uses == 1 && !inst->name && inst->op != IR_SPEC_CONSTANT && !(inst->flags & IR_COMPILE_TIME) &&
                place->expression_depth < MAX_EXPRESSION_DEPTH;
     if (effects_of(p, inst) & IR_WRITES_ANY || inst->flags & IR_PINNED)
@@ -310,9 +326,11 @@ static void place_variable(Placer *p, IrInst *variable, Place *place) {
 }
 
 static Fate decide(Placer *p, IrInst *inst, Place *place) {
+    if (ir_is_path_step(inst))
+        return place->uses ? FATE_FOLDED : FATE_UNUSED;
     uint32_t conflict = next_conflict(p, inst);
     if (inst->op == IR_VARIABLE) {
-        bool stays = inst->operand_count || inst->region == &p->shader->globals->body || inst->type->space != IR_THREAD;
+        bool stays = inst->operand_count || inst->region == p->globals || inst->type->space != IR_THREAD;
         if (place->uses && !stays)
             place_variable(p, inst, place);
         return (place->uses && stays) || (!place->uses && inst->flags & IR_KEEP) ? FATE_STATEMENT : FATE_UNUSED;
@@ -324,7 +342,7 @@ static Fate decide(Placer *p, IrInst *inst, Place *place) {
     }
     if (can_fold(p, inst, place, conflict))
         return FATE_FOLDED;
-    if (inst->region != &p->shader->globals->body) {
+    if (inst->region != p->globals) {
         IrRegion *scope = common_region(p, inst->region, place->scope);
         if (is_loop_step(scope))
             scope = scope->owner->region;
@@ -332,6 +350,11 @@ static Fate decide(Placer *p, IrInst *inst, Place *place) {
             declare_before(p, inst, scope, inst);
     }
     return FATE_STATEMENT;
+}
+
+static Use use_when_folded(const IrInst *inst, const Place *place) {
+    uint8_t depth = (uint8_t)(place->expression_depth + !ir_is_path_step(inst));
+    return (Use){place->scope, place->first_use, place->last_use, place->uses, depth, place->is_conditional};
 }
 
 static void place_region(Placer *p, IrRegion *region, uint32_t nesting) {
@@ -352,15 +375,11 @@ static void place_region(Placer *p, IrRegion *region, uint32_t nesting) {
             place_region(p, &inst->regions[i], nesting + 1);
         place->position = --p->position;
         place->fate = (uint8_t)decide(p, inst, place);
-        if (place->fate == FATE_FOLDED) {
-            uint32_t depth = place->expression_depth + !ir_is_path_step(inst);
-            use_operands(
-                p, inst,
-                (Use){place->scope, place->first_use, place->last_use, place->uses, depth, place->is_conditional});
-        } else if (place->fate == FATE_STATEMENT) {
-            use_operands(p, inst, (Use){region, inst, inst, 1, 1, false});
-        }
-        if (place->fate != FATE_UNUSED)
+        if (place->fate == FATE_UNUSED)
+            continue;
+        Use use = place->fate == FATE_FOLDED ? use_when_folded(inst, place) : (Use){region, inst, inst, 1, 1, false};
+        use_operands(p, inst, &use);
+        if (inst->op == IR_STORE || inst->op >= IR_METAL)
             note_writes(p, inst);
     }
 }
@@ -370,12 +389,12 @@ static void place_function(Placer *p, IrFunction *function) {
     p->position = UINT32_MAX - 1;
     for (uint32_t i = 0; i < MEMORY_COUNT; i++)
         p->next_write[i] = UINT32_MAX;
-
     place_region(p, &function->body, 0);
 }
 
 Place *msl_place(Shader *shader) {
     Placer p = {.shader = shader,
+                .globals = &shader->globals->body,
                 .places = arena_array(&shader->arena, Place, shader->inst_count),
                 .summaries = arena_array(&shader->arena, uint8_t, shader->function_count)};
     for (IrFunction *function = shader->globals->next; function; function = function->next)

@@ -77,8 +77,8 @@ static void print_parameter(Printer *p, const IrInst *parameter) {
     else if (parameter->flags & IR_HOLDS_RESTRICT && type->kind == IR_TYPE_POINTER)
         type = ir_qualified(p->shader, type, IR_RESTRICT);
     print_declaration(p, type, parameter->name, !is_copy && !(parameter->flags & IR_NULLABLE));
-    if (is_input && parameter->variable->attribute)
-        text_format(p->out, " [[%s]]", parameter->variable->attribute);
+    if (is_input)
+        print_attribute(p, parameter->variable->attribute);
 }
 
 static void name_parameters(Printer *p, const IrFunction *function, uint32_t exact) {

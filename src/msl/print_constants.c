@@ -23,8 +23,8 @@ static void print_integer(Printer *p, const IrInst *constant) {
         print_magnitude(p, constant->bits);
     if (type->bits >= 32 && (!type->is_signed || is_lowest))
         put(p, "u");
-    put(p, type->bits == 64 ? "l" : "");
-    put(p, needs_cast ? ")" : "");
+    put_if(p, type->bits == 64, "l");
+    put_if(p, needs_cast, ")");
 }
 
 static void print_float(Printer *p, const IrInst *constant) {
@@ -37,7 +37,7 @@ static void print_float(Printer *p, const IrInst *constant) {
                     (uint32_t)constant->bits);
         return;
     }
-    put(p, type->id == IR_BFLOAT ? "bfloat(" : "");
+    put_if(p, type->id == IR_BFLOAT, "bfloat(");
     text_float(p->out, value);
     put(p, type->id == IR_BFLOAT ? ")" : type->id == IR_HALF ? "h" : "");
 }
@@ -46,14 +46,14 @@ static void print_scalar(Printer *p, const IrInst *constant, Precedence context)
     const IrType *type = constant->type;
     bool is_negative = (type->is_signed || type->kind == IR_TYPE_FLOAT) && constant->bits >> (type->bits - 1);
     bool wrap = is_negative && context >= PRECEDENCE_UNARY;
-    put(p, wrap ? "(" : "");
+    put_if(p, wrap, "(");
     if (type->kind == IR_TYPE_BOOL)
         put(p, constant->bits ? "true" : "false");
     else if (type->kind == IR_TYPE_INT)
         print_integer(p, constant);
     else
         print_float(p, constant);
-    put(p, wrap ? ")" : "");
+    put_if(p, wrap, ")");
 }
 
 static bool is_splat(const IrInst *composite) {
@@ -95,11 +95,11 @@ void print_list(Printer *p, IrInst *composite) {
     ir_spend(p->shader, composite->operand_count);
     put(p, is_wrapped ? "{{" : "{");
     for (uint32_t i = 0; i < composite->operand_count; i++) {
-        put(p, i ? "," : "");
+        put_if(p, i, ",");
         put(p, is_table && i % per_line == 0 ? "\n    " : i ? " " : "");
         print_initializer(p, ir_operand(composite, i));
     }
-    put(p, is_table ? "\n" : "");
+    put_if(p, is_table, "\n");
     put(p, is_wrapped ? "}}" : "}");
 }
 

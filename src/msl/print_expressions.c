@@ -40,8 +40,9 @@ static void print_operation(Printer *p, IrInst *left, const char *symbol, IrInst
     }
     bool is_open = open_if(p, own, context);
     print_value(p, left, of_left);
-    text_char(p->out, ' ');
-    put(p, symbol);
+    text_append(p->out, (char[]){' ', symbol[0]}, 2);
+    if (symbol[1])
+        text_char(p->out, symbol[1]);
     text_char(p->out, ' ');
     print_value(p, right, of_right);
     close_if(p, is_open);
@@ -70,7 +71,7 @@ void print_negated(Printer *p, IrInst *condition) {
 
 /* ---- Pointers. A variable, a reference or a path is spelled as its target; any other pointer as itself. */
 
-static bool is_spelled_as_target(const IrInst *pointer) {
+static inline bool is_spelled_as_target(const IrInst *pointer) {
     if (is_runtime_array(ir_stored_type(pointer->type)))
         return false;
     return pointer->op == IR_VARIABLE || ir_is_path_step(pointer) ||
@@ -96,7 +97,8 @@ static void print_index(Printer *p, const IrType *whole, IrInst *index, uint64_t
 }
 
 static void print_member_name(Printer *p, const IrType *record, uint32_t member) {
-    print_define_struct(p, record);
+    if (!record->record || !record->record->is_defined)
+        print_define_struct(p, record);
     ir_part_type(p->shader, record, member);
     put(p, record->record->members.items[member].name);
 }
@@ -171,7 +173,7 @@ static void print_cast(Printer *p, IrInst *cast, Precedence context) {
 
 static void print_operands(Printer *p, const IrInst *inst, uint32_t first) {
     for (uint32_t i = first; i < inst->operand_count; i++) {
-        put(p, i > first ? ", " : "");
+        put_if(p, i > first, ", ");
         bool takes_target =
             inst->op == IR_METAL || (inst->op == IR_CALL && !(inst->callee->parameters.items[i]->flags & IR_NULLABLE));
         if (takes_target && ir_operand(inst, i)->type->kind == IR_TYPE_POINTER)
@@ -191,14 +193,19 @@ static Precedence context_in_pattern(const char *pattern, const char *start, con
     return has_prefix || (*end && strchr(".[(-", *end)) ? PRECEDENCE_POSTFIX : PRECEDENCE_NEGATIVE;
 }
 
-static void print_pattern(Printer *p, IrInst *inst) {
+const char *print_up_to_item(Printer *p, const char *pattern) {
+    const char *end = pattern;
+    while (*end && *end != '$')
+        end++;
+    text_append(p->out, pattern, (size_t)(end - pattern));
+    return end;
+}
+
+static void print_pattern(Printer *p, IrInst *inst, Precedence context) {
+    bool is_open = open_if(p, inst->flags & IR_LOOSE ? PRECEDENCE_ANY : PRECEDENCE_POSTFIX, context);
     print_support_for(p, inst->text);
-    for (const char *at = inst->text; *at;) {
-        size_t plain = strcspn(at, "$");
-        text_append(p->out, at, plain);
-        const char *start = at += plain;
-        if (!*at)
-            return;
+    for (const char *at = print_up_to_item(p, inst->text); *at; at = print_up_to_item(p, at)) {
+        const char *start = at;
         PatternItem item = msl_pattern_item(&at);
         IrInst *operand = item.kind == 'T' || item.kind == '*' ? inst : ir_operand(inst, item.operand);
         bool is_pointer = operand->type->kind == IR_TYPE_POINTER;
@@ -211,6 +218,7 @@ static void print_pattern(Printer *p, IrInst *inst) {
         else
             print_value(p, operand, context_in_pattern(inst->text, start, at));
     }
+    close_if(p, is_open);
 }
 
 /* A temporary has no address space to choose an operator[] by. */
@@ -246,17 +254,38 @@ static void print_construct(Printer *p, IrInst *inst) {
     }
 }
 
-static Precedence precedence_of_op(const IrInst *inst) {
-    switch (inst->op) {
-    case IR_TERNARY: return PRECEDENCE_TERNARY;
-    case IR_UNARY: return *inst->text == '-' ? PRECEDENCE_NEGATIVE : PRECEDENCE_UNARY;
-    case IR_METAL: return inst->flags & IR_LOOSE ? PRECEDENCE_ANY : PRECEDENCE_POSTFIX;
-    default: return PRECEDENCE_POSTFIX;
-    }
+static void print_swizzle(Printer *p, IrInst *inst) {
+    print_value(p, ir_operand(inst, 0), PRECEDENCE_POSTFIX);
+    text_char(p->out, '.');
+    for (uint32_t i = 0; i < inst->type->count; i++)
+        text_char(p->out, "xyzw"[inst->index >> 2 * i & 3]);
+}
+
+static void print_unary(Printer *p, IrInst *inst, Precedence context) {
+    bool is_open = open_if(p, *inst->text == '-' ? PRECEDENCE_NEGATIVE : PRECEDENCE_UNARY, context);
+    put(p, inst->text);
+    print_value(p, ir_operand(inst, 0), PRECEDENCE_UNARY);
+    close_if(p, is_open);
+}
+
+static void print_ternary(Printer *p, IrInst *inst, Precedence context) {
+    bool is_open = open_if(p, PRECEDENCE_TERNARY, context);
+    print_value(p, ir_operand(inst, 0), PRECEDENCE_COMPARISON);
+    put(p, " ? ");
+    print_value(p, ir_operand(inst, 1), PRECEDENCE_LOGICAL);
+    put(p, " : ");
+    print_value(p, ir_operand(inst, 2), PRECEDENCE_LOGICAL);
+    close_if(p, is_open);
+}
+
+static void print_call(Printer *p, IrInst *inst) {
+    put(p, inst->callee->name);
+    put(p, "(");
+    print_operands(p, inst, 0);
+    put(p, ")");
 }
 
 void print_expression(Printer *p, IrInst *inst, Precedence context) {
-    bool is_open = open_if(p, precedence_of_op(inst), context);
     switch (inst->op) {
     case IR_LOAD: print_target(p, ir_operand(inst, 0), context); break;
     case IR_POINTER_CAST: print_cast(p, inst, context); break;
@@ -265,32 +294,13 @@ void print_expression(Printer *p, IrInst *inst, Precedence context) {
     case IR_CONSTRUCT: print_construct(p, inst); break;
     case IR_EXTRACT:
     case IR_SUBSCRIPT: print_part(p, inst); break;
-    case IR_METAL: print_pattern(p, inst); break;
-    case IR_SWIZZLE:
-        print_value(p, ir_operand(inst, 0), PRECEDENCE_POSTFIX);
-        text_char(p->out, '.');
-        for (uint32_t i = 0; i < inst->type->count; i++)
-            text_char(p->out, "xyzw"[inst->index >> 2 * i & 3]);
-        break;
-    case IR_UNARY:
-        put(p, inst->text);
-        print_value(p, ir_operand(inst, 0), PRECEDENCE_UNARY);
-        break;
-    case IR_TERNARY:
-        for (uint32_t i = 0; i < 3; i++) {
-            put(p, i == 1 ? " ? " : i == 2 ? " : " : "");
-            print_value(p, ir_operand(inst, i), i ? PRECEDENCE_LOGICAL : PRECEDENCE_COMPARISON);
-        }
-        break;
-    case IR_CALL:
-        put(p, inst->callee->name);
-        put(p, "(");
-        print_operands(p, inst, 0);
-        put(p, ")");
-        break;
+    case IR_METAL: print_pattern(p, inst, context); break;
+    case IR_SWIZZLE: print_swizzle(p, inst); break;
+    case IR_UNARY: print_unary(p, inst, context); break;
+    case IR_TERNARY: print_ternary(p, inst, context); break;
+    case IR_CALL: print_call(p, inst); break;
     default: ir_invalid(p->shader, "%s is used as a value; check the module with spirv-val", ir_op_name(inst->op));
     }
-    close_if(p, is_open);
 }
 
 void print_value(Printer *p, IrInst *value, Precedence context) {

@@ -2,11 +2,8 @@
 #include "msl/printer.h"
 
 static void start_line(Printer *p) {
-    static const char spaces[] = "                                ";
-    for (size_t left = (size_t)p->indent * 4, step; left; left -= step) {
-        step = left < sizeof spaces - 1 ? left : sizeof spaces - 1;
-        text_append(p->out, spaces, step);
-    }
+    for (uint32_t i = 0; i < p->indent; i++)
+        put(p, "    ");
 }
 
 static bool is_same_value(const Printer *p, IrInst *a, IrInst *b) {
@@ -308,7 +305,7 @@ static void print_statements(Printer *p, IrInst *first, const IrInst *end) {
         print_declarations(p, inst);
         if (starts_loop)
             print_declarations(p, next);
-        if (does_nothing(p, inst))
+        if (place_of(p, inst)->declarations && does_nothing(p, inst))
             continue;
         if (inst->op != IR_LINE)
             start_line(p);

@@ -1,10 +1,6 @@
 /* Types, declarators and struct definitions. */
 #include "msl/printer.h"
 
-bool is_runtime_array(const IrType *type) {
-    return type->kind == IR_TYPE_ARRAY && type->count == 0;
-}
-
 static bool is_c_array(const IrType *type) {
     return type->kind == IR_TYPE_ARRAY && (type->array_form == IR_ARRAY_PLAIN || type->count == 0);
 }
@@ -48,6 +44,14 @@ static void prepare(Printer *p, const IrType *type) {
     }
 }
 
+void print_attribute(Printer *p, const char *attribute) {
+    if (!attribute)
+        return;
+    put(p, " [[");
+    put(p, attribute);
+    put(p, "]]");
+}
+
 static void print_member(Printer *p, const IrMember *member) {
     put(p, "    ");
     if (member->attribute && is_c_array(member->type)) {
@@ -55,8 +59,7 @@ static void print_member(Printer *p, const IrMember *member) {
                           arena_format(&p->shader->arena, "%s [[%s]] ", member->name, member->attribute), false);
     } else {
         print_declaration(p, member->type, member->name, false);
-        if (member->attribute)
-            text_format(p->out, " [[%s]]", member->attribute);
+        print_attribute(p, member->attribute);
     }
     put(p, ";\n");
 }
@@ -68,7 +71,8 @@ static void define_struct(Printer *p, const IrType *type) {
     record->is_being_defined = true;
     name_struct(p, record);
     list_for_each (const IrMember, member, &record->members)
-        prepare(p, member->type);
+        if (member->type->kind > IR_TYPE_MATRIX)
+            prepare(p, member->type);
     record->is_defined = true;
     msl_name_members(&p->names, record);
     Text *out = p->out;
@@ -101,11 +105,7 @@ static void print_spelling(Printer *p, const IrType *type) {
     if (!type->name)
         ir_unsupported(p->shader, "an image is used in a way that Metal cannot express; keep it in its own variable");
     print_support_for(p, type->name);
-    for (const char *at = type->name; *at;) {
-        if (*at != '$') {
-            text_char(p->out, *at++);
-            continue;
-        }
+    for (const char *at = print_up_to_item(p, type->name); *at; at = print_up_to_item(p, at)) {
         uint32_t argument = msl_pattern_item(&at).operand;
         print_type(p, argument ? ir_part_type(p->shader, type->element, argument - 1) : type->element);
     }
@@ -142,7 +142,7 @@ static void print_pointer_before_name(Printer *p, const IrType *pointer, bool as
         print_before_name(p, inner, false);
     }
     p->type_depth--;
-    put(p, is_c_array(target) ? " (" : "");
+    put_if(p, is_c_array(target), " (");
     put(p, as_reference && !is_runtime_array(ir_stored_type(pointer)) ? "&" : "*");
 }
 
@@ -159,7 +159,7 @@ static void print_before_name(Printer *p, const IrType *type, bool as_reference)
     case IR_TYPE_STRUCT:
         if (!p->enclosing)
             print_define_struct(p, type);
-        put(p, is_hidden(p, type->record) ? "::" : "");
+        put_if(p, is_hidden(p, type->record), "::");
         put(p, type->record->name);
         break;
     case IR_TYPE_ARRAY:
@@ -181,7 +181,7 @@ static void print_after_name(Printer *p, const IrType *type) {
     while (is_c_array(type) || type->kind == IR_TYPE_POINTER) {
         if (type->kind == IR_TYPE_POINTER) {
             type = target_of(type);
-            put(p, is_c_array(type) ? ")" : "");
+            put_if(p, is_c_array(type), ")");
         } else {
             put(p, "[");
             print_length(p, type);
@@ -192,11 +192,21 @@ static void print_after_name(Printer *p, const IrType *type) {
 }
 
 void print_type(Printer *p, const IrType *type) {
+    if (type->kind <= IR_TYPE_MATRIX) {
+        put(p, type->name);
+        return;
+    }
     print_before_name(p, type, false);
     print_after_name(p, type);
 }
 
 void print_declaration(Printer *p, const IrType *type, const char *name, bool as_reference) {
+    if (type->kind <= IR_TYPE_MATRIX) {
+        put(p, type->name);
+        put(p, " ");
+        put(p, name);
+        return;
+    }
     print_before_name(p, type, as_reference);
     bool is_pointer = type->kind == IR_TYPE_POINTER;
     if (is_pointer && type->qualifiers & IR_RESTRICT)

@@ -38,6 +38,12 @@ static inline void put(Printer *p, const char *string) {
     text_put(p->out, string);
 }
 
+/* A literal costs less this way than through a ?: with an empty string. */
+static inline void put_if(Printer *p, bool condition, const char *string) {
+    if (condition)
+        put(p, string);
+}
+
 static inline Place *place_of(const Printer *p, const IrInst *inst) {
     return &p->places[inst->number];
 }
@@ -46,12 +52,16 @@ static inline bool is_folded(const Printer *p, const IrInst *inst, uint32_t op) 
     return inst->op == op && place_of(p, inst)->fate == FATE_FOLDED;
 }
 
+static inline bool is_runtime_array(const IrType *type) {
+    return type->kind == IR_TYPE_ARRAY && type->count == 0;
+}
+
 /* print_types.c */
 void print_type(Printer *p, const IrType *type);
 /* `T name`, with the declarator around the name. `as_reference` prints a pointer type as a reference. */
 void print_declaration(Printer *p, const IrType *type, const char *name, bool as_reference);
+void print_attribute(Printer *p, const char *attribute); /* takes null */
 void print_define_struct(Printer *p, const IrType *type);
-bool is_runtime_array(const IrType *type);
 
 /* print_support.c: includes the helpers that the text mentions. */
 void print_support_for(Printer *p, const char *text);
@@ -66,6 +76,8 @@ void print_value(Printer *p, IrInst *value, Precedence context);
 /* The instruction's own expression, even if it has a name. */
 void print_expression(Printer *p, IrInst *inst, Precedence context);
 void print_target(Printer *p, IrInst *pointer, Precedence context);
+/* Prints a pattern as far as its next `$` or its end, and returns that place. */
+const char *print_up_to_item(Printer *p, const char *pattern);
 void print_negated(Printer *p, IrInst *condition);
 
 /* print_statements.c */

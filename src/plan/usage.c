@@ -95,8 +95,6 @@ static void mark_operands(Usage *usage, const IrInst *inst) {
         if (is_in_buffer(ir_operand(inst, 0)))
             use_operand(usage, inst, 0, inst->op == IR_LOAD ? SMELT_USE_READ : SMELT_USE_WRITE);
         break;
-    case IR_GLSL + GlslModf:
-    case IR_GLSL + GlslFrexp: use_operand(usage, inst, 1, SMELT_USE_WRITE); break;
     case SpvOpRayQueryInitializeKHR: use_operand(usage, inst, 1, SMELT_USE_READ); break;
     default: {
         uint32_t bits = first_operand_use(inst);
@@ -116,6 +114,12 @@ static void link_sources(Usage *usage, const IrFunction *function, IrInst *inst)
             add_source(usage, &usage->sources[inst->callee->parameters.items[i]->number], ir_operand(inst, i));
         usage->sources[inst->number] = usage->returns[inst->callee->number];
     }
+}
+
+static bool may_concern_resource(const IrInst *inst) {
+    if (inst->op == IR_CALL)
+        return true;
+    return inst->operand_count && !ir_is_path_step(inst) && ir_operand(inst, 0)->type->kind >= IR_TYPE_ARRAY;
 }
 
 static void flow_back(Usage *usage) {
@@ -209,6 +213,8 @@ void plan_usage(Shader *shader) {
     shader->bindings->use_count = shader->inst_count;
     ir_for_each_function (function, shader)
         ir_for_each_deep (inst, function) {
+            if (!may_concern_resource(inst))
+                continue;
             mark_operands(&usage, inst);
             link_sources(&usage, function, inst);
         }

@@ -2,7 +2,7 @@
 
 static void note_use(IrInst *user, uint32_t index, IrInst *pointer) {
     VariableUses *uses = plan_uses_of(ir_path_root(pointer));
-    if (!uses || (index == 0 && ir_is_path_step(user)))
+    if (!uses)
         return;
     if (index > 0 || (user->op != IR_LOAD && user->op != IR_STORE)) {
         uses->escapes++;
@@ -19,13 +19,13 @@ static void note_use(IrInst *user, uint32_t index, IrInst *pointer) {
 }
 
 void plan_variable_uses(Shader *shader) {
+    if (!shader->has_private_variables)
+        return;
     ir_for_each_function (function, shader) {
         ir_for_each_deep (inst, function) {
-            SpvStorageClass storage = inst->op == IR_VARIABLE ? inst->variable->storage : SpvStorageClassInput;
-            if (storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate ||
-                storage == SpvStorageClassWorkgroup)
+            if (inst->op == IR_VARIABLE && ir_is_private_storage(inst->variable->storage))
                 inst->variable->uses = arena_new(&shader->arena, VariableUses);
-            for (uint32_t i = 0; i < inst->operand_count; i++)
+            for (uint32_t i = ir_is_path_step(inst); i < inst->operand_count; i++)
                 if (ir_operand(inst, i)->type->kind == IR_TYPE_POINTER)
                     note_use(inst, i, inst->operands[i]);
         }

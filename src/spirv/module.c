@@ -2,7 +2,7 @@
 #include "spirv/module.h"
 #include <string.h>
 
-static const SpirvNotes no_notes;
+const SpirvNotes spirv_no_notes = {NULL, NULL};
 
 SpirvInst spirv_inst_at(const SpirvModule *module, uint32_t offset) {
     if (offset == 0 || offset >= module->word_count)
@@ -17,14 +17,9 @@ SpirvInst spirv_definition(const SpirvModule *module, uint32_t id) {
     return spirv_inst_at(module, entry ? entry->offset : 0);
 }
 
-const SpirvNotes *spirv_notes(const SpirvModule *module, uint32_t id) {
-    const SpirvId *entry = id_table_get(&module->ids, id);
-    return entry ? &entry->notes : &no_notes;
-}
-
 const SpirvNotes *spirv_member_notes(const SpirvModule *module, uint32_t struct_id, uint32_t member) {
     const SpirvNotes *notes = spirv_find_member(module, struct_id, member);
-    return notes ? notes : &no_notes;
+    return notes ? notes : &spirv_no_notes;
 }
 
 SpirvNotes *spirv_edit_notes(SpirvModule *module, uint32_t id, uint32_t member) {

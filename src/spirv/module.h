@@ -98,8 +98,14 @@ static inline SpirvNotes *spirv_find_member(const SpirvModule *module, uint32_t 
     return exists ? &entry->members[member] : NULL;
 }
 
-/* Never null: empty where nothing is said. */
-const SpirvNotes *spirv_notes(const SpirvModule *module, uint32_t id);
+extern const SpirvNotes spirv_no_notes;
+
+/* This and the next are never null: empty where nothing is said. */
+static inline const SpirvNotes *spirv_notes(const SpirvModule *module, uint32_t id) {
+    const SpirvId *entry = id_table_get(&module->ids, id);
+    return entry ? &entry->notes : &spirv_no_notes;
+}
+
 const SpirvNotes *spirv_member_notes(const SpirvModule *module, uint32_t struct_id, uint32_t member);
 /* For edits; they fail for an id or member that does not exist. `member` is SMELT_NONE for the id itself. */
 SpirvNotes *spirv_edit_notes(SpirvModule *module, uint32_t id, uint32_t member);
