@@ -5,11 +5,12 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 enum { SMALL_STACK = 512 << 10, ROUNDS = 5 };
 
 typedef struct Heap {
-    size_t in_use, peak;
+    size_t in_use, peak, total;
 } Heap;
 
 typedef union BlockHeader {
@@ -24,6 +25,7 @@ static void *allocate_counted(void *user, size_t size) {
         return NULL;
     header->size = size;
     heap->in_use += size;
+    heap->total += sizeof *header + size;
     heap->peak = heap->in_use > heap->peak ? heap->in_use : heap->peak;
     return header + 1;
 }
@@ -86,19 +88,51 @@ int measure_threads(const Module *modules, size_t count) {
     return EXIT_SUCCESS;
 }
 
+typedef struct Pool {
+    char *memory;
+    size_t used;
+} Pool;
+
+static void *allocate_from_pool(void *user, size_t size) {
+    Pool *pool = user;
+    void *block = pool->memory + pool->used;
+    pool->used += (size + sizeof(BlockHeader) - 1) / sizeof(BlockHeader) * sizeof(BlockHeader);
+    return block;
+}
+
+static void release_to_pool(void *user, void *block) {
+    (void)user;
+    (void)block;
+}
+
+// malloc keeps small blocks and returns large ones to the system, whose new pages cost more than the translation.
+// A pool treats modules of all sizes alike: either every page is new, or none is.
+static double least_time(const Module *module, size_t pool_size, bool with_new_pages) {
+    char *memory = mmap(NULL, pool_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED)
+        exit(EXIT_FAILURE);
+    double fastest = 0;
+    for (int round = 0; round < 2 * ROUNDS; round++) {
+        Pool pool = {memory, 0};
+        if (with_new_pages)
+            madvise(memory, pool_size, MADV_DONTNEED);
+        double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+        translate(module, &(SmeltAllocator){allocate_from_pool, release_to_pool, &pool, 0});
+        double taken = seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
+        fastest = round == 0 || taken < fastest ? taken : fastest;
+    }
+    munmap(memory, pool_size);
+    return fastest;
+}
+
 static void *print_footprints(void *data) {
     const Work *work = data;
     for (size_t i = 0; i < work->count; i++) {
         Heap heap = {0};
-        size_t length = translate(&work->modules[i], &(SmeltAllocator){allocate_counted, release_counted, &heap, 0});
-        double fastest = 0;
-        for (int round = 0; round < ROUNDS; round++) {
-            double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
-            translate(&work->modules[i], NULL);
-            double taken = seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
-            fastest = round == 0 || taken < fastest ? taken : fastest;
-        }
-        printf("%s{\"seconds\": %g, \"heap\": %zu, \"output\": %zu}", i ? ", " : "", fastest, heap.peak, length);
+        const Module *module = &work->modules[i];
+        size_t length = translate(module, &(SmeltAllocator){allocate_counted, release_counted, &heap, 0});
+        printf("%s{\"warm\": %g, \"cold\": %g, \"heap\": %zu, \"output\": %zu}", i ? ", " : "",
+               least_time(module, heap.total, false), least_time(module, heap.total, true), heap.peak, length);
     }
     return NULL;
 }

@@ -93,7 +93,8 @@ def report_footprint(modules: list[Path]) -> None:
 
 def report_growth() -> None:
     grow = SHARED / "tools/grow.py"
-    print("ten times the size, on a 512 KB stack, multiplies\n  shape               N   time   heap output")
+    print("ten times the size, on a 512 KB stack, multiplies the time (in used and in new memory), heap and output by")
+    print("  shape               N   used    new   heap output")
     for name, usual, *_ in map(str.split, output_of(grow, "--list").splitlines()):
         size = SMALLER_SHAPES.get(name, int(usual))
         with tempfile.TemporaryDirectory() as folder:

@@ -39,7 +39,7 @@ static bool index_module(SmeltModule *module, const uint32_t *words, size_t word
 
 SmeltModule *smelt_module_create(const uint32_t *words, size_t word_count, const SmeltAllocator *allocator,
                                  SmeltError *error) {
-    enum { BASE_BYTES = 2 << 10, BYTES_PER_WORD = 16 };
+    enum { BASE_BYTES = 2 << 10, BYTES_PER_WORD = 14 };
     size_t expected = word_count <= SPIRV_MAX_WORDS ? BASE_BYTES + word_count * BYTES_PER_WORD : 0;
     SmeltModule *module = guard_create_object(sizeof *module, expected, allocator, error);
     if (module && !index_module(module, words, word_count, error)) {

@@ -8,7 +8,7 @@ typedef struct ArenaBlock {
 } ArenaBlock;
 
 /* A block is zeroed a step at a time, so the part that is never used costs nothing. */
-enum { ZEROING_STEP = 2 << 10, SMALLEST_BLOCK = 1000, LARGEST_BLOCK = 4 << 20 };
+enum { ZEROING_STEP = 2 << 10, SMALLEST_BLOCK = 1000, LARGEST_BLOCK = 30 << 20 };
 
 static size_t room_under_cap(const Arena *arena) {
     size_t cap = arena->allocator.memory_cap, taken = arena->total + sizeof(ArenaBlock);

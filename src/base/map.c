@@ -25,7 +25,7 @@ void *map_get(const Map *map, MapKey key) {
 }
 
 static void grow(Arena *arena, Map *map) {
-    Map larger = {.count = map->count, .capacity = map->capacity ? map->capacity * 4 : 32};
+    Map larger = {.count = map->count, .capacity = map->capacity ? map->capacity * 4 : 8};
     larger.entries = arena_array(arena, MapEntry, larger.capacity);
     for (uint32_t i = 0; i < map->capacity; i++)
         if (map->entries[i].value)

@@ -12,6 +12,19 @@ void text_reserve(Text *text, size_t more) {
     text->capacity = capacity;
 }
 
+void text_prepend(Text *text, const Text *front) {
+    text_reserve(text, front->length);
+    memmove(text->bytes + front->length, text->bytes, text->length);
+    memcpy(text->bytes, front->bytes, front->length);
+    text->length += front->length;
+}
+
+void text_repeat(Text *text, char character, size_t count) {
+    text_reserve(text, count);
+    memset(text->bytes + text->length, character, count);
+    text->length += count;
+}
+
 static void put_hexadecimal_digits(Text *text, uint64_t number) {
     if (number >= 16)
         put_hexadecimal_digits(text, number / 16);

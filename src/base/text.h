@@ -29,6 +29,9 @@ static inline void text_char(Text *text, char character) {
     text_append(text, &character, 1);
 }
 
+void text_prepend(Text *text, const Text *front);
+void text_repeat(Text *text, char character, size_t count);
+
 /* Writes a number so that it ends at `end`, and returns its start. */
 static inline char *text_digits_before(char *end, uint64_t number) {
     do {

@@ -23,6 +23,7 @@ typedef struct Placer {
     const IrRegion *globals;
     uint32_t position;
     uint32_t next_write[MEMORY_COUNT];
+    size_t indentation;
 } Placer;
 
 PatternItem msl_pattern_item(const char **pattern) {
@@ -378,6 +379,8 @@ static void place_region(Placer *p, IrRegion *region, uint32_t nesting) {
         if (place->fate == FATE_UNUSED)
             continue;
         Use use = place->fate == FATE_FOLDED ? use_when_folded(inst, place) : (Use){region, inst, inst, 1, 1, false};
+        if (place->fate == FATE_STATEMENT)
+            p->indentation += (size_t)(nesting + 1) * (1u + inst->region_count);
         use_operands(p, inst, &use);
         if (inst->op == IR_STORE || inst->op >= IR_METAL)
             note_writes(p, inst);
@@ -392,7 +395,7 @@ static void place_function(Placer *p, IrFunction *function) {
     place_region(p, &function->body, 0);
 }
 
-Place *msl_place(Shader *shader) {
+Place *msl_place(Shader *shader, size_t *indentation) {
     Placer p = {.shader = shader,
                 .globals = &shader->globals->body,
                 .places = arena_array(&shader->arena, Place, shader->inst_count),
@@ -400,5 +403,6 @@ Place *msl_place(Shader *shader) {
     for (IrFunction *function = shader->globals->next; function; function = function->next)
         place_function(&p, function);
     place_function(&p, shader->globals);
+    *indentation = p.indentation;
     return p.places;
 }

@@ -30,8 +30,8 @@ typedef struct Place {
     bool declares_variable; /* a store that does */
 } Place;
 
-/* Returns a table by instruction number. */
-Place *msl_place(Shader *shader);
+/* Returns a table by instruction number. `indentation` gets the sum of the levels of all lines, or near it. */
+Place *msl_place(Shader *shader, size_t *indentation);
 
 /* Reads the `$` item at *pattern and steps over it. */
 typedef struct PatternItem {

@@ -126,32 +126,38 @@ static void put_lines(Text *text, const char *const *lines, uint32_t count) {
         text_format(text, "%s\n", lines[i]);
 }
 
+/* It is known only once the functions have been printed. */
+static void prepend_head(Printer *p) {
+    Shader *shader = p->shader;
+    Text head = {.arena = &shader->arena};
+    text_reserve(&head, p->support.length + p->declarations.length + 64);
+    put_lines(&head, shader->options->header_lines.items, shader->options->header_lines.count);
+    text_put(&head, "#include <metal_stdlib>\n");
+    put_lines(&head, shader->preamble.items, shader->preamble.count);
+    text_put(&head, "\nusing namespace metal;\n\n");
+    if (p->support.length)
+        text_append(&head, p->support.bytes, p->support.length);
+    text_append(&head, p->declarations.bytes, p->declarations.length);
+    text_prepend(&shader->msl, &head);
+}
+
 void msl_print(Shader *shader) {
+    enum { USUAL_BYTES_PER_INST = 12 };
     Arena *arena = &shader->arena;
-    Text functions = {.arena = arena};
+    size_t indentation, usual_head = (size_t)shader->module->functions_offset * 2;
     Printer p = {.shader = shader,
-                 .places = msl_place(shader),
+                 .places = msl_place(shader, &indentation),
                  .names = msl_create_names(shader),
+                 .out = &shader->msl,
                  .support = {.arena = arena},
                  .declarations = {.arena = arena},
                  .has_support = arena_array(arena, bool, msl_support_file_count)};
-    text_reserve(&functions, (size_t)shader->inst_count * 8);
-    text_reserve(&p.declarations, 512);
+    text_reserve(p.out, usual_head + (size_t)shader->inst_count * USUAL_BYTES_PER_INST + indentation * 4);
+    text_reserve(&p.declarations, usual_head);
     claim_host_names(&p);
     print_globals(&p);
-    p.out = &functions;
     for (IrFunction *function = shader->globals->next; function; function = function->next)
         print_function(&p, function);
-
-    Text *msl = &shader->msl;
-    text_reserve(msl, p.support.length + p.declarations.length + functions.length + 128);
-    put_lines(msl, shader->options->header_lines.items, shader->options->header_lines.count);
-    text_put(msl, "#include <metal_stdlib>\n");
-    put_lines(msl, shader->preamble.items, shader->preamble.count);
-    text_put(msl, "\nusing namespace metal;\n\n");
-    if (p.support.length)
-        text_append(msl, p.support.bytes, p.support.length);
-    text_append(msl, p.declarations.bytes, p.declarations.length);
-    text_append(msl, functions.bytes, functions.length);
-    text_string(msl);
+    prepend_head(&p);
+    text_string(p.out);
 }

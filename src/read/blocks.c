@@ -14,7 +14,7 @@ typedef struct Phi {
 
 typedef struct Block {
     uint32_t label;
-    uint32_t offset; /* of the instruction after the label */
+    uint32_t offset;     /* of the instruction after the label */
     uint32_t loop_merge; /* the offset of its OpLoopMerge, or 0 */
     bool claimed, reached;
     LIST(Phi) phis;
@@ -294,7 +294,9 @@ static Block *read_terminator(Reader *reader, IrBuilder *b, Block *block, const 
     case SpvOpReturn:
         ir_return(b, return_type->kind == IR_TYPE_VOID ? NULL : ir_zero(b->shader, return_type));
         return NULL;
-    case SpvOpReturnValue: ir_return(b, read_coerce(b, return_type, read_value(reader, inst->operands[0]))); return NULL;
+    case SpvOpReturnValue:
+        ir_return(b, read_coerce(b, return_type, read_value(reader, inst->operands[0])));
+        return NULL;
     case SpvOpUnreachable: break;
     case SpvOpPhi: ir_invalid(reader->shader, "a phi must stand at the start of its block");
     case SpvOpLabel:
@@ -314,9 +316,10 @@ static bool is_about_control_flow(uint32_t opcode) {
 /* Returns the block that the sequence goes on with, or null. */
 static Block *read_block(Reader *reader, IrBuilder *b, Block *block, Scope scope) {
     uint32_t merge_label = 0, phi_count = 0;
-    for (SpirvInst inst = {.next_offset = block->offset};;) {
-        spirv_decode(reader->module, inst.next_offset, &inst);
-        read_blame(reader, inst.offset);
+    for (uint32_t at = block->offset;;) {
+        SpirvInst inst = spirv_decode(reader->module, at, spirv_op_info(reader->module->words[at] & 0xffff));
+        read_blame(reader, at);
+        at = inst.next_offset;
         IrInst *value = NULL;
         if (!is_about_control_flow(inst.opcode))
             value = read_instruction(reader, b, &inst);

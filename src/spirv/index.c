@@ -38,18 +38,21 @@ static void read_header(SpirvModule *module, const void *words, size_t count) {
 
 /* ---- Definitions */
 
-static SpirvId *define(SpirvModule *module, uint32_t id, uint32_t offset) {
+static inline SpirvId *define(SpirvModule *module, const SpirvOpInfo *info, uint32_t offset) {
+    uint32_t id = module->words[offset + 1 + info->has_type];
+    module->arena.failure->word_offset = offset;
     void **cell = id_table_cell(&module->arena, &module->ids, id);
     if (*cell)
         invalid(module, "%%%u is defined twice", id);
     SpirvId *entry = *cell = arena_new(&module->arena, SpirvId);
+    entry->info = info;
     entry->offset = offset;
     return entry;
 }
 
-static void define_global(SpirvModule *module, uint32_t id, uint32_t offset) {
-    SpirvId *entry = define(module, id, offset);
-    uint32_t word = module->words[offset];
+static void define_global(SpirvModule *module, const SpirvOpInfo *info, uint32_t offset) {
+    SpirvId *entry = define(module, info, offset);
+    uint32_t word = module->words[offset], id = module->words[offset + 1 + info->has_type];
     switch (word & 0xffff) {
     case SpvOpTypeStruct: entry->members = arena_array(&module->arena, SpirvNotes, (word >> 16) - 2); break;
     case SpvOpVariable:
@@ -95,14 +98,11 @@ static inline const SpirvOpInfo *checked_info(SpirvModule *module, uint32_t at) 
 /* Returns the offset behind the function. Of the ids inside it, only labels are indexed. */
 static uint32_t index_function(SpirvModule *module, uint32_t start) {
     const uint32_t *words = module->words;
-    SpirvId *function = define(module, words[start + 2], start), *block = NULL;
+    SpirvId *function = define(module, spirv_op_info(SpvOpFunction), start), *block = NULL;
     for (uint32_t at = start + (words[start] >> 16); at < module->word_count; at += words[at] >> 16) {
-        checked_info(module, at);
+        const SpirvOpInfo *info = checked_info(module, at);
         switch (words[at] & 0xffff) {
-        case SpvOpLabel:
-            module->arena.failure->word_offset = at;
-            block = define(module, words[at + 1], at);
-            break;
+        case SpvOpLabel: block = define(module, info, at); break;
         case SpvOpLoopMerge:
             if (block && !block->landmark)
                 block->landmark = at;
@@ -122,16 +122,13 @@ static uint32_t find_definitions(SpirvModule *module) {
     while (at < module->word_count && (words[at] || !only_zeros_from(module, at))) {
         const SpirvOpInfo *info = checked_info(module, at);
         uint32_t next = at + (words[at] >> 16);
-        if (info && info->has_result) {
-            module->arena.failure->word_offset = at;
-            if (info->opcode != SpvOpFunction) {
-                define_global(module, words[at + 1 + info->has_type], at);
-            } else {
-                module->functions_offset = module->functions_offset ? module->functions_offset : at;
-                next = index_function(module, at);
-            }
-        } else if (!module->functions_offset) {
-            notes_end = next;
+        if (!info || !info->has_result) {
+            notes_end = module->functions_offset ? notes_end : next;
+        } else if (info->opcode != SpvOpFunction) {
+            define_global(module, info, at);
+        } else {
+            module->functions_offset = module->functions_offset ? module->functions_offset : at;
+            next = index_function(module, at);
         }
         at = next;
     }
@@ -186,7 +183,8 @@ static void apply_group(SpirvModule *module, Annotation inst) {
     const SpirvNote *group = spirv_notes(module, inst.operands[0])->decorations;
     for (uint32_t i = 1; i + step <= inst.operand_count; i += step) {
         for (const SpirvNote *note = group; note; note = note->next) {
-            SpirvNotes *notes = spirv_edit_notes(module, inst.operands[i], step == 2 ? inst.operands[i + 1] : SMELT_NONE);
+            SpirvNotes *notes =
+                spirv_edit_notes(module, inst.operands[i], step == 2 ? inst.operands[i + 1] : SMELT_NONE);
             SpirvNote *copy = add_note(module, &notes->decorations), *next = copy->next;
             *copy = *note;
             copy->next = next;

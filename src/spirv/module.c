@@ -7,14 +7,14 @@ const SpirvNotes spirv_no_notes = {NULL, NULL};
 SpirvInst spirv_inst_at(const SpirvModule *module, uint32_t offset) {
     if (offset == 0 || offset >= module->word_count)
         return (SpirvInst){.offset = offset, .next_offset = offset};
-    SpirvInst inst;
-    spirv_decode(module, offset, &inst);
-    return inst;
+    return spirv_decode(module, offset, spirv_op_info(module->words[offset] & 0xffff));
 }
 
 SpirvInst spirv_definition(const SpirvModule *module, uint32_t id) {
     const SpirvId *entry = id_table_get(&module->ids, id);
-    return spirv_inst_at(module, entry ? entry->offset : 0);
+    if (!entry || !entry->info)
+        return (SpirvInst){0};
+    return spirv_decode(module, entry->offset, entry->info);
 }
 
 const SpirvNotes *spirv_member_notes(const SpirvModule *module, uint32_t struct_id, uint32_t member) {

@@ -26,9 +26,10 @@ typedef struct SpirvNotes {
 
 typedef struct SpirvId {
     SpirvNotes notes;
-    SpirvNotes *members; /* of a struct: one for each */
-    uint32_t offset;     /* of the definition; 0 for values inside functions, which are not indexed */
-    uint32_t landmark;   /* the offset of a function's OpFunctionEnd, or of a block's OpLoopMerge if it has one */
+    SpirvNotes *members;     /* of a struct: one for each */
+    const SpirvOpInfo *info; /* of the definition */
+    uint32_t offset;         /* of the definition; 0 for values inside functions, which are not indexed */
+    uint32_t landmark;       /* the offset of a function's OpFunctionEnd, or of a block's OpLoopMerge if it has one */
 } SpirvId;
 
 typedef struct SpirvEntryPoint {
@@ -71,20 +72,19 @@ typedef struct SpirvInst {
 /* Fills a module that is zeroed but for its arena. Takes either byte order, and ignores trailing zero words. */
 void spirv_index(SpirvModule *module, const void *words, size_t word_count);
 
-/* The offset must be that of an instruction. */
-static inline void spirv_decode(const SpirvModule *module, uint32_t offset, SpirvInst *inst) {
+/* The offset must be that of an instruction, and `info` that of its opcode. */
+static inline SpirvInst spirv_decode(const SpirvModule *module, uint32_t offset, const SpirvOpInfo *info) {
     const uint32_t *word = module->words + offset;
     uint32_t opcode = *word & 0xffff, length = *word >> 16;
-    const SpirvOpInfo *info = spirv_op_info(opcode);
     uint32_t has_type = info ? info->has_type : 0, has_result = info ? info->has_result : 0;
-    *inst = (SpirvInst){.info = info,
-                        .operands = word + 1 + has_type + has_result,
-                        .operand_count = length - 1 - has_type - has_result,
-                        .opcode = opcode,
-                        .type = word[has_type] * has_type,
-                        .result = word[has_type + has_result] * has_result,
-                        .offset = offset,
-                        .next_offset = offset + length};
+    return (SpirvInst){.info = info,
+                       .operands = word + 1 + has_type + has_result,
+                       .operand_count = length - 1 - has_type - has_result,
+                       .opcode = opcode,
+                       .type = word[has_type] * has_type,
+                       .result = word[has_type + has_result] * has_result,
+                       .offset = offset,
+                       .next_offset = offset + length};
 }
 
 /* Past the end of the module, and for an id with no indexed definition, the opcode is SpvOpNop. */
