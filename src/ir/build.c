@@ -93,7 +93,7 @@ IrInst *ir_variable(IrBuilder *b, const IrType *pointer, const char *name, SpvSt
     inst->name = name;
     inst->variable = arena_new(&b->shader->arena, IrVariable);
     *inst->variable = (IrVariable){.storage = storage, .notes = &spirv_no_notes, .builtin = SMELT_NONE, .used = true};
-    b->shader->has_private_variables |= ir_is_private_storage(storage);
+    b->shader->has_private_arrays |= pointer->element->kind == IR_TYPE_ARRAY && ir_is_private_storage(storage);
     return inst;
 }
 

@@ -22,8 +22,8 @@ struct Shader {
     LIST(const char *) preamble; /* lines to print after the includes */
 
     SmeltShaderInfo info;
-    bool has_private_variables;
-    IrInst *workgroup_size; /* a uint3, or null */
+    bool has_private_arrays; /* variables that are arrays, and whose storage is private */
+    IrInst *workgroup_size;  /* a uint3, or null */
     LIST(SmeltConstant *) constants;
     LIST(const char *) warnings;
     Text msl, dump;
@@ -54,6 +54,11 @@ static inline bool ir_uses(const Shader *shader, uint32_t op) {
 
 static inline bool ir_uses_class(const Shader *shader, SpirvClass op_class) {
     return shader->classes_used >> op_class & 1;
+}
+
+static inline bool ir_has_branches(const Shader *shader) {
+    return ir_uses(shader, IR_IF) || ir_uses(shader, IR_LOOP) || ir_uses(shader, IR_BLOCK) ||
+           ir_uses(shader, IR_SWITCH);
 }
 
 /* An execution mode of the entry point, or null. */

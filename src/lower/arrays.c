@@ -61,7 +61,7 @@ static void lower_variable(Shader *shader, Map *tables, IrInst *variable, const 
 }
 
 void lower_arrays(Shader *shader) {
-    if (!shader->has_private_variables)
+    if (!shader->has_private_arrays)
         return;
     Map tables = {0};
     ir_for_each_function (function, shader)

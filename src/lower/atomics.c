@@ -95,6 +95,8 @@ static IrInst *lower_operation(IrBuilder *b, IrInst *inst, const struct Atomic *
         return lower_wide(b, inst);
     if (!ir_is_scalar(own) || own->bits != 32)
         ir_unsupported(b->shader, "Metal's atomics work on 32-bit scalars; use a 32-bit type");
+    if (inst->op != SpvOpAtomicStore && (!ir_is_scalar(inst->type) || inst->type->bits != own->bits))
+        ir_invalid(b->shader, "an atomic's result must have the type of its target");
     if (inst->op >= SpvOpAtomicFMinEXT)
         return lower_float_update(b, inst, atomic->pattern);
     const IrType *type =

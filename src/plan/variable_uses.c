@@ -19,7 +19,7 @@ static void note_use(IrInst *user, uint32_t index, IrInst *pointer) {
 }
 
 void plan_variable_uses(Shader *shader) {
-    if (!shader->has_private_variables)
+    if (!ir_has_branches(shader) && !ir_uses(shader, IR_CALL) && !shader->has_private_arrays)
         return;
     ir_for_each_function (function, shader) {
         ir_for_each_deep (inst, function) {

@@ -11,7 +11,8 @@ typedef struct VariableUses {
     uint32_t array_copies; /* loads and stores of a whole array in it */
 } VariableUses;
 
-/* Fills in IrVariable.uses. Passes that follow keep it true, or do not look. */
+/* Fills in IrVariable.uses, unless no pass would have a use for them. Passes that follow keep it true, or do not look.
+ */
 void plan_variable_uses(Shader *shader);
 
 /* Null for anything but a variable of the module's own making that is private to a thread or a threadgroup. */
