@@ -49,6 +49,23 @@ def shape(instruction: Json) -> str:
     return f"{literals & 0xFFFF:#x}, {least_words}, {flags}, {class_name(instruction)}"
 
 
+class Names:
+    """All names in one string. Tables of offsets into it need no relocation when the library is loaded."""
+
+    def __init__(self) -> None:
+        self.offsets: dict[str, int] = {}
+        self.size = 0
+
+    def offset(self, name: str) -> int:
+        if name not in self.offsets:
+            self.offsets[name] = self.size
+            self.size += len(name) + 1
+        return self.offsets[name]
+
+    def definition(self) -> str:
+        return "\nstatic const char all_names[] =" + "".join(f'\n    "{name}\\0"' for name in self.offsets) + ";\n"
+
+
 def main() -> None:
     folder, out = Path(sys.argv[1]), Path(__file__).resolve().parent.parent / "src/spirv"
     core = json.loads((folder / "spirv.core.grammar.json").read_text())
@@ -69,18 +86,21 @@ def main() -> None:
         enums += enum(f"Spv{kind}Mask", [(f"Spv{kind}{e['enumerant']}Mask", e["value"]) for e in kinds[kind]])
     (out / "enums.gen.h").write_text(enums + "\n#endif\n")
 
-    tables = HEADER + "\nconst SpirvOpInfo spirv_ops[] = {\n"
-    tables += "".join(f'    {{"{i["opname"]}", {i["opcode"]}, {shape(i)}}},\n' for i in ops) + "};\n"
+    names = Names()
+    tables = "\nconst SpirvOpInfo spirv_ops[] = {\n"
+    tables += "".join(f"    {{{names.offset(i['opname'])}, Spv{i['opname']}, {shape(i)}}},\n" for i in ops) + "};\n"
     rows = {i["opcode"]: row + 1 for row, i in enumerate(ops)}
     tables += "\nconst uint16_t spirv_core_op_rows[SPIRV_CORE_OP_COUNT] = {\n"
     for start in range(0, 416, 16):
         tables += "   " + "".join(f" {rows.get(opcode, 0)}," for opcode in range(start, start + 16)) + "\n"
     tables += "};\n\nstatic const GlslInfo glsl_infos[] = {\n"
-    tables += "".join(f'    [{i["opcode"]}] = {{"{i["opname"]}", {len(i["operands"])}}},\n' for i in glsl) + "};\n"
+    for i in glsl:
+        tables += f"    [Glsl{i['opname']}] = {{{names.offset(i['opname'])}, {len(i['operands'])}}},\n"
+    tables += "};\n"
     for kind in NAMED_ENUMS:
         tables += f"\nstatic const EnumName names_of_{kind}[] = {{\n"
-        tables += "".join(f'    {{{e["value"]}, "{e["enumerant"]}"}},\n' for e in kinds[kind]) + "};\n"
-    (out / "grammar.gen.h").write_text(tables)
+        tables += "".join(f"    {{{e['value']}, {names.offset(e['enumerant'])}}},\n" for e in kinds[kind]) + "};\n"
+    (out / "grammar.gen.h").write_text(HEADER + names.definition() + tables)
 
 
 if __name__ == "__main__":

@@ -74,6 +74,5 @@ const char *ir_op_name(uint32_t op) {
         "unreachable", "line",      "trinary_minmax", "debug_printf",  "companion"};
     if (op >= IR_FIRST_OP)
         return names[op - IR_FIRST_OP];
-    const GlslInfo *glsl = op >= IR_GLSL ? spirv_glsl_info(op - IR_GLSL) : NULL;
-    return glsl ? glsl->name : spirv_op_name(op);
+    return op >= IR_GLSL ? spirv_glsl_name(op - IR_GLSL) : spirv_op_name(op);
 }

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 typedef struct EnumName {
-    uint32_t value;
-    const char *name;
+    uint16_t value, name;
 } EnumName;
 
+/* In these tables a name is an offset into `all_names`. */
 #include "spirv/grammar.gen.h"
 
 static int compare_opcode(const void *opcode, const void *info) {
@@ -19,18 +19,23 @@ const SpirvOpInfo *spirv_search_op_info(uint32_t opcode) {
 }
 
 const GlslInfo *spirv_glsl_info(uint32_t instruction) {
-    return instruction < COUNT_OF(glsl_infos) && glsl_infos[instruction].name ? &glsl_infos[instruction] : NULL;
+    return instruction < COUNT_OF(glsl_infos) && glsl_infos[instruction].operands ? &glsl_infos[instruction] : NULL;
 }
 
 const char *spirv_op_name(uint32_t opcode) {
     const SpirvOpInfo *info = spirv_op_info(opcode);
-    return info ? info->name : "unknown";
+    return info ? all_names + info->name : "unknown";
+}
+
+const char *spirv_glsl_name(uint32_t instruction) {
+    const GlslInfo *info = spirv_glsl_info(instruction);
+    return info ? all_names + info->name : "unknown";
 }
 
 static const char *find_name(const EnumName *names, size_t count, uint32_t value) {
     for (size_t i = 0; i < count; i++)
         if (names[i].value == value)
-            return names[i].name;
+            return all_names + names[i].name;
     return "unknown";
 }
 

@@ -9,17 +9,16 @@
 
 /* Operands are counted after the result type and the result. */
 typedef struct SpirvOpInfo {
-    const char *name;
+    uint16_t name; /* see spirv_op_name */
     uint16_t opcode;
-    uint16_t literals; /* bit n: operand n is no id. The top bit stands for all later operands too. */
+    uint16_t literals;   /* bit n: operand n is no id. The top bit stands for all later operands too. */
     uint8_t least_words; /* with the opcode, the result and the required operands */
     bool has_type, has_result;
     uint8_t op_class; /* SpirvClass */
 } SpirvOpInfo;
 
 typedef struct GlslInfo {
-    const char *name;
-    uint32_t operands;
+    uint16_t name, operands;
 } GlslInfo;
 
 enum { SPIRV_CORE_OP_COUNT = 416 };
@@ -38,6 +37,7 @@ const GlslInfo *spirv_glsl_info(uint32_t instruction);
 
 /* "unknown" for what the grammar lacks. */
 const char *spirv_op_name(uint32_t opcode);
+const char *spirv_glsl_name(uint32_t instruction);
 const char *spirv_model_name(uint32_t model);
 const char *spirv_mode_name(uint32_t mode);
 const char *spirv_storage_class_name(uint32_t storage_class);
