@@ -111,13 +111,13 @@ class Vulkan(support.TestCase):
 
 
 class RandomPrograms(support.TestCase):
-    def test_a_few_dozen_modules_agree(self):
+    def test_three_dozen_programs_agree(self):
         support.expect_status(support.sim("--version"))
         if support.front_ends_are_old() or "VK_ICD_FILENAMES" not in os.environ:
             self.skipTest("needs a newer glslang and lavapipe")
         script = support.ROOT / "tools" / "find_wrong_code.py"
         environment = {**os.environ, "SPIRV_BIN": str(support.TOOLS)}
         done = support.expect_status(
-            support.execute(sys.executable, script, support.SIM, "--count", "12", env=environment)
+            support.execute(sys.executable, script, support.SIM, "--count", "36", env=environment)
         )
-        self.assertIn("12 agree", done.stdout)
+        self.assertIn("36 agree", done.stdout)

@@ -132,7 +132,9 @@ class Expressions:
         if type_.scalar.bits == 32:
             offset = self.random.randrange(32)
             field = f"{offset}, {self.random.randint(1, 32 - offset)}"
-            templates += ["{T}(bitCount({a}))", "{T}(findLSB({a}))", "{T}(findMSB({a}))", "bitfieldReverse({a})"]
+            templates += ["{T}(bitCount({a}))", "{T}(findLSB({a}))", "bitfieldReverse({a})"]
+            # lavapipe gets findMSB wrong where it can see that the operand was converted from a float.
+            templates += ["{T}(findMSB({a} ^ {T}(words[4u * id])))"]
             templates += [f"bitfieldExtract({{a}}, {field})", f"bitfieldInsert({{a}}, {{b}}, {field})"]
         return self.fill(self.random.choice(templates), type_, depth)
 
