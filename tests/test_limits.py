@@ -41,6 +41,19 @@ class Limits(support.TestCase):
     def test_a_loop_without_a_merge_is_refused(self):
         self.assertIn("not structured", self.refusal(assembled("OpBranch %again\n%again = OpLabel\nOpBranch %again")))
 
+    def test_a_chain_of_offsets_that_every_store_retraces_is_refused(self):
+        chain = "".join(f"%p{i + 1} = OpPtrAccessChain %ptr %p{i} %one\nOpStore %p{i + 1} %one\n" for i in range(2000))
+        types = "%uint = OpTypeInt 32 0\n%one = OpConstant %uint 1\n%ptr = OpTypePointer Function %uint"
+        module = assembled(f"%p0 = OpVariable %ptr Function\n{chain}OpReturn", types)
+        self.assertIn("grows too much", self.refusal(module))
+
+    def test_a_long_file_name_on_many_lines_is_refused(self):
+        module = assembled("OpLine %file 1 1\n" * 1000 + "OpReturn", f'%file = OpString "{"a" * 100000}"')
+        self.assertIn("grows too much", self.refusal(module, "--emit-line-directives"))
+
+    def test_a_block_without_an_end_is_refused(self):
+        self.assertIn("does not end with a branch", self.refusal(assembled("%next = OpLabel\nOpReturn")))
+
     def test_a_huge_id_bound_is_refused(self):
         words = bytearray(assembled("OpReturn").read_bytes())
         struct.pack_into("<I", words, 12, 0xFFFFFFFF)

@@ -86,14 +86,14 @@ static void declare_before(Placer *p, IrInst *declared, IrRegion *scope, IrInst 
 
 /* ---- Memory */
 
-static bool is_pointer_arithmetic(const IrInst *inst) {
-    return ir_is_path_step(inst) || inst->op == IR_OFFSET ||
-           (inst->op == IR_POINTER_CAST && ir_operand(inst, 0)->type->kind == IR_TYPE_POINTER);
+static bool is_offset_or_cast(const IrInst *inst) {
+    return inst->op == IR_OFFSET || (inst->op == IR_POINTER_CAST && ir_operand(inst, 0)->type->kind == IR_TYPE_POINTER);
 }
 
-static IrInst *root_of(IrInst *pointer) {
-    while (is_pointer_arithmetic(pointer))
-        pointer = ir_operand(pointer, 0);
+/* A path is no longer than its type is deep, but offsets and casts can follow one another without end. */
+static IrInst *root_of(const Placer *p, IrInst *pointer) {
+    for (pointer = ir_path_root(pointer); is_offset_or_cast(pointer); pointer = ir_path_root(ir_operand(pointer, 0)))
+        ir_spend(p->shader, 1);
     return pointer;
 }
 
@@ -109,7 +109,7 @@ static void note_write(Placer *p, IrInst *pointer) {
         *summary |= is_device ? IR_WRITES_DEVICE : IR_WRITES_THREADGROUP;
         return;
     }
-    IrInst *root = root_of(pointer);
+    IrInst *root = root_of(p, pointer);
     p->next_write[MEMORY_THREAD] = p->position;
     if (is_own_variable(root)) {
         place_of(p, root)->next_write = p->position;
@@ -128,7 +128,7 @@ static uint32_t next_write_to(Placer *p, IrInst *pointer) {
         p->summaries[p->function->number] |= space == IR_DEVICE ? IR_READS_DEVICE : IR_READS_THREADGROUP;
         return p->next_write[space == IR_DEVICE ? MEMORY_DEVICE : MEMORY_THREADGROUP];
     }
-    IrInst *root = root_of(pointer);
+    IrInst *root = root_of(p, pointer);
     if (is_own_variable(root))
         return earlier(place_of(p, root)->next_write ? place_of(p, root)->next_write : UINT32_MAX,
                        p->next_write[MEMORY_UNKNOWN]);

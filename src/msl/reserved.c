@@ -31,7 +31,7 @@ static bool is_shaped_type(const char *text, size_t length) {
     size_t stem = length >= strlen("int2") ? without_dimension(text, length) : length;
     if (stem == length)
         return false;
-    if (stem >= strlen("int2x") && text[stem - 1] == 'x')
+    if (stem >= strlen("int2x") && text[stem - 1] == 'x' && without_dimension(text, stem - 1) < stem - 1)
         stem = without_dimension(text, stem - 1);
     return look_up(text, stem, msl_hash(text, stem)) == RESERVED_WITH_ANY_SHAPE;
 }

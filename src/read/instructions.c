@@ -24,6 +24,7 @@ static const char *string_with_id(Reader *reader, uint32_t id, SpvOp opcode) {
     const char *string = inst.opcode == (uint32_t)opcode ? spirv_string(inst.operands, inst.operand_count) : NULL;
     if (!string)
         ir_invalid(reader->shader, "%%%u is not an %s", id, spirv_op_name(opcode));
+    ir_spend(reader->shader, inst.operand_count / 16); /* each user may copy or search all of it */
     return string;
 }
 

@@ -16,7 +16,7 @@ typedef struct Reader {
     const SpirvModule *module;
     IdTable types, values, functions, blocks;
     IdTable strides; /* for each pointer value, the notes of its type; kept only if pointers can be offset */
-    Map layouts;
+    Map layouts, block_qualifiers;
     Map phi_edges, cases;                  /* by target block and the label that branches there */
     LIST(PendingPointer) pending_pointers; /* physical pointers get their pointee late, as they can form cycles */
     uint32_t depth;                        /* of the types and constants being read */

@@ -58,7 +58,11 @@ static uint32_t qualifiers_in(const SpirvNotes *notes) {
     return qualifiers;
 }
 
-uint32_t read_qualifiers(Reader *reader, const SpirvNotes *notes, uint32_t block_id) {
+/* Many variables may share one wide block, so each block is searched once. */
+static uint32_t qualifiers_of_members(Reader *reader, uint32_t block_id) {
+    uint32_t *known = map_get(&reader->block_qualifiers, map_key(NULL, block_id));
+    if (known)
+        return *known;
     SpirvInst block = spirv_definition(reader->module, block_id);
     uint32_t count = block.opcode == SpvOpTypeStruct ? block.operand_count : 0;
     uint32_t of_any = 0, of_all = count ? IR_CONST | IR_RESTRICT : 0;
@@ -67,7 +71,13 @@ uint32_t read_qualifiers(Reader *reader, const SpirvNotes *notes, uint32_t block
         of_any |= qualifiers & (IR_VOLATILE | IR_COHERENT);
         of_all &= qualifiers;
     }
-    return of_any | of_all | (notes ? qualifiers_in(notes) : 0);
+    known = arena_new(&reader->shader->arena, uint32_t);
+    map_set(&reader->shader->arena, &reader->block_qualifiers, map_key(NULL, block_id), known);
+    return *known = of_any | of_all;
+}
+
+uint32_t read_qualifiers(Reader *reader, const SpirvNotes *notes, uint32_t block_id) {
+    return qualifiers_of_members(reader, block_id) | (notes ? qualifiers_in(notes) : 0);
 }
 
 const IrType *read_pointer_to(Reader *reader, uint32_t type_id, IrSpace space, uint32_t qualifiers) {
