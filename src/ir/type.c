@@ -155,7 +155,7 @@ static const IrType *new_pointer(Shader *shader, const IrType *pointee, const Ir
 
 /* The list is short: it has one entry at most for each space and set of qualifiers. */
 static inline const IrType *pointer_to(Shader *shader, const IrType *pointee, const IrLayout *layout, IrSpace space,
-                                uint32_t qualifiers) {
+                                       uint32_t qualifiers) {
     for (const IrType *known = layout ? layout->pointers : pointee->pointers; known; known = known->next_pointer)
         if (known->space == space && known->qualifiers == qualifiers)
             return known;

@@ -82,11 +82,11 @@ struct IrType {
     uint16_t depth;
     uint32_t id;    /* scalar or vector: IrScalar. Named type or physical pointer: the id that it stands for, or 0. */
     IrInst *length; /* array sized by a specialization constant; `count` is then its default */
-    const IrLayout *layout;       /* pointer: how the pointee lies in memory, or null if as its type says */
+    const IrLayout *layout;     /* pointer: how the pointee lies in memory, or null if as its type says */
     const IrType *pointers;     /* the first of the pointers to this type that have no layout */
     const IrType *next_pointer; /* pointer: the next to the same type or layout */
-    const IrLayout *leaf; /* what ir_declare_leaf gave */
-    IrStruct *record;             /* struct */
+    const IrLayout *leaf;       /* what ir_declare_leaf gave */
+    IrStruct *record;           /* struct */
 };
 
 typedef enum IrScalar {

@@ -2,8 +2,19 @@
  * wins. This file has the logic and the conversions; arithmetic_*.c have the rest. */
 #include "lower/arithmetic.h"
 
-IrInst *arithmetic_pattern(IrBuilder *b, const IrInst *inst, const char *pattern) {
-    return ir_metal(b, inst->type, IR_PURE, pattern, inst->operand_count, inst->operands);
+IrInst *arithmetic_pattern(IrInst *inst, const char *pattern) {
+    inst->op = IR_METAL;
+    inst->text = pattern;
+    return inst;
+}
+
+IrInst *arithmetic_binary(IrInst *inst, IrInst *x, const char *symbol, IrInst *y) {
+    inst->op = IR_BINARY;
+    inst->text = symbol;
+    inst->operands[0] = x;
+    inst->operands[1] = y;
+    inst->operand_count = 2;
+    return inst;
 }
 
 IrInst *arithmetic_with_sign(IrBuilder *b, IrInst *value, bool is_signed) {
@@ -47,7 +58,7 @@ static IrInst *lower_select(IrBuilder *b, IrInst *inst) {
         ir_operand(condition, 0)->type->kind == IR_TYPE_BOOL)
         condition = ir_operand(condition, 0);
     if (condition->type->kind == IR_TYPE_VECTOR)
-        return arithmetic_pattern(b, inst, "select($2, $1, $0)");
+        return arithmetic_pattern(inst, "select($2, $1, $0)");
     if (ir_is_aggregate(inst->type) && b->region != &b->shader->globals->body)
         return select_by_branch(b, inst);
     IrInst *result = ir_ternary(b, condition, if_true, if_false);
@@ -97,16 +108,15 @@ static IrInst *lower_conversion(IrBuilder *b, IrInst *inst) {
 static IrInst *lower_logic(IrBuilder *b, IrInst *inst) {
     static const char *const symbols[] = {"==", "!=", "||", "&&"};
     switch (inst->op) {
-    case SpvOpAny: return arithmetic_pattern(b, inst, "any($0)");
-    case SpvOpAll: return arithmetic_pattern(b, inst, "all($0)");
+    case SpvOpAny: return arithmetic_pattern(inst, "any($0)");
+    case SpvOpAll: return arithmetic_pattern(inst, "all($0)");
     case SpvOpLogicalNot: return ir_unary(b, "!", ir_operand(inst, 0));
     case SpvOpSelect: return lower_select(b, inst);
     case SpvOpLogicalEqual:
     case SpvOpLogicalNotEqual:
     case SpvOpLogicalOr:
     case SpvOpLogicalAnd:
-        return ir_binary(b, inst->type, ir_operand(inst, 0), symbols[inst->op - SpvOpLogicalEqual],
-                         ir_operand(inst, 1));
+        return arithmetic_binary(inst, ir_operand(inst, 0), symbols[inst->op - SpvOpLogicalEqual], ir_operand(inst, 1));
     default: return NULL;
     }
 }
@@ -140,7 +150,7 @@ void lower_arithmetic(Shader *shader) {
         ir_for_each_deep (inst, function) {
             bool is_spirv = inst->op < IR_FIRST_OP || inst->op == IR_TRINARY_MINMAX;
             IrInst *replacement = is_spirv ? lower(shader, inst) : inst->op == IR_EXTRACT ? look_through(inst) : NULL;
-            if (replacement)
+            if (replacement && replacement != inst)
                 ir_replace(inst, replacement);
         }
     }

@@ -52,18 +52,18 @@ static IrInst *transpose(IrBuilder *b, const IrType *type, IrInst *matrix) {
 static IrInst *multiply(IrBuilder *b, IrInst *inst) {
     IrInst *x = ir_operand(inst, 0), *y = ir_operand(inst, 1);
     if (inst->op == SpvOpMatrixTimesVector && transposed(x))
-        return ir_binary(b, inst->type, y, "*", transposed(x));
+        return arithmetic_binary(inst, y, "*", transposed(x));
     if (inst->op == SpvOpVectorTimesMatrix && transposed(y))
-        return ir_binary(b, inst->type, transposed(y), "*", x);
+        return arithmetic_binary(inst, transposed(y), "*", x);
     if (inst->op != SpvOpMatrixTimesMatrix || !transposed(x) || !transposed(y))
-        return ir_binary(b, inst->type, x, "*", y);
+        return arithmetic_binary(inst, x, "*", y);
     const IrType *type = ir_matrix(b->shader, transposed(y)->type->element, transposed(x)->type->count);
     return transpose(b, inst->type, ir_binary(b, type, transposed(y), "*", transposed(x)));
 }
 
 static IrInst *product(IrBuilder *b, IrInst *inst) {
     if (!is_exact(b, inst) && inst->op != SpvOpOuterProduct)
-        return inst->op == SpvOpDot ? arithmetic_pattern(b, inst, "dot($0, $1)") : multiply(b, inst);
+        return inst->op == SpvOpDot ? arithmetic_pattern(inst, "dot($0, $1)") : multiply(b, inst);
     switch (inst->op) {
     case SpvOpFMul:
     case SpvOpVectorTimesScalar: return exactly(b, ir_operand(inst, 0), '*', ir_operand(inst, 1));
@@ -84,31 +84,37 @@ static IrInst *without_splat(IrInst *value) {
     return first->type == value->type->scalar ? first : value;
 }
 
-static IrInst *binary(IrBuilder *b, IrInst *inst, const char *symbol) {
+static IrInst *binary(IrInst *inst, const char *symbol) {
     IrInst *x = ir_operand(inst, 0), *y = without_splat(ir_operand(inst, 1));
-    return ir_binary(b, inst->type, y->type == x->type ? without_splat(x) : x, symbol, y);
+    return arithmetic_binary(inst, y->type == x->type ? without_splat(x) : x, symbol, y);
+}
+
+/* The same in a new instruction, as a part of the result. */
+static IrInst *comparison(IrBuilder *b, const IrInst *inst, const char *symbol) {
+    return binary(ir_build(b, inst->op, inst->type, 2, inst->operands), symbol);
 }
 
 static IrInst *sum(IrBuilder *b, IrInst *inst, const char *symbol) {
-    return is_exact(b, inst) ? exactly(b, ir_operand(inst, 0), *symbol, ir_operand(inst, 1)) : binary(b, inst, symbol);
+    return is_exact(b, inst) ? exactly(b, ir_operand(inst, 0), *symbol, ir_operand(inst, 1)) : binary(inst, symbol);
 }
 
 /* C's comparisons are false for NaN, but for !=. The opposite of one gives the other kind. */
 static IrInst *unordered(IrBuilder *b, IrInst *inst, const char *symbol, const char *opposite) {
-    return b->shader->options->relax_nan_checks ? binary(b, inst, symbol) : ir_unary(b, "!", binary(b, inst, opposite));
+    return b->shader->options->relax_nan_checks ? binary(inst, symbol)
+                                                : ir_unary(b, "!", comparison(b, inst, opposite));
 }
 
 static IrInst *less_or_greater(IrBuilder *b, IrInst *inst) {
     bool wants_equal = inst->op == SpvOpFUnordEqual;
     if (b->shader->options->relax_nan_checks)
-        return binary(b, inst, wants_equal ? "==" : "!=");
-    IrInst *less = binary(b, inst, "<"), *differs = ir_binary(b, inst->type, less, "||", binary(b, inst, ">"));
+        return binary(inst, wants_equal ? "==" : "!=");
+    IrInst *less = comparison(b, inst, "<"), *differs = ir_binary(b, inst->type, less, "||", comparison(b, inst, ">"));
     return wants_equal ? ir_unary(b, "!", differs) : differs;
 }
 
 static IrInst *classify(IrBuilder *b, IrInst *inst, const char *pattern) {
     b->shader->info.fast_math = false;
-    return arithmetic_pattern(b, inst, pattern);
+    return arithmetic_pattern(inst, pattern);
 }
 
 static IrInst *derivative(IrBuilder *b, IrInst *inst) {
@@ -122,12 +128,12 @@ IrInst *arithmetic_on_floats(IrBuilder *b, IrInst *inst) {
     switch (inst->op) {
     case SpvOpFAdd: return sum(b, inst, "+");
     case SpvOpFSub: return sum(b, inst, "-");
-    case SpvOpFDiv: return binary(b, inst, "/");
+    case SpvOpFDiv: return binary(inst, "/");
     case SpvOpFNegate: return ir_unary(b, "-", ir_operand(inst, 0));
-    case SpvOpFRem: return arithmetic_pattern(b, inst, "fmod($0, $1)");
-    case SpvOpFMod: return arithmetic_pattern(b, inst, "smelt_modulo($0, $1)");
-    case SpvOpFmaKHR: return arithmetic_pattern(b, inst, "fma($0, $1, $2)");
-    case SpvOpFMul: return is_exact(b, inst) ? product(b, inst) : binary(b, inst, "*");
+    case SpvOpFRem: return arithmetic_pattern(inst, "fmod($0, $1)");
+    case SpvOpFMod: return arithmetic_pattern(inst, "smelt_modulo($0, $1)");
+    case SpvOpFmaKHR: return arithmetic_pattern(inst, "fma($0, $1, $2)");
+    case SpvOpFMul: return is_exact(b, inst) ? product(b, inst) : binary(inst, "*");
     case SpvOpVectorTimesScalar:
     case SpvOpMatrixTimesScalar:
     case SpvOpVectorTimesMatrix:
@@ -136,14 +142,14 @@ IrInst *arithmetic_on_floats(IrBuilder *b, IrInst *inst) {
     case SpvOpOuterProduct:
     case SpvOpDot: return product(b, inst);
     case SpvOpTranspose: return transpose(b, inst->type, ir_operand(inst, 0));
-    case SpvOpFOrdEqual: return binary(b, inst, "==");
-    case SpvOpFUnordNotEqual: return binary(b, inst, "!=");
+    case SpvOpFOrdEqual: return binary(inst, "==");
+    case SpvOpFUnordNotEqual: return binary(inst, "!=");
     case SpvOpFOrdNotEqual:
     case SpvOpFUnordEqual: return less_or_greater(b, inst);
-    case SpvOpFOrdLessThan: return binary(b, inst, "<");
-    case SpvOpFOrdGreaterThan: return binary(b, inst, ">");
-    case SpvOpFOrdLessThanEqual: return binary(b, inst, "<=");
-    case SpvOpFOrdGreaterThanEqual: return binary(b, inst, ">=");
+    case SpvOpFOrdLessThan: return binary(inst, "<");
+    case SpvOpFOrdGreaterThan: return binary(inst, ">");
+    case SpvOpFOrdLessThanEqual: return binary(inst, "<=");
+    case SpvOpFOrdGreaterThanEqual: return binary(inst, ">=");
     case SpvOpFUnordLessThan: return unordered(b, inst, "<", ">=");
     case SpvOpFUnordGreaterThan: return unordered(b, inst, ">", "<=");
     case SpvOpFUnordLessThanEqual: return unordered(b, inst, "<=", ">");

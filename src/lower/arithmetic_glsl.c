@@ -100,12 +100,12 @@ static IrInst *lower_row(IrBuilder *b, IrInst *inst, const struct Row *row) {
     case SIGNED:
     case UNSIGNED: return arithmetic_signed_pattern(b, inst, row->rule == SIGNED, row->pattern);
     case GEOMETRIC:
-        return arithmetic_pattern(b, inst, ir_is_scalar(ir_operand(inst, 0)->type) ? row->other : row->pattern);
+        return arithmetic_pattern(inst, ir_is_scalar(ir_operand(inst, 0)->type) ? row->other : row->pattern);
     case NAN_AWARE:
-        return b->shader->options->relax_nan_checks ? arithmetic_pattern(b, inst, row->other)
+        return b->shader->options->relax_nan_checks ? arithmetic_pattern(inst, row->other)
                                                     : in_float(b, inst, row->pattern);
     case PRECISE: return in_float(b, inst, row->pattern);
-    default: return arithmetic_pattern(b, inst, row->pattern);
+    default: return arithmetic_pattern(inst, row->pattern);
     }
 }
 
@@ -141,7 +141,7 @@ static IrInst *lower_trinary(IrBuilder *b, IrInst *inst) {
         return NULL;
     ir_require(b->shader, 21, 21, "a minimum, maximum or median of three");
     if (number % KINDS == FLOAT_KIND)
-        return arithmetic_pattern(b, inst, patterns[number / KINDS]);
+        return arithmetic_pattern(inst, patterns[number / KINDS]);
     return arithmetic_signed_pattern(b, inst, number % KINDS == SIGNED_KIND, patterns[number / KINDS]);
 }
 
@@ -158,25 +158,25 @@ IrInst *arithmetic_of_glsl(IrBuilder *b, IrInst *inst) {
     if (glsl == GlslModfStruct || glsl == GlslFrexpStruct)
         return split(b, inst, glsl);
     if (glsl == GlslMatrixInverse)
-        return inst->type->kind == IR_TYPE_MATRIX ? arithmetic_pattern(b, inst, inverses[inst->type->count - 2]) : NULL;
+        return inst->type->kind == IR_TYPE_MATRIX ? arithmetic_pattern(inst, inverses[inst->type->count - 2]) : NULL;
     if (glsl == GlslLdexp) {
         IrInst *exponent = inst->operands[1] = arithmetic_with_sign(b, ir_operand(inst, 1), true);
-        return arithmetic_pattern(b, with_operand_as(b, inst, 1, ir_basic(b->shader, IR_INT, exponent->type->count)),
+        return arithmetic_pattern(with_operand_as(b, inst, 1, ir_basic(b->shader, IR_INT, exponent->type->count)),
                                   "ldexp($*)");
     }
     if (glsl == GlslFClamp && arithmetic_is_all(ir_operand(inst, 1), 0) && arithmetic_is_all(ir_operand(inst, 2), 1))
-        return arithmetic_pattern(b, inst, "saturate($0)");
+        return arithmetic_pattern(inst, "saturate($0)");
     if (glsl == GlslFMix && is_within_unit(ir_operand(inst, 2)))
-        return arithmetic_pattern(b, inst, "mix($*)");
+        return arithmetic_pattern(inst, "mix($*)");
     if (glsl == GlslRefract)
         with_operand_as(b, inst, 2, inst->type->scalar);
     if (glsl >= GlslUnpackSnorm2x16 && glsl <= GlslUnpackUnorm4x8)
         with_operand_as(b, inst, 0, ir_basic(b->shader, IR_UINT, 1));
     if (glsl >= COUNT_OF(rows) || !rows[glsl].pattern)
         return NULL;
-    IrInst *result = lower_row(b, inst, &rows[glsl]);
     if (glsl < GlslPackSnorm4x8 || glsl > GlslPackHalf2x16)
-        return result;
-    result->type = ir_basic(b->shader, IR_UINT, 1);
-    return ir_convert(b, inst->type, result);
+        return lower_row(b, inst, &rows[glsl]);
+    const IrType *uint = ir_basic(b->shader, IR_UINT, 1);
+    return ir_convert(b, inst->type,
+                      ir_metal(b, uint, IR_PURE, rows[glsl].pattern, inst->operand_count, inst->operands));
 }

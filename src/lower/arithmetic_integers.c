@@ -52,7 +52,7 @@ static IrInst *compare(IrBuilder *b, IrInst *inst, bool is_signed, const char *s
     if (is_same(ir_operand(inst, 0), ir_operand(inst, 1))) /* clang would warn */
         return ir_constant(b->shader, inst->type, symbol[1] == '=' && symbol[0] != '!');
     IrInst *x = arithmetic_with_sign(b, ir_operand(inst, 0), is_signed);
-    return ir_binary(b, inst->type, x, symbol, arithmetic_with_sign(b, ir_operand(inst, 1), is_signed));
+    return arithmetic_binary(inst, x, symbol, arithmetic_with_sign(b, ir_operand(inst, 1), is_signed));
 }
 
 /* Metal's % is undefined for a negative operand. A constant that sizes an array cannot call a helper. */

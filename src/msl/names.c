@@ -65,12 +65,18 @@ static Name *intern_string(Names *names, const char *text) {
     return intern(names, text, length, msl_hash(text, length), true);
 }
 
+static Name *intern_affixed(Names *names, const char *prefix, const Name *name, const char *suffix) {
+    return intern_string(names, arena_format(&names->shader->arena, "%s%s%s", prefix, name->text, suffix));
+}
+
 static bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
 static bool is_alphanumeric(char character) {
-    return (uint8_t)((character | 0x20) - 'a') < 26 || is_digit(character);
+    static const char ascii[256] = "................................................0123456789......"
+                                   ".ABCDEFGHIJKLMNOPQRSTUVWXYZ......abcdefghijklmnopqrstuvwxyz.....";
+    return ascii[(uint8_t)character] > '.';
 }
 
 /* Front ends append a signature in parentheses to a function's name. Two underscores in a row are reserved.
@@ -101,8 +107,8 @@ static Name *legal_name(Names *names, const char *wish, const char *stem, NameUs
     if (!name)
         name = intern_string(names, stem);
     while (name->reserved > use)
-        name = intern_string(
-            names, arena_format(&names->shader->arena, name->reserved == RESERVED_PREFIX ? "my_%s" : "%s0", name->text));
+        name = name->reserved == RESERVED_PREFIX ? intern_affixed(names, "my_", name, "")
+                                                 : intern_affixed(names, "", name, "0");
     return name;
 }
 
@@ -121,9 +127,10 @@ static Name *unique_name(Names *names, const char *wish, const char *stem, NameU
     base->round = names->round;
     while (!is_free(names, name, use)) {
         const char *separator = base->text[strlen(base->text) - 1] == '_' ? "" : "_";
-        name = intern_string(names, arena_format(&names->shader->arena, "%s%s%u", base->text, separator, ++base->suffix));
+        name =
+            intern_string(names, arena_format(&names->shader->arena, "%s%s%u", base->text, separator, ++base->suffix));
         if (name->reserved == RESERVED_PREFIX) /* as "smelt" becomes "smelt_1" */
-            name = intern_string(names, arena_format(&names->shader->arena, "my_%s", name->text));
+            name = intern_affixed(names, "my_", name, "");
     }
     return name;
 }

@@ -33,11 +33,11 @@ void msl_leave_scope(Names *names, uint32_t count);
 
 typedef enum Reserved {
     RESERVED_NOT,
-    RESERVED_AS_SCOPE,   /* a namespace or an enum, which no variable can hide */
-    RESERVED_IN_LIBRARY, /* harmless as a member */
-    RESERVED_ANYWHERE,   /* a keyword, a macro or a type */
+    RESERVED_AS_SCOPE,       /* a namespace or an enum, which no variable can hide */
+    RESERVED_IN_LIBRARY,     /* harmless as a member */
+    RESERVED_ANYWHERE,       /* a keyword, a macro or a type */
     RESERVED_WITH_ANY_SHAPE, /* a scalar type */
-    RESERVED_PREFIX,     /* no suffix helps */
+    RESERVED_PREFIX,         /* no suffix helps */
 } Reserved;
 
 /* tools/generate_reserved.py repeats this hash. */

@@ -154,7 +154,8 @@ IrInst *read_composite(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     case SpvOpVectorExtractDynamic:
     case SpvOpVectorInsertDynamic: return read_dynamic(reader, b, inst);
     case SpvOpCopyObject: return read_value(reader, inst->operands[0]);
-    case SpvOpCopyLogical: return read_coerce(b, read_type(b->shader, inst->type), read_value(reader, inst->operands[0]));
+    case SpvOpCopyLogical:
+        return read_coerce(b, read_type(b->shader, inst->type), read_value(reader, inst->operands[0]));
     case SpvOpCompositeExtract: {
         IrInst *value = read_value(reader, inst->operands[0]);
         if (value->type->kind == IR_TYPE_NAMED)

@@ -97,7 +97,8 @@ static const IrType *variable_type(Reader *reader, const SpirvInst *inst, SpvSto
         ir_invalid(reader->shader, "a variable holds void");
     if (*storage == SpvStorageClassUniformConstant && !ir_is_handle(inner))
         ir_unsupported(reader->shader,
-                       "the uniform %%%u is outside any block, as only OpenGL allows; compile for Vulkan", inst->result);
+                       "the uniform %%%u is outside any block, as only OpenGL allows; compile for Vulkan",
+                       inst->result);
     return pointer;
 }
 

@@ -132,9 +132,9 @@ static IrInst *read_copy(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
 static IrInst *read_local(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     Shader *shader = reader->shader;
     bool is_typed = inst->opcode == SpvOpVariable;
-    const IrType *type = is_typed                 ? read_type(shader, inst->type)
+    const IrType *type = is_typed                  ? read_type(shader, inst->type)
                          : inst->operand_count > 1 ? read_pointer_to(reader, inst->operands[1], IR_THREAD, 0)
-                                                  : NULL;
+                                                   : NULL;
     if (!type || type->kind != IR_TYPE_POINTER)
         ir_invalid(shader, "a variable's type must be a pointer");
     if (type->element->kind == IR_TYPE_VOID)
