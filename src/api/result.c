@@ -46,6 +46,7 @@ static void locate_error(const SpirvModule *module, SmeltError *error) {
 }
 
 SmeltResult *smelt_compile(const SmeltModule *module, const SmeltOptions *options, SmeltError *error) {
+    // Enough for nearly all shaders: a second block can make malloc return both to the system each time.
     enum { BASE_BYTES = 16 << 10, BYTES_PER_WORD = 100 };
     size_t expected = BASE_BYTES + (size_t)module->spirv.word_count * BYTES_PER_WORD;
     SmeltResult *result = guard_create_object(sizeof *result, expected, &module->spirv.arena.allocator, error);

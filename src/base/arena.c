@@ -7,7 +7,17 @@ typedef struct ArenaBlock {
     uint64_t memory[];
 } ArenaBlock;
 
-/* A block is zeroed a step at a time, so the part that is never used costs nothing. */
+/* AddressSanitizer sees an overrun only at the end of a block, so under it every allocation is one. */
+#if defined(__SANITIZE_ADDRESS__)
+#define ALLOCATES_APART 1
+#elif defined(__has_feature)
+#define ALLOCATES_APART __has_feature(address_sanitizer)
+#else
+#define ALLOCATES_APART 0
+#endif
+
+/* A block is zeroed a step at a time, so the part that is never used costs nothing. The sizes are the largest that
+ * glibc keeps in a thread's cache, and that it keeps at all. */
 enum { ZEROING_STEP = 2 << 10, SMALLEST_BLOCK = 1000, LARGEST_BLOCK = 30 << 20 };
 
 static size_t room_under_cap(const Arena *arena) {
@@ -38,6 +48,8 @@ static size_t clamp(size_t size, size_t least, size_t most) {
 void *arena_alloc_slowly(Arena *arena, size_t size) {
     if (size > SIZE_MAX / 4)
         fail(arena->failure, SMELT_ERROR_MEMORY, "out of memory");
+    if (ALLOCATES_APART)
+        return memset(add_block(arena, size), 0, size);
     size = (size + 7) & ~(size_t)7;
     if (size > arena->room + arena->unzeroed || !arena->next) {
         size_t wish = arena->expected > arena->total ? arena->expected - arena->total : arena->total / 2;

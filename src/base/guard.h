@@ -16,7 +16,7 @@
 bool guard_report(const Failure *failure, SmeltError *error);
 bool guard_usage_error(SmeltError *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
-// A zeroed object that starts with the arena that holds it, or NULL. `expected` is the arena's.
+// A zeroed object that starts with the arena that holds it, or NULL. `expected` guesses the arena's final size.
 void *guard_create_object(size_t size, size_t expected, const SmeltAllocator *allocator, SmeltError *error);
 // Frees such an object, given its arena. Takes NULL.
 void guard_destroy_object(Arena *arena);
