@@ -294,6 +294,10 @@ static void prepare_operand(Lowering *l, IrInst *inst, uint32_t index) {
     }
 }
 
+static bool is_read_only_buffer(const IrType *pointer) {
+    return pointer->space == IR_CONSTANT_SPACE || (pointer->space == IR_DEVICE && pointer->qualifiers & IR_CONST);
+}
+
 static void lower_access(Lowering *l, IrInst *inst) {
     IrInst *pointer = ir_operand(inst, 0);
     IrBuilder b = ir_before(l->shader, inst);
@@ -301,6 +305,8 @@ static void lower_access(Lowering *l, IrInst *inst) {
     if (inst->op == IR_OFFSET) {
         lower_offset(&b, inst);
     } else if (inst->op == IR_STORE) {
+        if (is_read_only_buffer(pointer->type))
+            ir_invalid(l->shader, "a read-only buffer is written; make it a storage buffer that is not NonWritable");
         store(l, &b, pointer, ir_operand(inst, 1));
         ir_remove(inst);
     } else if (inst->op == IR_LOAD) {

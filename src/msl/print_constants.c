@@ -63,11 +63,18 @@ static bool is_splat(const IrInst *composite) {
     return composite->type->kind == IR_TYPE_VECTOR;
 }
 
-static void print_zero(Printer *p, const IrType *type) {
-    if (type->kind == IR_TYPE_POINTER) {
+/* An operator cannot tell what a bare nullptr points to. */
+static void print_null(Printer *p, const IrType *type, Precedence context) {
+    if (context <= PRECEDENCE_LOGICAL) {
         put(p, "nullptr");
         return;
     }
+    put(p, "((");
+    print_type(p, type);
+    put(p, ")nullptr)");
+}
+
+static void print_zero(Printer *p, const IrType *type) {
     print_type(p, type);
     bool takes_scalar = type->kind == IR_TYPE_MATRIX || (type->kind == IR_TYPE_NAMED && ir_is_scalar(type->element));
     put(p, !takes_scalar                            ? "{}"
@@ -122,6 +129,8 @@ static void declare_table(Printer *p, IrInst *constant) {
 void print_constant(Printer *p, IrInst *constant, Precedence context) {
     if (constant->op == IR_CONSTANT) {
         print_scalar(p, constant, context);
+    } else if (constant->type->kind == IR_TYPE_POINTER) {
+        print_null(p, constant->type, context);
     } else if (constant->op == IR_ZERO) {
         print_zero(p, constant->type);
     } else if (!ir_is_aggregate(constant->type)) {

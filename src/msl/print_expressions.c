@@ -269,10 +269,12 @@ static void print_unary(Printer *p, IrInst *inst, Precedence context) {
 }
 
 static void print_ternary(Printer *p, IrInst *inst, Precedence context) {
+    bool has_no_typed_arm =
+        inst->type->kind == IR_TYPE_POINTER && ir_operand(inst, 2)->op == IR_ZERO && ir_operand(inst, 1)->op == IR_ZERO;
     bool is_open = open_if(p, PRECEDENCE_TERNARY, context);
     print_value(p, ir_operand(inst, 0), PRECEDENCE_COMPARISON);
     put(p, " ? ");
-    print_value(p, ir_operand(inst, 1), PRECEDENCE_LOGICAL);
+    print_value(p, ir_operand(inst, 1), has_no_typed_arm ? PRECEDENCE_UNARY : PRECEDENCE_LOGICAL);
     put(p, " : ");
     print_value(p, ir_operand(inst, 2), PRECEDENCE_LOGICAL);
     close_if(p, is_open);

@@ -74,6 +74,7 @@ static const char *attribute_of(Shader *shader, const Builtin *row) {
 }
 
 StageSlot *stage_builtin_slot(Shader *shader, StageRecord *record, uint32_t builtin, uint32_t length) {
+    enum { MOST_CLIP_DISTANCES = 8 };
     const Builtin *row = find(builtin);
     bool is_padding = record->linking == STAGE_BY_OFFSET && !record->is_output;
     if (!row || !(is_padding || (record->is_output ? row->writers : row->readers) >> shader->info.stage & 1))
@@ -87,6 +88,10 @@ StageSlot *stage_builtin_slot(Shader *shader, StageRecord *record, uint32_t buil
         if (record->linking == STAGE_BY_VARYING || record->linking == STAGE_BY_COLOR)
             slot->attribute = attribute_of(shader, row);
     }
+    bool clips = builtin == SpvBuiltInClipDistance && record->is_output && record->linking == STAGE_BY_VARYING;
+    if (clips && length > MOST_CLIP_DISTANCES)
+        ir_over_limit(shader, "the shader has %u clip distances, and Metal has %d; use fewer", length,
+                      MOST_CLIP_DISTANCES);
     if (!row->count && (slot->type->kind != IR_TYPE_ARRAY || slot->type->count < length))
         slot->type = ir_array(shader, ir_basic(shader, IR_FLOAT, 1), length ? length : 1,
                               record->linking == STAGE_BY_OFFSET ? IR_ARRAY_VALUE : IR_ARRAY_PLAIN);
