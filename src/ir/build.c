@@ -25,6 +25,7 @@ static void note_first_use(Shader *shader, uint32_t op) {
     shader->classes_used |= info ? 1u << info->op_class : 0;
 }
 
+/* This and `build` are inlined into the commonest builders, where the op and the count are constants. */
 static inline IrInst *create(Shader *shader, uint32_t op, const IrType *type, uint32_t count, IrInst *const *operands) {
     ir_spend(shader, 1 + count / 8);
     if (!ir_uses(shader, op))

@@ -83,9 +83,9 @@ void ir_require(Shader *shader, uint32_t macos, uint32_t ios, const char *featur
 /* Whether the version is known to be that high. Use it to prefer a newer spelling where an older one always works. */
 bool ir_has_version(const Shader *shader, uint32_t macos, uint32_t ios);
 
-/* Work that can outgrow the input draws on a budget proportional to it. Each instruction built costs one. */
 _Noreturn void ir_refuse_growth(Shader *shader);
 
+/* Work that can outgrow the input draws on a budget proportional to it. Each instruction built costs one. */
 static inline void ir_spend(Shader *shader, uint64_t amount) {
     if (amount > shader->budget)
         ir_refuse_growth(shader);

@@ -130,6 +130,10 @@ static IrInst *look_through(IrInst *extract) {
 }
 
 static IrInst *lower(Shader *shader, IrInst *inst) {
+    if (inst->op == IR_EXTRACT)
+        return look_through(inst);
+    if (inst->op >= IR_FIRST_OP && inst->op != IR_TRINARY_MINMAX)
+        return NULL;
     IrBuilder b = ir_before(shader, inst);
     if (!ir_is_scalar(inst->type->scalar) && inst->type->kind != IR_TYPE_STRUCT && inst->op != SpvOpSelect)
         return NULL;
@@ -146,12 +150,5 @@ static IrInst *lower(Shader *shader, IrInst *inst) {
 }
 
 void lower_arithmetic(Shader *shader) {
-    ir_for_each_function (function, shader) {
-        ir_for_each_deep (inst, function) {
-            bool is_spirv = inst->op < IR_FIRST_OP || inst->op == IR_TRINARY_MINMAX;
-            IrInst *replacement = is_spirv ? lower(shader, inst) : inst->op == IR_EXTRACT ? look_through(inst) : NULL;
-            if (replacement && replacement != inst)
-                ir_replace(inst, replacement);
-        }
-    }
+    ir_rewrite(shader, lower);
 }

@@ -134,7 +134,7 @@ static void return_outputs(Shader *shader, const StageRecord *out) {
         IrBuilder end = ir_at_end(shader, &entry->body);
         ir_return(&end, NULL);
     }
-    for (IrInst *inst = ir_has_branches(shader) ? entry->body.first : entry->body.last; inst; inst = ir_next_deep(inst))
+    ir_for_each_deep (inst, entry)
         if (inst->op == IR_RETURN) {
             IrBuilder b = ir_before(shader, inst);
             inst->operand_count = 0;

@@ -40,9 +40,8 @@ static void print_operation(Printer *p, IrInst *left, const char *symbol, IrInst
     }
     bool is_open = open_if(p, own, context);
     print_value(p, left, of_left);
-    text_append(p->out, (char[]){' ', symbol[0]}, 2);
-    if (symbol[1])
-        text_char(p->out, symbol[1]);
+    text_char(p->out, ' ');
+    put(p, symbol);
     text_char(p->out, ' ');
     print_value(p, right, of_right);
     close_if(p, is_open);

@@ -2,10 +2,7 @@
 #include "msl/printer.h"
 
 static void start_line(Printer *p) {
-    if (p->indent == 1)
-        put(p, "    ");
-    else
-        text_repeat(p->out, ' ', (size_t)p->indent * 4);
+    text_repeat(p->out, ' ', (size_t)p->indent * 4);
 }
 
 static bool is_same_value(const Printer *p, IrInst *a, IrInst *b) {
