@@ -349,6 +349,18 @@ static const char all_names[] =
     "OpColorAttachmentReadEXT\0"
     "OpDepthAttachmentReadEXT\0"
     "OpStencilAttachmentReadEXT\0"
+    "OpTypeTensorARM\0"
+    "OpTensorReadARM\0"
+    "OpTensorWriteARM\0"
+    "OpTensorQuerySizeARM\0"
+    "OpGraphConstantARM\0"
+    "OpGraphEntryPointARM\0"
+    "OpGraphARM\0"
+    "OpGraphInputARM\0"
+    "OpGraphSetOutputARM\0"
+    "OpGraphEndARM\0"
+    "OpTypeGraphARM\0"
+    "OpBitcastExtractEXT\0"
     "OpTerminateInvocation\0"
     "OpTypeUntypedPointerKHR\0"
     "OpUntypedVariableKHR\0"
@@ -394,6 +406,19 @@ static const char all_names[] =
     "OpRayQueryConfirmIntersectionKHR\0"
     "OpRayQueryProceedKHR\0"
     "OpRayQueryGetIntersectionTypeKHR\0"
+    "OpImageSampleWeightedQCOM\0"
+    "OpImageBoxFilterQCOM\0"
+    "OpImageBlockMatchSSDQCOM\0"
+    "OpImageBlockMatchSADQCOM\0"
+    "OpBitCastArrayQCOM\0"
+    "OpImageBlockMatchWindowSSDQCOM\0"
+    "OpImageBlockMatchWindowSADQCOM\0"
+    "OpImageBlockMatchGatherSSDQCOM\0"
+    "OpImageBlockMatchGatherSADQCOM\0"
+    "OpCompositeConstructCoopMatQCOM\0"
+    "OpCompositeExtractCoopMatQCOM\0"
+    "OpExtractSubArrayQCOM\0"
+    "OpImageGatherQCOM\0"
     "OpGroupIAddNonUniformAMD\0"
     "OpGroupFAddNonUniformAMD\0"
     "OpGroupFMinNonUniformAMD\0"
@@ -405,6 +430,14 @@ static const char all_names[] =
     "OpFragmentMaskFetchAMD\0"
     "OpFragmentFetchAMD\0"
     "OpReadClockKHR\0"
+    "OpAllocateNodePayloadsAMDX\0"
+    "OpEnqueueNodePayloadsAMDX\0"
+    "OpTypeNodePayloadArrayAMDX\0"
+    "OpFinishWritingNodePayloadAMDX\0"
+    "OpNodePayloadArrayLengthAMDX\0"
+    "OpIsNodePayloadValidAMDX\0"
+    "OpConstantStringAMDX\0"
+    "OpSpecConstantStringAMDX\0"
     "OpGroupNonUniformQuadAllKHR\0"
     "OpGroupNonUniformQuadAnyKHR\0"
     "OpTypeBufferEXT\0"
@@ -456,7 +489,7 @@ static const char all_names[] =
     "OpCooperativeVectorOuterProductAccumulateNV\0"
     "OpCooperativeVectorReduceSumAccumulateNV\0"
     "OpCooperativeVectorMatrixMulAddNV\0"
-    "OpCooperativeMatrixConvertNV\0"
+    "OpCooperativeMatrixConvertUseEXT\0"
     "OpEmitMeshTasksEXT\0"
     "OpSetMeshOutputsEXT\0"
     "OpGroupNonUniformPartitionEXT\0"
@@ -517,12 +550,13 @@ static const char all_names[] =
     "OpCooperativeMatrixStoreNV\0"
     "OpCooperativeMatrixMulAddNV\0"
     "OpCooperativeMatrixLengthNV\0"
+    "OpCooperativeMatrixGetCoordinateEXT\0"
     "OpBeginInvocationInterlockEXT\0"
     "OpEndInvocationInterlockEXT\0"
-    "OpCooperativeMatrixReduceNV\0"
+    "OpCooperativeMatrixReduceEXT\0"
     "OpCooperativeMatrixLoadTensorNV\0"
     "OpCooperativeMatrixStoreTensorNV\0"
-    "OpCooperativeMatrixPerElementOpNV\0"
+    "OpCooperativeMatrixPerElementOpEXT\0"
     "OpTypeTensorLayoutNV\0"
     "OpTypeTensorViewNV\0"
     "OpCreateTensorLayoutNV\0"
@@ -559,12 +593,223 @@ static const char all_names[] =
     "OpHitObjectIsLSSHitNV\0"
     "OpRayQueryIsSphereHitNV\0"
     "OpRayQueryIsLSSHitNV\0"
+    "OpSubgroupShuffleINTEL\0"
+    "OpSubgroupShuffleDownINTEL\0"
+    "OpSubgroupShuffleUpINTEL\0"
+    "OpSubgroupShuffleXorINTEL\0"
+    "OpSubgroupBlockReadINTEL\0"
+    "OpSubgroupBlockWriteINTEL\0"
+    "OpSubgroupImageBlockReadINTEL\0"
+    "OpSubgroupImageBlockWriteINTEL\0"
+    "OpSubgroupImageMediaBlockReadINTEL\0"
+    "OpSubgroupImageMediaBlockWriteINTEL\0"
+    "OpUCountLeadingZerosINTEL\0"
+    "OpUCountTrailingZerosINTEL\0"
+    "OpAbsISubINTEL\0"
+    "OpAbsUSubINTEL\0"
+    "OpIAddSatINTEL\0"
+    "OpUAddSatINTEL\0"
+    "OpIAverageINTEL\0"
+    "OpUAverageINTEL\0"
+    "OpIAverageRoundedINTEL\0"
+    "OpUAverageRoundedINTEL\0"
+    "OpISubSatINTEL\0"
+    "OpUSubSatINTEL\0"
+    "OpIMul32x16INTEL\0"
+    "OpUMul32x16INTEL\0"
+    "OpConstantFunctionPointerINTEL\0"
+    "OpFunctionPointerCallINTEL\0"
+    "OpAsmTargetINTEL\0"
+    "OpAsmINTEL\0"
+    "OpAsmCallINTEL\0"
     "OpAtomicFMinEXT\0"
     "OpAtomicFMaxEXT\0"
     "OpAssumeTrueKHR\0"
     "OpExpectKHR\0"
     "OpDecorateString\0"
     "OpMemberDecorateString\0"
+    "OpVmeImageINTEL\0"
+    "OpTypeVmeImageINTEL\0"
+    "OpTypeAvcImePayloadINTEL\0"
+    "OpTypeAvcRefPayloadINTEL\0"
+    "OpTypeAvcSicPayloadINTEL\0"
+    "OpTypeAvcMcePayloadINTEL\0"
+    "OpTypeAvcMceResultINTEL\0"
+    "OpTypeAvcImeResultINTEL\0"
+    "OpTypeAvcImeResultSingleReferenceStreamoutINTEL\0"
+    "OpTypeAvcImeResultDualReferenceStreamoutINTEL\0"
+    "OpTypeAvcImeSingleReferenceStreaminINTEL\0"
+    "OpTypeAvcImeDualReferenceStreaminINTEL\0"
+    "OpTypeAvcRefResultINTEL\0"
+    "OpTypeAvcSicResultINTEL\0"
+    "OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL\0"
+    "OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL\0"
+    "OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL\0"
+    "OpSubgroupAvcMceSetInterShapePenaltyINTEL\0"
+    "OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL\0"
+    "OpSubgroupAvcMceSetInterDirectionPenaltyINTEL\0"
+    "OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL\0"
+    "OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL\0"
+    "OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL\0"
+    "OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL\0"
+    "OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL\0"
+    "OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL\0"
+    "OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL\0"
+    "OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL\0"
+    "OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL\0"
+    "OpSubgroupAvcMceSetAcOnlyHaarINTEL\0"
+    "OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL\0"
+    "OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL\0"
+    "OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL\0"
+    "OpSubgroupAvcMceConvertToImePayloadINTEL\0"
+    "OpSubgroupAvcMceConvertToImeResultINTEL\0"
+    "OpSubgroupAvcMceConvertToRefPayloadINTEL\0"
+    "OpSubgroupAvcMceConvertToRefResultINTEL\0"
+    "OpSubgroupAvcMceConvertToSicPayloadINTEL\0"
+    "OpSubgroupAvcMceConvertToSicResultINTEL\0"
+    "OpSubgroupAvcMceGetMotionVectorsINTEL\0"
+    "OpSubgroupAvcMceGetInterDistortionsINTEL\0"
+    "OpSubgroupAvcMceGetBestInterDistortionsINTEL\0"
+    "OpSubgroupAvcMceGetInterMajorShapeINTEL\0"
+    "OpSubgroupAvcMceGetInterMinorShapeINTEL\0"
+    "OpSubgroupAvcMceGetInterDirectionsINTEL\0"
+    "OpSubgroupAvcMceGetInterMotionVectorCountINTEL\0"
+    "OpSubgroupAvcMceGetInterReferenceIdsINTEL\0"
+    "OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL\0"
+    "OpSubgroupAvcImeInitializeINTEL\0"
+    "OpSubgroupAvcImeSetSingleReferenceINTEL\0"
+    "OpSubgroupAvcImeSetDualReferenceINTEL\0"
+    "OpSubgroupAvcImeRefWindowSizeINTEL\0"
+    "OpSubgroupAvcImeAdjustRefOffsetINTEL\0"
+    "OpSubgroupAvcImeConvertToMcePayloadINTEL\0"
+    "OpSubgroupAvcImeSetMaxMotionVectorCountINTEL\0"
+    "OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL\0"
+    "OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL\0"
+    "OpSubgroupAvcImeSetWeightedSadINTEL\0"
+    "OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL\0"
+    "OpSubgroupAvcImeEvaluateWithDualReferenceINTEL\0"
+    "OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL\0"
+    "OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL\0"
+    "OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL\0"
+    "OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL\0"
+    "OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL\0"
+    "OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL\0"
+    "OpSubgroupAvcImeConvertToMceResultINTEL\0"
+    "OpSubgroupAvcImeGetSingleReferenceStreaminINTEL\0"
+    "OpSubgroupAvcImeGetDualReferenceStreaminINTEL\0"
+    "OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL\0"
+    "OpSubgroupAvcImeStripDualReferenceStreamoutINTEL\0"
+    "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL\0"
+    "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL\0"
+    "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL\0"
+    "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL\0"
+    "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL\0"
+    "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL\0"
+    "OpSubgroupAvcImeGetBorderReachedINTEL\0"
+    "OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL\0"
+    "OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL\0"
+    "OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL\0"
+    "OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL\0"
+    "OpSubgroupAvcFmeInitializeINTEL\0"
+    "OpSubgroupAvcBmeInitializeINTEL\0"
+    "OpSubgroupAvcRefConvertToMcePayloadINTEL\0"
+    "OpSubgroupAvcRefSetBidirectionalMixDisableINTEL\0"
+    "OpSubgroupAvcRefSetBilinearFilterEnableINTEL\0"
+    "OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL\0"
+    "OpSubgroupAvcRefEvaluateWithDualReferenceINTEL\0"
+    "OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL\0"
+    "OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL\0"
+    "OpSubgroupAvcRefConvertToMceResultINTEL\0"
+    "OpSubgroupAvcSicInitializeINTEL\0"
+    "OpSubgroupAvcSicConfigureSkcINTEL\0"
+    "OpSubgroupAvcSicConfigureIpeLumaINTEL\0"
+    "OpSubgroupAvcSicConfigureIpeLumaChromaINTEL\0"
+    "OpSubgroupAvcSicGetMotionVectorMaskINTEL\0"
+    "OpSubgroupAvcSicConvertToMcePayloadINTEL\0"
+    "OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL\0"
+    "OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL\0"
+    "OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL\0"
+    "OpSubgroupAvcSicSetBilinearFilterEnableINTEL\0"
+    "OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL\0"
+    "OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL\0"
+    "OpSubgroupAvcSicEvaluateIpeINTEL\0"
+    "OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL\0"
+    "OpSubgroupAvcSicEvaluateWithDualReferenceINTEL\0"
+    "OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL\0"
+    "OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL\0"
+    "OpSubgroupAvcSicConvertToMceResultINTEL\0"
+    "OpSubgroupAvcSicGetIpeLumaShapeINTEL\0"
+    "OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL\0"
+    "OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL\0"
+    "OpSubgroupAvcSicGetPackedIpeLumaModesINTEL\0"
+    "OpSubgroupAvcSicGetIpeChromaModeINTEL\0"
+    "OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL\0"
+    "OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL\0"
+    "OpSubgroupAvcSicGetInterRawSadsINTEL\0"
+    "OpVariableLengthArrayINTEL\0"
+    "OpSaveMemoryINTEL\0"
+    "OpRestoreMemoryINTEL\0"
+    "OpArbitraryFloatSinCosPiALTERA\0"
+    "OpArbitraryFloatCastALTERA\0"
+    "OpArbitraryFloatCastFromIntALTERA\0"
+    "OpArbitraryFloatCastToIntALTERA\0"
+    "OpArbitraryFloatAddALTERA\0"
+    "OpArbitraryFloatSubALTERA\0"
+    "OpArbitraryFloatMulALTERA\0"
+    "OpArbitraryFloatDivALTERA\0"
+    "OpArbitraryFloatGTALTERA\0"
+    "OpArbitraryFloatGEALTERA\0"
+    "OpArbitraryFloatLTALTERA\0"
+    "OpArbitraryFloatLEALTERA\0"
+    "OpArbitraryFloatEQALTERA\0"
+    "OpArbitraryFloatRecipALTERA\0"
+    "OpArbitraryFloatRSqrtALTERA\0"
+    "OpArbitraryFloatCbrtALTERA\0"
+    "OpArbitraryFloatHypotALTERA\0"
+    "OpArbitraryFloatSqrtALTERA\0"
+    "OpArbitraryFloatLogINTEL\0"
+    "OpArbitraryFloatLog2INTEL\0"
+    "OpArbitraryFloatLog10INTEL\0"
+    "OpArbitraryFloatLog1pINTEL\0"
+    "OpArbitraryFloatExpINTEL\0"
+    "OpArbitraryFloatExp2INTEL\0"
+    "OpArbitraryFloatExp10INTEL\0"
+    "OpArbitraryFloatExpm1INTEL\0"
+    "OpArbitraryFloatSinINTEL\0"
+    "OpArbitraryFloatCosINTEL\0"
+    "OpArbitraryFloatSinCosINTEL\0"
+    "OpArbitraryFloatSinPiINTEL\0"
+    "OpArbitraryFloatCosPiINTEL\0"
+    "OpArbitraryFloatASinINTEL\0"
+    "OpArbitraryFloatASinPiINTEL\0"
+    "OpArbitraryFloatACosINTEL\0"
+    "OpArbitraryFloatACosPiINTEL\0"
+    "OpArbitraryFloatATanINTEL\0"
+    "OpArbitraryFloatATanPiINTEL\0"
+    "OpArbitraryFloatATan2INTEL\0"
+    "OpArbitraryFloatPowINTEL\0"
+    "OpArbitraryFloatPowRINTEL\0"
+    "OpArbitraryFloatPowNINTEL\0"
+    "OpLoopControlINTEL\0"
+    "OpAliasDomainDeclINTEL\0"
+    "OpAliasScopeDeclINTEL\0"
+    "OpAliasScopeListDeclINTEL\0"
+    "OpFixedSqrtALTERA\0"
+    "OpFixedRecipALTERA\0"
+    "OpFixedRsqrtALTERA\0"
+    "OpFixedSinALTERA\0"
+    "OpFixedCosALTERA\0"
+    "OpFixedSinCosALTERA\0"
+    "OpFixedSinPiALTERA\0"
+    "OpFixedCosPiALTERA\0"
+    "OpFixedSinCosPiALTERA\0"
+    "OpFixedLogALTERA\0"
+    "OpFixedExpALTERA\0"
+    "OpPtrCastToCrossWorkgroupALTERA\0"
+    "OpCrossWorkgroupCastToPtrALTERA\0"
+    "OpReadPipeBlockingALTERA\0"
+    "OpWritePipeBlockingALTERA\0"
+    "OpFPGARegALTERA\0"
     "OpRayQueryGetRayTMinKHR\0"
     "OpRayQueryGetRayFlagsKHR\0"
     "OpRayQueryGetIntersectionTKHR\0"
@@ -583,7 +828,39 @@ static const char all_names[] =
     "OpRayQueryGetIntersectionObjectToWorldKHR\0"
     "OpRayQueryGetIntersectionWorldToObjectKHR\0"
     "OpAtomicFAddEXT\0"
+    "OpTypeBufferSurfaceINTEL\0"
+    "OpTypeStructContinuedINTEL\0"
+    "OpConstantCompositeContinuedINTEL\0"
+    "OpSpecConstantCompositeContinuedINTEL\0"
+    "OpCompositeConstructContinuedINTEL\0"
+    "OpConvertFToBF16INTEL\0"
+    "OpConvertBF16ToFINTEL\0"
+    "OpControlBarrierArriveEXT\0"
+    "OpControlBarrierWaitEXT\0"
     "OpArithmeticFenceEXT\0"
+    "OpTaskSequenceCreateALTERA\0"
+    "OpTaskSequenceAsyncALTERA\0"
+    "OpTaskSequenceGetALTERA\0"
+    "OpTaskSequenceReleaseALTERA\0"
+    "OpTypeTaskSequenceALTERA\0"
+    "OpSubgroupBlockPrefetchINTEL\0"
+    "OpSubgroup2DBlockLoadINTEL\0"
+    "OpSubgroup2DBlockLoadTransformINTEL\0"
+    "OpSubgroup2DBlockLoadTransposeINTEL\0"
+    "OpSubgroup2DBlockPrefetchINTEL\0"
+    "OpSubgroup2DBlockStoreINTEL\0"
+    "OpSubgroupMatrixMultiplyAccumulateINTEL\0"
+    "OpBitwiseFunctionINTEL\0"
+    "OpUntypedVariableLengthArrayINTEL\0"
+    "OpConditionalExtensionINTEL\0"
+    "OpConditionalEntryPointINTEL\0"
+    "OpConditionalCapabilityINTEL\0"
+    "OpSpecConstantTargetINTEL\0"
+    "OpSpecConstantArchitectureINTEL\0"
+    "OpSpecConstantCapabilitiesINTEL\0"
+    "OpConditionalCopyObjectINTEL\0"
+    "OpPredicatedLoadINTEL\0"
+    "OpPredicatedStoreINTEL\0"
     "OpGroupIMulKHR\0"
     "OpGroupFMulKHR\0"
     "OpGroupBitwiseAndKHR\0"
@@ -592,6 +869,12 @@ static const char all_names[] =
     "OpGroupLogicalAndKHR\0"
     "OpGroupLogicalOrKHR\0"
     "OpGroupLogicalXorKHR\0"
+    "OpRoundFToTF32INTEL\0"
+    "OpMaskedGatherINTEL\0"
+    "OpMaskedScatterINTEL\0"
+    "OpConvertHandleToImageINTEL\0"
+    "OpConvertHandleToSamplerINTEL\0"
+    "OpConvertHandleToSampledImageINTEL\0"
     "OpFDot2MixAcc32VALVE\0"
     "OpFDot2MixAcc16VALVE\0"
     "OpFDot4MixAcc32VALVE\0"
@@ -741,8 +1024,16 @@ static const char all_names[] =
     "SignedZeroInfNanPreserve\0"
     "RoundingModeRTE\0"
     "RoundingModeRTZ\0"
+    "NonCoherentTileAttachmentReadQCOM\0"
+    "TileShadingRateQCOM\0"
     "EarlyAndLateFragmentTestsAMD\0"
     "StencilRefReplacingEXT\0"
+    "CoalescingAMDX\0"
+    "IsApiEntryAMDX\0"
+    "MaxNodeRecursionAMDX\0"
+    "StaticNumWorkgroupsAMDX\0"
+    "ShaderIndexAMDX\0"
+    "MaxNumWorkgroupsAMDX\0"
     "StencilRefUnchangedFrontAMD\0"
     "StencilRefGreaterFrontAMD\0"
     "StencilRefLessFrontAMD\0"
@@ -751,6 +1042,7 @@ static const char all_names[] =
     "StencilRefLessBackAMD\0"
     "QuadDerivativesKHR\0"
     "RequireFullQuadsKHR\0"
+    "SharesInputWithAMDX\0"
     "ArithmeticPoisonKHR\0"
     "OutputLinesEXT\0"
     "OutputPrimitivesEXT\0"
@@ -764,8 +1056,25 @@ static const char all_names[] =
     "ShadingRateInterlockOrderedEXT\0"
     "ShadingRateInterlockUnorderedEXT\0"
     "Shader64BitIndexingEXT\0"
+    "SharedLocalMemorySizeINTEL\0"
+    "RoundingModeRTPINTEL\0"
+    "RoundingModeRTNINTEL\0"
+    "FloatingPointModeALTINTEL\0"
+    "FloatingPointModeIEEEINTEL\0"
+    "MaxWorkgroupSizeINTEL\0"
+    "MaxWorkDimINTEL\0"
+    "NoGlobalOffsetINTEL\0"
+    "NumSIMDWorkitemsINTEL\0"
+    "SchedulerTargetFmaxMhzINTEL\0"
     "MaximallyReconvergesKHR\0"
     "FPFastMathDefault\0"
+    "OpacityMicromapIdKHR\0"
+    "StreamingInterfaceINTEL\0"
+    "RegisterMapInterfaceINTEL\0"
+    "NamedBarrierCountINTEL\0"
+    "MaximumRegistersINTEL\0"
+    "MaximumRegistersIdINTEL\0"
+    "NamedMaximumRegistersINTEL\0"
     "UniformConstant\0"
     "Input\0"
     "Uniform\0"
@@ -780,6 +1089,8 @@ static const char all_names[] =
     "Image\0"
     "StorageBuffer\0"
     "TileImageEXT\0"
+    "TileAttachmentQCOM\0"
+    "NodePayloadAMDX\0"
     "CallableDataKHR\0"
     "IncomingCallableDataKHR\0"
     "RayPayloadKHR\0"
@@ -790,6 +1101,9 @@ static const char all_names[] =
     "HitObjectAttributeNV\0"
     "TaskPayloadWorkgroupEXT\0"
     "HitObjectAttributeEXT\0"
+    "CodeSectionINTEL\0"
+    "DeviceOnlyALTERA\0"
+    "HostOnlyALTERA\0"
     "Position\0"
     "PointSize\0"
     "ClipDistance\0"
@@ -830,6 +1144,11 @@ static const char all_names[] =
     "SubgroupLocalInvocationId\0"
     "VertexIndex\0"
     "InstanceIndex\0"
+    "CoreIDARM\0"
+    "CoreCountARM\0"
+    "CoreMaxIDARM\0"
+    "WarpIDARM\0"
+    "WarpMaxIDARM\0"
     "SubgroupEqMask\0"
     "SubgroupGeMask\0"
     "SubgroupGtMask\0"
@@ -842,6 +1161,9 @@ static const char all_names[] =
     "DeviceIndex\0"
     "ViewIndex\0"
     "ShadingRateKHR\0"
+    "TileOffsetQCOM\0"
+    "TileDimensionQCOM\0"
+    "TileApronSizeQCOM\0"
     "BaryCoordNoPerspAMD\0"
     "BaryCoordNoPerspCentroidAMD\0"
     "BaryCoordNoPerspSampleAMD\0"
@@ -850,6 +1172,7 @@ static const char all_names[] =
     "BaryCoordSmoothSampleAMD\0"
     "BaryCoordPullModelAMD\0"
     "FragStencilRefEXT\0"
+    "RemainingRecursionLevelsAMDX\0"
     "SamplerHeapEXT\0"
     "ResourceHeapEXT\0"
     "ViewportMaskNV\0"
@@ -973,11 +1296,22 @@ static const char all_names[] =
     "ShaderLayer\0"
     "ShaderViewportIndex\0"
     "UniformDecoration\0"
+    "CoreBuiltinsARM\0"
     "TileImageColorReadAccessEXT\0"
     "TileImageDepthReadAccessEXT\0"
     "TileImageStencilReadAccessEXT\0"
+    "TensorsARM\0"
+    "StorageTensorArrayDynamicIndexingARM\0"
+    "StorageTensorArrayNonUniformIndexingARM\0"
+    "GraphARM\0"
+    "CooperativeMatrixLayoutsARM\0"
     "Float8EXT\0"
     "Float8CooperativeMatrixEXT\0"
+    "Float6EXT\0"
+    "Float4EXT\0"
+    "Float8UnsignedE8M0EXT\0"
+    "MXInt8EXT\0"
+    "BitcastExtractEXT\0"
     "FragmentShadingRateKHR\0"
     "SubgroupBallotKHR\0"
     "DrawParameters\0"
@@ -1003,6 +1337,15 @@ static const char all_names[] =
     "UntypedPointersKHR\0"
     "RayTraversalPrimitiveCullingKHR\0"
     "RayTracingKHR\0"
+    "TextureSampleWeightedQCOM\0"
+    "TextureBoxFilterQCOM\0"
+    "TextureBlockMatchQCOM\0"
+    "TileShadingQCOM\0"
+    "CooperativeMatrixConversionQCOM\0"
+    "TextureBlockMatch2QCOM\0"
+    "MultipleWaitQueuesQCOM\0"
+    "ImageGatherLinearQCOM\0"
+    "ImageGatherExtendedModesQCOM\0"
     "Float16ImageAMD\0"
     "ImageGatherBiasLodAMD\0"
     "FragmentMaskAMD\0"
@@ -1010,7 +1353,10 @@ static const char all_names[] =
     "ImageReadWriteLodAMD\0"
     "Int64ImageEXT\0"
     "ShaderClockKHR\0"
+    "ShaderEnqueueAMDX\0"
     "QuadControlKHR\0"
+    "Int4TypeINTEL\0"
+    "Int4CooperativeMatrixINTEL\0"
     "BFloat16TypeKHR\0"
     "BFloat16DotProductKHR\0"
     "BFloat16CooperativeMatrixKHR\0"
@@ -1018,6 +1364,7 @@ static const char all_names[] =
     "DescriptorHeapEXT\0"
     "ConstantDataKHR\0"
     "PoisonFreezeKHR\0"
+    "WeakLinkageAMD\0"
     "SampleMaskOverrideCoverageNV\0"
     "GeometryShaderPassthroughNV\0"
     "ShaderViewportIndexLayerEXT\0"
@@ -1059,7 +1406,7 @@ static const char all_names[] =
     "FragmentShaderPixelInterlockEXT\0"
     "DemoteToHelperInvocation\0"
     "DisplacementMicromapNV\0"
-    "RayTracingOpacityMicromapEXT\0"
+    "RayTracingOpacityMicromapKHR\0"
     "ShaderInvocationReorderNV\0"
     "ShaderInvocationReorderEXT\0"
     "BindlessTextureNV\0"
@@ -1072,18 +1419,59 @@ static const char all_names[] =
     "RayTracingLinearSweptSpheresGeometryNV\0"
     "PushConstantBanksNV\0"
     "LongVectorEXT\0"
-    "CooperativeMatrixReductionsNV\0"
+    "CooperativeMatrixConversionsEXT\0"
+    "CooperativeMatrixReductionsEXT\0"
     "CooperativeMatrixConversionsNV\0"
-    "CooperativeMatrixPerElementOperationsNV\0"
+    "CooperativeMatrixPerElementOperationsEXT\0"
     "CooperativeMatrixTensorAddressingNV\0"
     "CooperativeMatrixBlockLoadsNV\0"
     "CooperativeVectorTrainingNV\0"
     "RayTracingClusterAccelerationStructureNV\0"
+    "CooperativeMatrixGetCoordinateEXT\0"
     "TensorAddressingNV\0"
+    "CooperativeMatrixDecodeVectorNV\0"
+    "SubgroupShuffleINTEL\0"
+    "SubgroupBufferBlockIOINTEL\0"
+    "SubgroupImageBlockIOINTEL\0"
+    "SubgroupImageMediaBlockIOINTEL\0"
+    "RoundToInfinityINTEL\0"
+    "FloatingPointModeINTEL\0"
+    "IntegerFunctions2INTEL\0"
+    "FunctionPointersINTEL\0"
+    "IndirectReferencesINTEL\0"
+    "AsmINTEL\0"
     "AtomicFloat32MinMaxEXT\0"
     "AtomicFloat64MinMaxEXT\0"
     "AtomicFloat16MinMaxEXT\0"
+    "VectorComputeINTEL\0"
+    "VectorAnyINTEL\0"
     "ExpectAssumeKHR\0"
+    "SubgroupAvcMotionEstimationINTEL\0"
+    "SubgroupAvcMotionEstimationIntraINTEL\0"
+    "SubgroupAvcMotionEstimationChromaINTEL\0"
+    "VariableLengthArrayINTEL\0"
+    "FunctionFloatControlINTEL\0"
+    "FPGAMemoryAttributesALTERA\0"
+    "FPFastMathModeINTEL\0"
+    "ArbitraryPrecisionIntegersALTERA\0"
+    "ArbitraryPrecisionFloatingPointALTERA\0"
+    "UnstructuredLoopControlsINTEL\0"
+    "FPGALoopControlsALTERA\0"
+    "KernelAttributesINTEL\0"
+    "FPGAKernelAttributesINTEL\0"
+    "FPGAMemoryAccessesALTERA\0"
+    "FPGAClusterAttributesALTERA\0"
+    "LoopFuseALTERA\0"
+    "FPGADSPControlALTERA\0"
+    "MemoryAccessAliasingINTEL\0"
+    "FPGAInvocationPipeliningAttributesALTERA\0"
+    "FPGABufferLocationALTERA\0"
+    "ArbitraryPrecisionFixedPointALTERA\0"
+    "USMStorageClassesALTERA\0"
+    "RuntimeAlignedAttributeALTERA\0"
+    "IOPipesALTERA\0"
+    "BlockingPipesALTERA\0"
+    "FPGARegALTERA\0"
     "DotProductInputAll\0"
     "DotProductInput4x8Bit\0"
     "DotProductInput4x8BitPacked\0"
@@ -1095,16 +1483,46 @@ static const char all_names[] =
     "GroupNonUniformRotateKHR\0"
     "FloatControls2\0"
     "FMAKHR\0"
+    "RayTracingOpacityMicromapExecutionModeKHR\0"
     "AtomicFloat32AddEXT\0"
     "AtomicFloat64AddEXT\0"
+    "LongCompositesINTEL\0"
     "OptNoneEXT\0"
     "AtomicFloat16AddEXT\0"
+    "DebugInfoModuleINTEL\0"
+    "BFloat16ConversionINTEL\0"
+    "SplitBarrierEXT\0"
     "ArithmeticFenceEXT\0"
+    "FPGAClusterAttributesV2ALTERA\0"
+    "FPGAKernelAttributesv2INTEL\0"
+    "TaskSequenceALTERA\0"
+    "FPMaxErrorINTEL\0"
+    "FPGALatencyControlALTERA\0"
+    "FPGAArgumentInterfacesALTERA\0"
+    "GlobalVariableHostAccessINTEL\0"
+    "GlobalVariableFPGADecorationsALTERA\0"
+    "SubgroupBufferPrefetchINTEL\0"
+    "Subgroup2DBlockIOINTEL\0"
+    "Subgroup2DBlockTransformINTEL\0"
+    "Subgroup2DBlockTransposeINTEL\0"
+    "SubgroupMatrixMultiplyAccumulateINTEL\0"
+    "TernaryBitwiseFunctionINTEL\0"
+    "UntypedVariableLengthArrayINTEL\0"
+    "SpecConditionalINTEL\0"
+    "FunctionVariantsINTEL\0"
+    "PredicatedIOINTEL\0"
+    "RoundedDivideSqrtINTEL\0"
     "GroupUniformArithmeticKHR\0"
+    "TensorFloat32RoundingINTEL\0"
+    "MaskedGatherScatterINTEL\0"
+    "CacheControlsINTEL\0"
+    "RegisterLimitsINTEL\0"
+    "BindlessImagesINTEL\0"
     "DotProductFloat16AccFloat32VALVE\0"
     "DotProductFloat16AccFloat16VALVE\0"
     "DotProductBFloat16AccVALVE\0"
     "DotProductFloat8AccFloat32VALVE\0"
+    "IntrinsicSAMSUNG\0"
     "Unknown\0"
     "Rgba32f\0"
     "Rgba16f\0"
@@ -1496,252 +1914,535 @@ const SpirvOpInfo spirv_ops[] = {
     {5902, SpvOpColorAttachmentReadEXT, 0x0, 4, 1, 1, SPIRV_CLASS_IMAGE},
     {5927, SpvOpDepthAttachmentReadEXT, 0x0, 3, 1, 1, SPIRV_CLASS_IMAGE},
     {5952, SpvOpStencilAttachmentReadEXT, 0x0, 3, 1, 1, SPIRV_CLASS_IMAGE},
-    {5979, SpvOpTerminateInvocation, 0x0, 1, 0, 0, SPIRV_CLASS_CONTROL_FLOW},
-    {6001, SpvOpTypeUntypedPointerKHR, 0x1, 3, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
-    {6025, SpvOpUntypedVariableKHR, 0x1, 4, 1, 1, SPIRV_CLASS_MEMORY},
-    {6046, SpvOpUntypedAccessChainKHR, 0x0, 5, 1, 1, SPIRV_CLASS_MEMORY},
-    {6070, SpvOpUntypedInBoundsAccessChainKHR, 0x0, 5, 1, 1, SPIRV_CLASS_MEMORY},
-    {6102, SpvOpSubgroupBallotKHR, 0x0, 4, 1, 1, SPIRV_CLASS_GROUP},
-    {6122, SpvOpSubgroupFirstInvocationKHR, 0x0, 4, 1, 1, SPIRV_CLASS_GROUP},
-    {6151, SpvOpUntypedPtrAccessChainKHR, 0x0, 6, 1, 1, SPIRV_CLASS_MEMORY},
-    {6178, SpvOpUntypedInBoundsPtrAccessChainKHR, 0x0, 6, 1, 1, SPIRV_CLASS_MEMORY},
-    {6213, SpvOpUntypedArrayLengthKHR, 0x4, 6, 1, 1, SPIRV_CLASS_MEMORY},
-    {6237, SpvOpUntypedPrefetchKHR, 0x0, 3, 0, 0, SPIRV_CLASS_MEMORY},
-    {6258, SpvOpFmaKHR, 0x0, 6, 1, 1, SPIRV_CLASS_ARITHMETIC},
-    {6267, SpvOpSubgroupAllKHR, 0x0, 4, 1, 1, SPIRV_CLASS_GROUP},
-    {6284, SpvOpSubgroupAnyKHR, 0x0, 4, 1, 1, SPIRV_CLASS_GROUP},
-    {6301, SpvOpSubgroupAllEqualKHR, 0x0, 4, 1, 1, SPIRV_CLASS_GROUP},
-    {6323, SpvOpGroupNonUniformRotateKHR, 0x0, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {6350, SpvOpSubgroupReadInvocationKHR, 0x0, 5, 1, 1, SPIRV_CLASS_GROUP},
-    {6378, SpvOpExtInstWithForwardRefsKHR, 0x2, 5, 1, 1, SPIRV_CLASS_EXTENSION},
-    {6406, SpvOpUntypedGroupAsyncCopyKHR, 0xff80, 10, 1, 1, SPIRV_CLASS_GROUP},
-    {6433, SpvOpTraceRayKHR, 0x0, 12, 0, 0, SPIRV_CLASS_RESERVED},
-    {6447, SpvOpExecuteCallableKHR, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
-    {6468, SpvOpConvertUToAccelerationStructureKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {6505, SpvOpIgnoreIntersectionKHR, 0x0, 1, 0, 0, SPIRV_CLASS_RESERVED},
-    {6529, SpvOpTerminateRayKHR, 0x0, 1, 0, 0, SPIRV_CLASS_RESERVED},
-    {6547, SpvOpSDot, 0x4, 5, 1, 1, SPIRV_CLASS_ARITHMETIC},
-    {6554, SpvOpUDot, 0x4, 5, 1, 1, SPIRV_CLASS_ARITHMETIC},
-    {6561, SpvOpSUDot, 0x4, 5, 1, 1, SPIRV_CLASS_ARITHMETIC},
-    {6569, SpvOpSDotAccSat, 0x8, 6, 1, 1, SPIRV_CLASS_ARITHMETIC},
-    {6582, SpvOpUDotAccSat, 0x8, 6, 1, 1, SPIRV_CLASS_ARITHMETIC},
-    {6595, SpvOpSUDotAccSat, 0x8, 6, 1, 1, SPIRV_CLASS_ARITHMETIC},
-    {6609, SpvOpTypeCooperativeMatrixKHR, 0x0, 7, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
-    {6636, SpvOpCooperativeMatrixLoadKHR, 0xfff8, 5, 1, 1, SPIRV_CLASS_MEMORY},
-    {6663, SpvOpCooperativeMatrixStoreKHR, 0xfff0, 4, 0, 0, SPIRV_CLASS_MEMORY},
-    {6691, SpvOpCooperativeMatrixMulAddKHR, 0x8, 6, 1, 1, SPIRV_CLASS_ARITHMETIC},
-    {6720, SpvOpCooperativeMatrixLengthKHR, 0x0, 4, 1, 1, SPIRV_CLASS_MISCELLANEOUS},
-    {6749, SpvOpConstantCompositeReplicateEXT, 0x0, 4, 1, 1, SPIRV_CLASS_CONSTANT_CREATION},
-    {6781, SpvOpSpecConstantCompositeReplicateEXT, 0x0, 4, 1, 1, SPIRV_CLASS_CONSTANT_CREATION},
-    {6817, SpvOpCompositeConstructReplicateEXT, 0x0, 4, 1, 1, SPIRV_CLASS_COMPOSITE},
-    {6850, SpvOpTypeRayQueryKHR, 0x0, 2, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
-    {6868, SpvOpRayQueryInitializeKHR, 0x0, 9, 0, 0, SPIRV_CLASS_RESERVED},
-    {6892, SpvOpRayQueryTerminateKHR, 0x0, 2, 0, 0, SPIRV_CLASS_RESERVED},
-    {6915, SpvOpRayQueryGenerateIntersectionKHR, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
-    {6949, SpvOpRayQueryConfirmIntersectionKHR, 0x0, 2, 0, 0, SPIRV_CLASS_RESERVED},
-    {6982, SpvOpRayQueryProceedKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {7003, SpvOpRayQueryGetIntersectionTypeKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {7036, SpvOpGroupIAddNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {7061, SpvOpGroupFAddNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {7086, SpvOpGroupFMinNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {7111, SpvOpGroupUMinNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {7136, SpvOpGroupSMinNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {7161, SpvOpGroupFMaxNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {7186, SpvOpGroupUMaxNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {7211, SpvOpGroupSMaxNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {7236, SpvOpFragmentMaskFetchAMD, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {7259, SpvOpFragmentFetchAMD, 0x0, 6, 1, 1, SPIRV_CLASS_RESERVED},
-    {7278, SpvOpReadClockKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {7293, SpvOpGroupNonUniformQuadAllKHR, 0x0, 4, 1, 1, SPIRV_CLASS_NON_UNIFORM},
-    {7321, SpvOpGroupNonUniformQuadAnyKHR, 0x0, 4, 1, 1, SPIRV_CLASS_NON_UNIFORM},
-    {7349, SpvOpTypeBufferEXT, 0x1, 3, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
-    {7365, SpvOpBufferPointerEXT, 0x0, 4, 1, 1, SPIRV_CLASS_MEMORY},
-    {7384, SpvOpAbortKHR, 0x0, 3, 0, 0, SPIRV_CLASS_CONTROL_FLOW},
-    {7395, SpvOpUntypedImageTexelPointerEXT, 0x0, 7, 1, 1, SPIRV_CLASS_MEMORY},
-    {7425, SpvOpMemberDecorateIdEXT, 0x6, 4, 0, 0, SPIRV_CLASS_ANNOTATION},
-    {7447, SpvOpConstantSizeOfEXT, 0x0, 4, 1, 1, SPIRV_CLASS_CONSTANT_CREATION},
-    {7467, SpvOpConstantDataKHR, 0xffff, 3, 1, 1, SPIRV_CLASS_CONSTANT_CREATION},
-    {7485, SpvOpSpecConstantDataKHR, 0xffff, 3, 1, 1, SPIRV_CLASS_CONSTANT_CREATION},
-    {7507, SpvOpPoisonKHR, 0x0, 3, 1, 1, SPIRV_CLASS_MISCELLANEOUS},
-    {7519, SpvOpFreezeKHR, 0x0, 4, 1, 1, SPIRV_CLASS_MISCELLANEOUS},
-    {7531, SpvOpHitObjectRecordHitMotionNV, 0x0, 15, 0, 0, SPIRV_CLASS_RESERVED},
-    {7560, SpvOpHitObjectRecordHitWithIndexMotionNV, 0x0, 14, 0, 0, SPIRV_CLASS_RESERVED},
-    {7598, SpvOpHitObjectRecordMissMotionNV, 0x0, 8, 0, 0, SPIRV_CLASS_RESERVED},
-    {7628, SpvOpHitObjectGetWorldToObjectNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {7658, SpvOpHitObjectGetObjectToWorldNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {7688, SpvOpHitObjectGetObjectRayDirectionNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {7723, SpvOpHitObjectGetObjectRayOriginNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {7755, SpvOpHitObjectTraceRayMotionNV, 0x0, 14, 0, 0, SPIRV_CLASS_RESERVED},
-    {7783, SpvOpHitObjectGetShaderRecordBufferHandleNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {7824, SpvOpHitObjectGetShaderBindingTableRecordIndexNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {7870, SpvOpHitObjectRecordEmptyNV, 0x0, 2, 0, 0, SPIRV_CLASS_RESERVED},
-    {7895, SpvOpHitObjectTraceRayNV, 0x0, 13, 0, 0, SPIRV_CLASS_RESERVED},
-    {7917, SpvOpHitObjectRecordHitNV, 0x0, 14, 0, 0, SPIRV_CLASS_RESERVED},
-    {7940, SpvOpHitObjectRecordHitWithIndexNV, 0x0, 13, 0, 0, SPIRV_CLASS_RESERVED},
-    {7972, SpvOpHitObjectRecordMissNV, 0x0, 7, 0, 0, SPIRV_CLASS_RESERVED},
-    {7996, SpvOpHitObjectExecuteShaderNV, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
-    {8023, SpvOpHitObjectGetCurrentTimeNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {8051, SpvOpHitObjectGetAttributesNV, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
-    {8078, SpvOpHitObjectGetHitKindNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {8102, SpvOpHitObjectGetPrimitiveIndexNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {8133, SpvOpHitObjectGetGeometryIndexNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {8163, SpvOpHitObjectGetInstanceIdNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {8190, SpvOpHitObjectGetInstanceCustomIndexNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {8226, SpvOpHitObjectGetWorldRayDirectionNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {8260, SpvOpHitObjectGetWorldRayOriginNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {8291, SpvOpHitObjectGetRayTMaxNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {8315, SpvOpHitObjectGetRayTMinNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {8339, SpvOpHitObjectIsEmptyNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {8360, SpvOpHitObjectIsHitNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {8379, SpvOpHitObjectIsMissNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {8399, SpvOpReorderThreadWithHitObjectNV, 0x0, 2, 0, 0, SPIRV_CLASS_RESERVED},
-    {8430, SpvOpReorderThreadWithHintNV, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
-    {8456, SpvOpTypeHitObjectNV, 0x0, 2, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
-    {8474, SpvOpImageSampleFootprintNV, 0x10, 7, 1, 1, SPIRV_CLASS_IMAGE},
-    {8499, SpvOpTypeVectorIdEXT, 0x0, 4, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
-    {8517, SpvOpCooperativeVectorMatrixMulNV, 0x400, 12, 1, 1, SPIRV_CLASS_RESERVED},
-    {8548, SpvOpCooperativeVectorOuterProductAccumulateNV, 0x0, 7, 0, 0, SPIRV_CLASS_RESERVED},
-    {8592, SpvOpCooperativeVectorReduceSumAccumulateNV, 0x0, 4, 0, 0, SPIRV_CLASS_RESERVED},
-    {8633, SpvOpCooperativeVectorMatrixMulAddNV, 0x2000, 15, 1, 1, SPIRV_CLASS_RESERVED},
-    {8667, SpvOpCooperativeMatrixConvertNV, 0x0, 4, 1, 1, SPIRV_CLASS_CONVERSION},
-    {8696, SpvOpEmitMeshTasksEXT, 0x0, 4, 0, 0, SPIRV_CLASS_RESERVED},
-    {8715, SpvOpSetMeshOutputsEXT, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
-    {8735, SpvOpGroupNonUniformPartitionEXT, 0x0, 4, 1, 1, SPIRV_CLASS_NON_UNIFORM},
-    {8765, SpvOpWritePackedPrimitiveIndices4x8NV, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
-    {8800, SpvOpFetchMicroTriangleVertexPositionNV, 0x0, 8, 1, 1, SPIRV_CLASS_RESERVED},
-    {8837, SpvOpFetchMicroTriangleVertexBarycentricNV, 0x0, 8, 1, 1, SPIRV_CLASS_RESERVED},
-    {8877, SpvOpCooperativeVectorLoadNV, 0xfffc, 5, 1, 1, SPIRV_CLASS_MEMORY},
-    {8903, SpvOpCooperativeVectorStoreNV, 0xfff8, 4, 0, 0, SPIRV_CLASS_MEMORY},
-    {8930, SpvOpHitObjectRecordFromQueryEXT, 0x0, 5, 0, 0, SPIRV_CLASS_RESERVED},
-    {8960, SpvOpHitObjectRecordMissEXT, 0x0, 8, 0, 0, SPIRV_CLASS_RESERVED},
-    {8985, SpvOpHitObjectRecordMissMotionEXT, 0x0, 9, 0, 0, SPIRV_CLASS_RESERVED},
-    {9016, SpvOpHitObjectGetIntersectionTriangleVertexPositionsEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9069, SpvOpHitObjectGetRayFlagsEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9095, SpvOpHitObjectSetShaderBindingTableRecordIndexEXT, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
-    {9142, SpvOpHitObjectReorderExecuteShaderEXT, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
-    {9177, SpvOpHitObjectTraceReorderExecuteEXT, 0x0, 13, 0, 0, SPIRV_CLASS_RESERVED},
-    {9211, SpvOpHitObjectTraceMotionReorderExecuteEXT, 0x0, 14, 0, 0, SPIRV_CLASS_RESERVED},
-    {9251, SpvOpTypeHitObjectEXT, 0x0, 2, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
-    {9270, SpvOpReorderThreadWithHintEXT, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
-    {9297, SpvOpReorderThreadWithHitObjectEXT, 0x0, 2, 0, 0, SPIRV_CLASS_RESERVED},
-    {9329, SpvOpHitObjectTraceRayEXT, 0x0, 13, 0, 0, SPIRV_CLASS_RESERVED},
-    {9352, SpvOpHitObjectTraceRayMotionEXT, 0x0, 14, 0, 0, SPIRV_CLASS_RESERVED},
-    {9381, SpvOpHitObjectRecordEmptyEXT, 0x0, 2, 0, 0, SPIRV_CLASS_RESERVED},
-    {9407, SpvOpHitObjectExecuteShaderEXT, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
-    {9435, SpvOpHitObjectGetCurrentTimeEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9464, SpvOpHitObjectGetAttributesEXT, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
-    {9492, SpvOpHitObjectGetHitKindEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9517, SpvOpHitObjectGetPrimitiveIndexEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9549, SpvOpHitObjectGetGeometryIndexEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9580, SpvOpHitObjectGetInstanceIdEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9608, SpvOpHitObjectGetInstanceCustomIndexEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9645, SpvOpHitObjectGetObjectRayOriginEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9678, SpvOpHitObjectGetObjectRayDirectionEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9714, SpvOpHitObjectGetWorldRayDirectionEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9749, SpvOpHitObjectGetWorldRayOriginEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9781, SpvOpHitObjectGetObjectToWorldEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9812, SpvOpHitObjectGetWorldToObjectEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9843, SpvOpHitObjectGetRayTMaxEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {9868, SpvOpReportIntersectionKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {9892, SpvOpIgnoreIntersectionNV, 0x0, 1, 0, 0, SPIRV_CLASS_RESERVED},
-    {9915, SpvOpTerminateRayNV, 0x0, 1, 0, 0, SPIRV_CLASS_RESERVED},
-    {9932, SpvOpTraceNV, 0x0, 12, 0, 0, SPIRV_CLASS_RESERVED},
-    {9942, SpvOpTraceMotionNV, 0x0, 13, 0, 0, SPIRV_CLASS_RESERVED},
-    {9958, SpvOpTraceRayMotionNV, 0x0, 13, 0, 0, SPIRV_CLASS_RESERVED},
-    {9977, SpvOpRayQueryGetIntersectionTriangleVertexPositionsKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {10029, SpvOpTypeAccelerationStructureKHR, 0x0, 2, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
-    {10060, SpvOpExecuteCallableNV, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
-    {10080, SpvOpRayQueryGetIntersectionClusterIdNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {10117, SpvOpHitObjectGetClusterIdNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {10143, SpvOpHitObjectGetRayTMinEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {10168, SpvOpHitObjectGetShaderBindingTableRecordIndexEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {10215, SpvOpHitObjectGetShaderRecordBufferHandleEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {10257, SpvOpHitObjectIsEmptyEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {10279, SpvOpHitObjectIsHitEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {10299, SpvOpHitObjectIsMissEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {10320, SpvOpTypeCooperativeMatrixNV, 0x0, 6, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
-    {10346, SpvOpCooperativeMatrixLoadNV, 0xfff8, 6, 1, 1, SPIRV_CLASS_RESERVED},
-    {10372, SpvOpCooperativeMatrixStoreNV, 0xfff0, 5, 0, 0, SPIRV_CLASS_RESERVED},
-    {10399, SpvOpCooperativeMatrixMulAddNV, 0x0, 6, 1, 1, SPIRV_CLASS_RESERVED},
-    {10427, SpvOpCooperativeMatrixLengthNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {10455, SpvOpBeginInvocationInterlockEXT, 0x0, 1, 0, 0, SPIRV_CLASS_RESERVED},
-    {10485, SpvOpEndInvocationInterlockEXT, 0x0, 1, 0, 0, SPIRV_CLASS_RESERVED},
-    {10513, SpvOpCooperativeMatrixReduceNV, 0x2, 6, 1, 1, SPIRV_CLASS_ARITHMETIC},
-    {10541, SpvOpCooperativeMatrixLoadTensorNV, 0x18, 8, 1, 1, SPIRV_CLASS_MEMORY},
-    {10573, SpvOpCooperativeMatrixStoreTensorNV, 0x18, 6, 0, 0, SPIRV_CLASS_MEMORY},
-    {10606, SpvOpCooperativeMatrixPerElementOpNV, 0x0, 5, 1, 1, SPIRV_CLASS_FUNCTION},
-    {10640, SpvOpTypeTensorLayoutNV, 0x0, 4, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
-    {10661, SpvOpTypeTensorViewNV, 0x0, 4, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
-    {10680, SpvOpCreateTensorLayoutNV, 0x0, 3, 1, 1, SPIRV_CLASS_RESERVED},
-    {10703, SpvOpTensorLayoutSetDimensionNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {10732, SpvOpTensorLayoutSetStrideNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {10758, SpvOpTensorLayoutSliceNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {10780, SpvOpTensorLayoutSetClampValueNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {10810, SpvOpCreateTensorViewNV, 0x0, 3, 1, 1, SPIRV_CLASS_RESERVED},
-    {10831, SpvOpTensorViewSetDimensionNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {10858, SpvOpTensorViewSetStrideNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {10882, SpvOpDemoteToHelperInvocation, 0x0, 1, 0, 0, SPIRV_CLASS_CONTROL_FLOW},
-    {10909, SpvOpIsHelperInvocationEXT, 0x0, 3, 1, 1, SPIRV_CLASS_RESERVED},
-    {10933, SpvOpTensorViewSetClipNV, 0x0, 8, 1, 1, SPIRV_CLASS_RESERVED},
-    {10955, SpvOpTensorLayoutSetBlockSizeNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {10984, SpvOpCooperativeMatrixTransposeNV, 0x0, 4, 1, 1, SPIRV_CLASS_CONVERSION},
-    {11015, SpvOpConvertUToImageNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {11035, SpvOpConvertUToSamplerNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {11057, SpvOpConvertImageToUNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {11077, SpvOpConvertSamplerToUNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {11099, SpvOpConvertUToSampledImageNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {11126, SpvOpConvertSampledImageToUNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {11153, SpvOpSamplerImageAddressingModeNV, 0x1, 2, 0, 0, SPIRV_CLASS_RESERVED},
-    {11184, SpvOpRawAccessChainNV, 0x10, 7, 1, 1, SPIRV_CLASS_MEMORY},
-    {11203, SpvOpRayQueryGetIntersectionSpherePositionNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {11245, SpvOpRayQueryGetIntersectionSphereRadiusNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {11285, SpvOpRayQueryGetIntersectionLSSPositionsNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {11325, SpvOpRayQueryGetIntersectionLSSRadiiNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {11361, SpvOpRayQueryGetIntersectionLSSHitValueNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {11400, SpvOpHitObjectGetSpherePositionNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {11431, SpvOpHitObjectGetSphereRadiusNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {11460, SpvOpHitObjectGetLSSPositionsNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {11489, SpvOpHitObjectGetLSSRadiiNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {11514, SpvOpHitObjectIsSphereHitNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {11539, SpvOpHitObjectIsLSSHitNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {11561, SpvOpRayQueryIsSphereHitNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {11585, SpvOpRayQueryIsLSSHitNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {11606, SpvOpAtomicFMinEXT, 0x0, 7, 1, 1, SPIRV_CLASS_ATOMIC},
-    {11622, SpvOpAtomicFMaxEXT, 0x0, 7, 1, 1, SPIRV_CLASS_ATOMIC},
-    {11638, SpvOpAssumeTrueKHR, 0x0, 2, 0, 0, SPIRV_CLASS_MISCELLANEOUS},
-    {11654, SpvOpExpectKHR, 0x0, 5, 1, 1, SPIRV_CLASS_MISCELLANEOUS},
-    {11666, SpvOpDecorateString, 0x2, 3, 0, 0, SPIRV_CLASS_ANNOTATION},
-    {11683, SpvOpMemberDecorateString, 0x6, 4, 0, 0, SPIRV_CLASS_ANNOTATION},
-    {11706, SpvOpRayQueryGetRayTMinKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {11730, SpvOpRayQueryGetRayFlagsKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {11755, SpvOpRayQueryGetIntersectionTKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {11785, SpvOpRayQueryGetIntersectionInstanceCustomIndexKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {11833, SpvOpRayQueryGetIntersectionInstanceIdKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {11872, SpvOpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {11939, SpvOpRayQueryGetIntersectionGeometryIndexKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {11981, SpvOpRayQueryGetIntersectionPrimitiveIndexKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {12024, SpvOpRayQueryGetIntersectionBarycentricsKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {12065, SpvOpRayQueryGetIntersectionFrontFaceKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {12103, SpvOpRayQueryGetIntersectionCandidateAABBOpaqueKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {12151, SpvOpRayQueryGetIntersectionObjectRayDirectionKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {12198, SpvOpRayQueryGetIntersectionObjectRayOriginKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {12242, SpvOpRayQueryGetWorldRayDirectionKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {12276, SpvOpRayQueryGetWorldRayOriginKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
-    {12307, SpvOpRayQueryGetIntersectionObjectToWorldKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {12349, SpvOpRayQueryGetIntersectionWorldToObjectKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
-    {12391, SpvOpAtomicFAddEXT, 0x0, 7, 1, 1, SPIRV_CLASS_ATOMIC},
-    {12407, SpvOpArithmeticFenceEXT, 0x0, 4, 1, 1, SPIRV_CLASS_MISCELLANEOUS},
-    {12428, SpvOpGroupIMulKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {12443, SpvOpGroupFMulKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {12458, SpvOpGroupBitwiseAndKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {12479, SpvOpGroupBitwiseOrKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {12499, SpvOpGroupBitwiseXorKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {12520, SpvOpGroupLogicalAndKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {12541, SpvOpGroupLogicalOrKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {12561, SpvOpGroupLogicalXorKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
-    {12582, SpvOpFDot2MixAcc32VALVE, 0x0, 6, 1, 1, SPIRV_CLASS_RESERVED},
-    {12603, SpvOpFDot2MixAcc16VALVE, 0x0, 6, 1, 1, SPIRV_CLASS_RESERVED},
-    {12624, SpvOpFDot4MixAcc32VALVE, 0x0, 6, 1, 1, SPIRV_CLASS_RESERVED},
+    {5979, SpvOpTypeTensorARM, 0x0, 3, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
+    {5995, SpvOpTensorReadARM, 0x4, 5, 1, 1, SPIRV_CLASS_TENSOR},
+    {6011, SpvOpTensorWriteARM, 0x8, 4, 0, 0, SPIRV_CLASS_TENSOR},
+    {6028, SpvOpTensorQuerySizeARM, 0x0, 5, 1, 1, SPIRV_CLASS_TENSOR},
+    {6049, SpvOpGraphConstantARM, 0x1, 4, 1, 1, SPIRV_CLASS_GRAPH},
+    {6068, SpvOpGraphEntryPointARM, 0x2, 3, 0, 0, SPIRV_CLASS_GRAPH},
+    {6089, SpvOpGraphARM, 0x0, 3, 1, 1, SPIRV_CLASS_GRAPH},
+    {6100, SpvOpGraphInputARM, 0x0, 4, 1, 1, SPIRV_CLASS_GRAPH},
+    {6116, SpvOpGraphSetOutputARM, 0x0, 3, 0, 0, SPIRV_CLASS_GRAPH},
+    {6136, SpvOpGraphEndARM, 0x0, 1, 0, 0, SPIRV_CLASS_GRAPH},
+    {6150, SpvOpTypeGraphARM, 0x1, 3, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
+    {6165, SpvOpBitcastExtractEXT, 0x0, 5, 1, 1, SPIRV_CLASS_CONVERSION},
+    {6185, SpvOpTerminateInvocation, 0x0, 1, 0, 0, SPIRV_CLASS_CONTROL_FLOW},
+    {6207, SpvOpTypeUntypedPointerKHR, 0x1, 3, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
+    {6231, SpvOpUntypedVariableKHR, 0x1, 4, 1, 1, SPIRV_CLASS_MEMORY},
+    {6252, SpvOpUntypedAccessChainKHR, 0x0, 5, 1, 1, SPIRV_CLASS_MEMORY},
+    {6276, SpvOpUntypedInBoundsAccessChainKHR, 0x0, 5, 1, 1, SPIRV_CLASS_MEMORY},
+    {6308, SpvOpSubgroupBallotKHR, 0x0, 4, 1, 1, SPIRV_CLASS_GROUP},
+    {6328, SpvOpSubgroupFirstInvocationKHR, 0x0, 4, 1, 1, SPIRV_CLASS_GROUP},
+    {6357, SpvOpUntypedPtrAccessChainKHR, 0x0, 6, 1, 1, SPIRV_CLASS_MEMORY},
+    {6384, SpvOpUntypedInBoundsPtrAccessChainKHR, 0x0, 6, 1, 1, SPIRV_CLASS_MEMORY},
+    {6419, SpvOpUntypedArrayLengthKHR, 0x4, 6, 1, 1, SPIRV_CLASS_MEMORY},
+    {6443, SpvOpUntypedPrefetchKHR, 0x0, 3, 0, 0, SPIRV_CLASS_MEMORY},
+    {6464, SpvOpFmaKHR, 0x0, 6, 1, 1, SPIRV_CLASS_ARITHMETIC},
+    {6473, SpvOpSubgroupAllKHR, 0x0, 4, 1, 1, SPIRV_CLASS_GROUP},
+    {6490, SpvOpSubgroupAnyKHR, 0x0, 4, 1, 1, SPIRV_CLASS_GROUP},
+    {6507, SpvOpSubgroupAllEqualKHR, 0x0, 4, 1, 1, SPIRV_CLASS_GROUP},
+    {6529, SpvOpGroupNonUniformRotateKHR, 0x0, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {6556, SpvOpSubgroupReadInvocationKHR, 0x0, 5, 1, 1, SPIRV_CLASS_GROUP},
+    {6584, SpvOpExtInstWithForwardRefsKHR, 0x2, 5, 1, 1, SPIRV_CLASS_EXTENSION},
+    {6612, SpvOpUntypedGroupAsyncCopyKHR, 0xff80, 10, 1, 1, SPIRV_CLASS_GROUP},
+    {6639, SpvOpTraceRayKHR, 0x0, 12, 0, 0, SPIRV_CLASS_RESERVED},
+    {6653, SpvOpExecuteCallableKHR, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
+    {6674, SpvOpConvertUToAccelerationStructureKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {6711, SpvOpIgnoreIntersectionKHR, 0x0, 1, 0, 0, SPIRV_CLASS_RESERVED},
+    {6735, SpvOpTerminateRayKHR, 0x0, 1, 0, 0, SPIRV_CLASS_RESERVED},
+    {6753, SpvOpSDot, 0x4, 5, 1, 1, SPIRV_CLASS_ARITHMETIC},
+    {6760, SpvOpUDot, 0x4, 5, 1, 1, SPIRV_CLASS_ARITHMETIC},
+    {6767, SpvOpSUDot, 0x4, 5, 1, 1, SPIRV_CLASS_ARITHMETIC},
+    {6775, SpvOpSDotAccSat, 0x8, 6, 1, 1, SPIRV_CLASS_ARITHMETIC},
+    {6788, SpvOpUDotAccSat, 0x8, 6, 1, 1, SPIRV_CLASS_ARITHMETIC},
+    {6801, SpvOpSUDotAccSat, 0x8, 6, 1, 1, SPIRV_CLASS_ARITHMETIC},
+    {6815, SpvOpTypeCooperativeMatrixKHR, 0x0, 7, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
+    {6842, SpvOpCooperativeMatrixLoadKHR, 0xfff8, 5, 1, 1, SPIRV_CLASS_MEMORY},
+    {6869, SpvOpCooperativeMatrixStoreKHR, 0xfff0, 4, 0, 0, SPIRV_CLASS_MEMORY},
+    {6897, SpvOpCooperativeMatrixMulAddKHR, 0x8, 6, 1, 1, SPIRV_CLASS_ARITHMETIC},
+    {6926, SpvOpCooperativeMatrixLengthKHR, 0x0, 4, 1, 1, SPIRV_CLASS_MISCELLANEOUS},
+    {6955, SpvOpConstantCompositeReplicateEXT, 0x0, 4, 1, 1, SPIRV_CLASS_CONSTANT_CREATION},
+    {6987, SpvOpSpecConstantCompositeReplicateEXT, 0x0, 4, 1, 1, SPIRV_CLASS_CONSTANT_CREATION},
+    {7023, SpvOpCompositeConstructReplicateEXT, 0x0, 4, 1, 1, SPIRV_CLASS_COMPOSITE},
+    {7056, SpvOpTypeRayQueryKHR, 0x0, 2, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
+    {7074, SpvOpRayQueryInitializeKHR, 0x0, 9, 0, 0, SPIRV_CLASS_RESERVED},
+    {7098, SpvOpRayQueryTerminateKHR, 0x0, 2, 0, 0, SPIRV_CLASS_RESERVED},
+    {7121, SpvOpRayQueryGenerateIntersectionKHR, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
+    {7155, SpvOpRayQueryConfirmIntersectionKHR, 0x0, 2, 0, 0, SPIRV_CLASS_RESERVED},
+    {7188, SpvOpRayQueryProceedKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {7209, SpvOpRayQueryGetIntersectionTypeKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {7242, SpvOpImageSampleWeightedQCOM, 0x0, 6, 1, 1, SPIRV_CLASS_IMAGE},
+    {7268, SpvOpImageBoxFilterQCOM, 0x0, 6, 1, 1, SPIRV_CLASS_IMAGE},
+    {7289, SpvOpImageBlockMatchSSDQCOM, 0x0, 8, 1, 1, SPIRV_CLASS_IMAGE},
+    {7314, SpvOpImageBlockMatchSADQCOM, 0x0, 8, 1, 1, SPIRV_CLASS_IMAGE},
+    {7339, SpvOpBitCastArrayQCOM, 0x0, 4, 1, 1, SPIRV_CLASS_CONVERSION},
+    {7358, SpvOpImageBlockMatchWindowSSDQCOM, 0x0, 8, 1, 1, SPIRV_CLASS_IMAGE},
+    {7389, SpvOpImageBlockMatchWindowSADQCOM, 0x0, 8, 1, 1, SPIRV_CLASS_IMAGE},
+    {7420, SpvOpImageBlockMatchGatherSSDQCOM, 0x0, 8, 1, 1, SPIRV_CLASS_IMAGE},
+    {7451, SpvOpImageBlockMatchGatherSADQCOM, 0x0, 8, 1, 1, SPIRV_CLASS_IMAGE},
+    {7482, SpvOpCompositeConstructCoopMatQCOM, 0x0, 4, 1, 1, SPIRV_CLASS_COMPOSITE},
+    {7514, SpvOpCompositeExtractCoopMatQCOM, 0x0, 4, 1, 1, SPIRV_CLASS_COMPOSITE},
+    {7544, SpvOpExtractSubArrayQCOM, 0x0, 5, 1, 1, SPIRV_CLASS_COMPOSITE},
+    {7566, SpvOpImageGatherQCOM, 0x10, 7, 1, 1, SPIRV_CLASS_IMAGE},
+    {7584, SpvOpGroupIAddNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {7609, SpvOpGroupFAddNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {7634, SpvOpGroupFMinNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {7659, SpvOpGroupUMinNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {7684, SpvOpGroupSMinNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {7709, SpvOpGroupFMaxNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {7734, SpvOpGroupUMaxNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {7759, SpvOpGroupSMaxNonUniformAMD, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {7784, SpvOpFragmentMaskFetchAMD, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {7807, SpvOpFragmentFetchAMD, 0x0, 6, 1, 1, SPIRV_CLASS_RESERVED},
+    {7826, SpvOpReadClockKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {7841, SpvOpAllocateNodePayloadsAMDX, 0x0, 6, 1, 1, SPIRV_CLASS_RESERVED},
+    {7868, SpvOpEnqueueNodePayloadsAMDX, 0x0, 2, 0, 0, SPIRV_CLASS_RESERVED},
+    {7894, SpvOpTypeNodePayloadArrayAMDX, 0x0, 3, 0, 1, SPIRV_CLASS_RESERVED},
+    {7921, SpvOpFinishWritingNodePayloadAMDX, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {7952, SpvOpNodePayloadArrayLengthAMDX, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {7981, SpvOpIsNodePayloadValidAMDX, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {8006, SpvOpConstantStringAMDX, 0x1, 3, 0, 1, SPIRV_CLASS_RESERVED},
+    {8027, SpvOpSpecConstantStringAMDX, 0x1, 3, 0, 1, SPIRV_CLASS_RESERVED},
+    {8052, SpvOpGroupNonUniformQuadAllKHR, 0x0, 4, 1, 1, SPIRV_CLASS_NON_UNIFORM},
+    {8080, SpvOpGroupNonUniformQuadAnyKHR, 0x0, 4, 1, 1, SPIRV_CLASS_NON_UNIFORM},
+    {8108, SpvOpTypeBufferEXT, 0x1, 3, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
+    {8124, SpvOpBufferPointerEXT, 0x0, 4, 1, 1, SPIRV_CLASS_MEMORY},
+    {8143, SpvOpAbortKHR, 0x0, 3, 0, 0, SPIRV_CLASS_CONTROL_FLOW},
+    {8154, SpvOpUntypedImageTexelPointerEXT, 0x0, 7, 1, 1, SPIRV_CLASS_MEMORY},
+    {8184, SpvOpMemberDecorateIdEXT, 0x6, 4, 0, 0, SPIRV_CLASS_ANNOTATION},
+    {8206, SpvOpConstantSizeOfEXT, 0x0, 4, 1, 1, SPIRV_CLASS_CONSTANT_CREATION},
+    {8226, SpvOpConstantDataKHR, 0xffff, 3, 1, 1, SPIRV_CLASS_CONSTANT_CREATION},
+    {8244, SpvOpSpecConstantDataKHR, 0xffff, 3, 1, 1, SPIRV_CLASS_CONSTANT_CREATION},
+    {8266, SpvOpPoisonKHR, 0x0, 3, 1, 1, SPIRV_CLASS_MISCELLANEOUS},
+    {8278, SpvOpFreezeKHR, 0x0, 4, 1, 1, SPIRV_CLASS_MISCELLANEOUS},
+    {8290, SpvOpHitObjectRecordHitMotionNV, 0x0, 15, 0, 0, SPIRV_CLASS_RESERVED},
+    {8319, SpvOpHitObjectRecordHitWithIndexMotionNV, 0x0, 14, 0, 0, SPIRV_CLASS_RESERVED},
+    {8357, SpvOpHitObjectRecordMissMotionNV, 0x0, 8, 0, 0, SPIRV_CLASS_RESERVED},
+    {8387, SpvOpHitObjectGetWorldToObjectNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {8417, SpvOpHitObjectGetObjectToWorldNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {8447, SpvOpHitObjectGetObjectRayDirectionNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {8482, SpvOpHitObjectGetObjectRayOriginNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {8514, SpvOpHitObjectTraceRayMotionNV, 0x0, 14, 0, 0, SPIRV_CLASS_RESERVED},
+    {8542, SpvOpHitObjectGetShaderRecordBufferHandleNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {8583, SpvOpHitObjectGetShaderBindingTableRecordIndexNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {8629, SpvOpHitObjectRecordEmptyNV, 0x0, 2, 0, 0, SPIRV_CLASS_RESERVED},
+    {8654, SpvOpHitObjectTraceRayNV, 0x0, 13, 0, 0, SPIRV_CLASS_RESERVED},
+    {8676, SpvOpHitObjectRecordHitNV, 0x0, 14, 0, 0, SPIRV_CLASS_RESERVED},
+    {8699, SpvOpHitObjectRecordHitWithIndexNV, 0x0, 13, 0, 0, SPIRV_CLASS_RESERVED},
+    {8731, SpvOpHitObjectRecordMissNV, 0x0, 7, 0, 0, SPIRV_CLASS_RESERVED},
+    {8755, SpvOpHitObjectExecuteShaderNV, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
+    {8782, SpvOpHitObjectGetCurrentTimeNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {8810, SpvOpHitObjectGetAttributesNV, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
+    {8837, SpvOpHitObjectGetHitKindNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {8861, SpvOpHitObjectGetPrimitiveIndexNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {8892, SpvOpHitObjectGetGeometryIndexNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {8922, SpvOpHitObjectGetInstanceIdNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {8949, SpvOpHitObjectGetInstanceCustomIndexNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {8985, SpvOpHitObjectGetWorldRayDirectionNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {9019, SpvOpHitObjectGetWorldRayOriginNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {9050, SpvOpHitObjectGetRayTMaxNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {9074, SpvOpHitObjectGetRayTMinNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {9098, SpvOpHitObjectIsEmptyNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {9119, SpvOpHitObjectIsHitNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {9138, SpvOpHitObjectIsMissNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {9158, SpvOpReorderThreadWithHitObjectNV, 0x0, 2, 0, 0, SPIRV_CLASS_RESERVED},
+    {9189, SpvOpReorderThreadWithHintNV, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
+    {9215, SpvOpTypeHitObjectNV, 0x0, 2, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
+    {9233, SpvOpImageSampleFootprintNV, 0x10, 7, 1, 1, SPIRV_CLASS_IMAGE},
+    {9258, SpvOpTypeVectorIdEXT, 0x0, 4, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
+    {9276, SpvOpCooperativeVectorMatrixMulNV, 0x400, 12, 1, 1, SPIRV_CLASS_RESERVED},
+    {9307, SpvOpCooperativeVectorOuterProductAccumulateNV, 0x0, 7, 0, 0, SPIRV_CLASS_RESERVED},
+    {9351, SpvOpCooperativeVectorReduceSumAccumulateNV, 0x0, 4, 0, 0, SPIRV_CLASS_RESERVED},
+    {9392, SpvOpCooperativeVectorMatrixMulAddNV, 0x2000, 15, 1, 1, SPIRV_CLASS_RESERVED},
+    {9426, SpvOpCooperativeMatrixConvertUseEXT, 0x0, 4, 1, 1, SPIRV_CLASS_CONVERSION},
+    {9459, SpvOpEmitMeshTasksEXT, 0x0, 4, 0, 0, SPIRV_CLASS_RESERVED},
+    {9478, SpvOpSetMeshOutputsEXT, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
+    {9498, SpvOpGroupNonUniformPartitionEXT, 0x0, 4, 1, 1, SPIRV_CLASS_NON_UNIFORM},
+    {9528, SpvOpWritePackedPrimitiveIndices4x8NV, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
+    {9563, SpvOpFetchMicroTriangleVertexPositionNV, 0x0, 8, 1, 1, SPIRV_CLASS_RESERVED},
+    {9600, SpvOpFetchMicroTriangleVertexBarycentricNV, 0x0, 8, 1, 1, SPIRV_CLASS_RESERVED},
+    {9640, SpvOpCooperativeVectorLoadNV, 0xfffc, 5, 1, 1, SPIRV_CLASS_MEMORY},
+    {9666, SpvOpCooperativeVectorStoreNV, 0xfff8, 4, 0, 0, SPIRV_CLASS_MEMORY},
+    {9693, SpvOpHitObjectRecordFromQueryEXT, 0x0, 5, 0, 0, SPIRV_CLASS_RESERVED},
+    {9723, SpvOpHitObjectRecordMissEXT, 0x0, 8, 0, 0, SPIRV_CLASS_RESERVED},
+    {9748, SpvOpHitObjectRecordMissMotionEXT, 0x0, 9, 0, 0, SPIRV_CLASS_RESERVED},
+    {9779, SpvOpHitObjectGetIntersectionTriangleVertexPositionsEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {9832, SpvOpHitObjectGetRayFlagsEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {9858, SpvOpHitObjectSetShaderBindingTableRecordIndexEXT, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
+    {9905, SpvOpHitObjectReorderExecuteShaderEXT, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
+    {9940, SpvOpHitObjectTraceReorderExecuteEXT, 0x0, 13, 0, 0, SPIRV_CLASS_RESERVED},
+    {9974, SpvOpHitObjectTraceMotionReorderExecuteEXT, 0x0, 14, 0, 0, SPIRV_CLASS_RESERVED},
+    {10014, SpvOpTypeHitObjectEXT, 0x0, 2, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
+    {10033, SpvOpReorderThreadWithHintEXT, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
+    {10060, SpvOpReorderThreadWithHitObjectEXT, 0x0, 2, 0, 0, SPIRV_CLASS_RESERVED},
+    {10092, SpvOpHitObjectTraceRayEXT, 0x0, 13, 0, 0, SPIRV_CLASS_RESERVED},
+    {10115, SpvOpHitObjectTraceRayMotionEXT, 0x0, 14, 0, 0, SPIRV_CLASS_RESERVED},
+    {10144, SpvOpHitObjectRecordEmptyEXT, 0x0, 2, 0, 0, SPIRV_CLASS_RESERVED},
+    {10170, SpvOpHitObjectExecuteShaderEXT, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
+    {10198, SpvOpHitObjectGetCurrentTimeEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10227, SpvOpHitObjectGetAttributesEXT, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
+    {10255, SpvOpHitObjectGetHitKindEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10280, SpvOpHitObjectGetPrimitiveIndexEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10312, SpvOpHitObjectGetGeometryIndexEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10343, SpvOpHitObjectGetInstanceIdEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10371, SpvOpHitObjectGetInstanceCustomIndexEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10408, SpvOpHitObjectGetObjectRayOriginEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10441, SpvOpHitObjectGetObjectRayDirectionEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10477, SpvOpHitObjectGetWorldRayDirectionEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10512, SpvOpHitObjectGetWorldRayOriginEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10544, SpvOpHitObjectGetObjectToWorldEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10575, SpvOpHitObjectGetWorldToObjectEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10606, SpvOpHitObjectGetRayTMaxEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10631, SpvOpReportIntersectionKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {10655, SpvOpIgnoreIntersectionNV, 0x0, 1, 0, 0, SPIRV_CLASS_RESERVED},
+    {10678, SpvOpTerminateRayNV, 0x0, 1, 0, 0, SPIRV_CLASS_RESERVED},
+    {10695, SpvOpTraceNV, 0x0, 12, 0, 0, SPIRV_CLASS_RESERVED},
+    {10705, SpvOpTraceMotionNV, 0x0, 13, 0, 0, SPIRV_CLASS_RESERVED},
+    {10721, SpvOpTraceRayMotionNV, 0x0, 13, 0, 0, SPIRV_CLASS_RESERVED},
+    {10740, SpvOpRayQueryGetIntersectionTriangleVertexPositionsKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {10792, SpvOpTypeAccelerationStructureKHR, 0x0, 2, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
+    {10823, SpvOpExecuteCallableNV, 0x0, 3, 0, 0, SPIRV_CLASS_RESERVED},
+    {10843, SpvOpRayQueryGetIntersectionClusterIdNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {10880, SpvOpHitObjectGetClusterIdNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10906, SpvOpHitObjectGetRayTMinEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10931, SpvOpHitObjectGetShaderBindingTableRecordIndexEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {10978, SpvOpHitObjectGetShaderRecordBufferHandleEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11020, SpvOpHitObjectIsEmptyEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11042, SpvOpHitObjectIsHitEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11062, SpvOpHitObjectIsMissEXT, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11083, SpvOpTypeCooperativeMatrixNV, 0x0, 6, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
+    {11109, SpvOpCooperativeMatrixLoadNV, 0xfff8, 6, 1, 1, SPIRV_CLASS_RESERVED},
+    {11135, SpvOpCooperativeMatrixStoreNV, 0xfff0, 5, 0, 0, SPIRV_CLASS_RESERVED},
+    {11162, SpvOpCooperativeMatrixMulAddNV, 0x0, 6, 1, 1, SPIRV_CLASS_RESERVED},
+    {11190, SpvOpCooperativeMatrixLengthNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11218, SpvOpCooperativeMatrixGetCoordinateEXT, 0x0, 5, 1, 1, SPIRV_CLASS_MISCELLANEOUS},
+    {11254, SpvOpBeginInvocationInterlockEXT, 0x0, 1, 0, 0, SPIRV_CLASS_RESERVED},
+    {11284, SpvOpEndInvocationInterlockEXT, 0x0, 1, 0, 0, SPIRV_CLASS_RESERVED},
+    {11312, SpvOpCooperativeMatrixReduceEXT, 0x2, 6, 1, 1, SPIRV_CLASS_FUNCTION},
+    {11341, SpvOpCooperativeMatrixLoadTensorNV, 0x18, 8, 1, 1, SPIRV_CLASS_MEMORY},
+    {11373, SpvOpCooperativeMatrixStoreTensorNV, 0x18, 6, 0, 0, SPIRV_CLASS_MEMORY},
+    {11406, SpvOpCooperativeMatrixPerElementOpEXT, 0x0, 5, 1, 1, SPIRV_CLASS_FUNCTION},
+    {11441, SpvOpTypeTensorLayoutNV, 0x0, 4, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
+    {11462, SpvOpTypeTensorViewNV, 0x0, 4, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
+    {11481, SpvOpCreateTensorLayoutNV, 0x0, 3, 1, 1, SPIRV_CLASS_RESERVED},
+    {11504, SpvOpTensorLayoutSetDimensionNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11533, SpvOpTensorLayoutSetStrideNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11559, SpvOpTensorLayoutSliceNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11581, SpvOpTensorLayoutSetClampValueNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {11611, SpvOpCreateTensorViewNV, 0x0, 3, 1, 1, SPIRV_CLASS_RESERVED},
+    {11632, SpvOpTensorViewSetDimensionNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11659, SpvOpTensorViewSetStrideNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11683, SpvOpDemoteToHelperInvocation, 0x0, 1, 0, 0, SPIRV_CLASS_CONTROL_FLOW},
+    {11710, SpvOpIsHelperInvocationEXT, 0x0, 3, 1, 1, SPIRV_CLASS_RESERVED},
+    {11734, SpvOpTensorViewSetClipNV, 0x0, 8, 1, 1, SPIRV_CLASS_RESERVED},
+    {11756, SpvOpTensorLayoutSetBlockSizeNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11785, SpvOpCooperativeMatrixTransposeNV, 0x0, 4, 1, 1, SPIRV_CLASS_CONVERSION},
+    {11816, SpvOpConvertUToImageNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11836, SpvOpConvertUToSamplerNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11858, SpvOpConvertImageToUNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11878, SpvOpConvertSamplerToUNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11900, SpvOpConvertUToSampledImageNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11927, SpvOpConvertSampledImageToUNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {11954, SpvOpSamplerImageAddressingModeNV, 0x1, 2, 0, 0, SPIRV_CLASS_RESERVED},
+    {11985, SpvOpRawAccessChainNV, 0x10, 7, 1, 1, SPIRV_CLASS_MEMORY},
+    {12004, SpvOpRayQueryGetIntersectionSpherePositionNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12046, SpvOpRayQueryGetIntersectionSphereRadiusNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12086, SpvOpRayQueryGetIntersectionLSSPositionsNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12126, SpvOpRayQueryGetIntersectionLSSRadiiNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12162, SpvOpRayQueryGetIntersectionLSSHitValueNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12201, SpvOpHitObjectGetSpherePositionNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {12232, SpvOpHitObjectGetSphereRadiusNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {12261, SpvOpHitObjectGetLSSPositionsNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {12290, SpvOpHitObjectGetLSSRadiiNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {12315, SpvOpHitObjectIsSphereHitNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {12340, SpvOpHitObjectIsLSSHitNV, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {12362, SpvOpRayQueryIsSphereHitNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12386, SpvOpRayQueryIsLSSHitNV, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12407, SpvOpSubgroupShuffleINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_GROUP},
+    {12430, SpvOpSubgroupShuffleDownINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {12457, SpvOpSubgroupShuffleUpINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {12482, SpvOpSubgroupShuffleXorINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_GROUP},
+    {12508, SpvOpSubgroupBlockReadINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_GROUP},
+    {12533, SpvOpSubgroupBlockWriteINTEL, 0x0, 3, 0, 0, SPIRV_CLASS_GROUP},
+    {12559, SpvOpSubgroupImageBlockReadINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_GROUP},
+    {12589, SpvOpSubgroupImageBlockWriteINTEL, 0x0, 4, 0, 0, SPIRV_CLASS_GROUP},
+    {12620, SpvOpSubgroupImageMediaBlockReadINTEL, 0x0, 7, 1, 1, SPIRV_CLASS_GROUP},
+    {12655, SpvOpSubgroupImageMediaBlockWriteINTEL, 0x0, 6, 0, 0, SPIRV_CLASS_GROUP},
+    {12691, SpvOpUCountLeadingZerosINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {12717, SpvOpUCountTrailingZerosINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {12744, SpvOpAbsISubINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12759, SpvOpAbsUSubINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12774, SpvOpIAddSatINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12789, SpvOpUAddSatINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12804, SpvOpIAverageINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12820, SpvOpUAverageINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12836, SpvOpIAverageRoundedINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12859, SpvOpUAverageRoundedINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12882, SpvOpISubSatINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12897, SpvOpUSubSatINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12912, SpvOpIMul32x16INTEL, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12929, SpvOpUMul32x16INTEL, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {12946, SpvOpConstantFunctionPointerINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {12977, SpvOpFunctionPointerCallINTEL, 0x0, 3, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {13004, SpvOpAsmTargetINTEL, 0x1, 3, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {13021, SpvOpAsmINTEL, 0xc, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {13032, SpvOpAsmCallINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {13047, SpvOpAtomicFMinEXT, 0x0, 7, 1, 1, SPIRV_CLASS_ATOMIC},
+    {13063, SpvOpAtomicFMaxEXT, 0x0, 7, 1, 1, SPIRV_CLASS_ATOMIC},
+    {13079, SpvOpAssumeTrueKHR, 0x0, 2, 0, 0, SPIRV_CLASS_MISCELLANEOUS},
+    {13095, SpvOpExpectKHR, 0x0, 5, 1, 1, SPIRV_CLASS_MISCELLANEOUS},
+    {13107, SpvOpDecorateString, 0x2, 3, 0, 0, SPIRV_CLASS_ANNOTATION},
+    {13124, SpvOpMemberDecorateString, 0x6, 4, 0, 0, SPIRV_CLASS_ANNOTATION},
+    {13147, SpvOpVmeImageINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {13163, SpvOpTypeVmeImageINTEL, 0x0, 3, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {13183, SpvOpTypeAvcImePayloadINTEL, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {13208, SpvOpTypeAvcRefPayloadINTEL, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {13233, SpvOpTypeAvcSicPayloadINTEL, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {13258, SpvOpTypeAvcMcePayloadINTEL, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {13283, SpvOpTypeAvcMceResultINTEL, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {13307, SpvOpTypeAvcImeResultINTEL, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {13331, SpvOpTypeAvcImeResultSingleReferenceStreamoutINTEL, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {13379, SpvOpTypeAvcImeResultDualReferenceStreamoutINTEL, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {13425, SpvOpTypeAvcImeSingleReferenceStreaminINTEL, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {13466, SpvOpTypeAvcImeDualReferenceStreaminINTEL, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {13505, SpvOpTypeAvcRefResultINTEL, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {13529, SpvOpTypeAvcSicResultINTEL, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {13553, SpvOpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {13615, SpvOpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {13670, SpvOpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {13719, SpvOpSubgroupAvcMceSetInterShapePenaltyINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {13761, SpvOpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {13814, SpvOpSubgroupAvcMceSetInterDirectionPenaltyINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {13860, SpvOpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {13913, SpvOpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {13971, SpvOpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL, 0x0, 3, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14023, SpvOpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL, 0x0, 3, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14077, SpvOpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL, 0x0, 3, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14128, SpvOpSubgroupAvcMceSetMotionVectorCostFunctionINTEL, 0x0, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14177, SpvOpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14229, SpvOpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL, 0x0, 3, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14282, SpvOpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL, 0x0, 3, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14340, SpvOpSubgroupAvcMceSetAcOnlyHaarINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14375, SpvOpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14429, SpvOpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14492, SpvOpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14555, SpvOpSubgroupAvcMceConvertToImePayloadINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14596, SpvOpSubgroupAvcMceConvertToImeResultINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14636, SpvOpSubgroupAvcMceConvertToRefPayloadINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14677, SpvOpSubgroupAvcMceConvertToRefResultINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14717, SpvOpSubgroupAvcMceConvertToSicPayloadINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14758, SpvOpSubgroupAvcMceConvertToSicResultINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14798, SpvOpSubgroupAvcMceGetMotionVectorsINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14836, SpvOpSubgroupAvcMceGetInterDistortionsINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14877, SpvOpSubgroupAvcMceGetBestInterDistortionsINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14922, SpvOpSubgroupAvcMceGetInterMajorShapeINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {14962, SpvOpSubgroupAvcMceGetInterMinorShapeINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15002, SpvOpSubgroupAvcMceGetInterDirectionsINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15042, SpvOpSubgroupAvcMceGetInterMotionVectorCountINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15089, SpvOpSubgroupAvcMceGetInterReferenceIdsINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15131, SpvOpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15195, SpvOpSubgroupAvcImeInitializeINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15227, SpvOpSubgroupAvcImeSetSingleReferenceINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15267, SpvOpSubgroupAvcImeSetDualReferenceINTEL, 0x0, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15305, SpvOpSubgroupAvcImeRefWindowSizeINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15340, SpvOpSubgroupAvcImeAdjustRefOffsetINTEL, 0x0, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15377, SpvOpSubgroupAvcImeConvertToMcePayloadINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15418, SpvOpSubgroupAvcImeSetMaxMotionVectorCountINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15463, SpvOpSubgroupAvcImeSetUnidirectionalMixDisableINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15512, SpvOpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15568, SpvOpSubgroupAvcImeSetWeightedSadINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15604, SpvOpSubgroupAvcImeEvaluateWithSingleReferenceINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15653, SpvOpSubgroupAvcImeEvaluateWithDualReferenceINTEL, 0x0, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15700, SpvOpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL, 0x0, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15757, SpvOpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL, 0x0, 8, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15812, SpvOpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15870, SpvOpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL, 0x0, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15926, SpvOpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL, 0x0, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {15986, SpvOpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL, 0x0, 8, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16044, SpvOpSubgroupAvcImeConvertToMceResultINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16084, SpvOpSubgroupAvcImeGetSingleReferenceStreaminINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16132, SpvOpSubgroupAvcImeGetDualReferenceStreaminINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16178, SpvOpSubgroupAvcImeStripSingleReferenceStreamoutINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16229, SpvOpSubgroupAvcImeStripDualReferenceStreamoutINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16278, SpvOpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16350, SpvOpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16420, SpvOpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16491, SpvOpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16561, SpvOpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16629, SpvOpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16698, SpvOpSubgroupAvcImeGetBorderReachedINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16736, SpvOpSubgroupAvcImeGetTruncatedSearchIndicationINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16786, SpvOpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16847, SpvOpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16907, SpvOpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16965, SpvOpSubgroupAvcFmeInitializeINTEL, 0x0, 10, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {16997, SpvOpSubgroupAvcBmeInitializeINTEL, 0x0, 11, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17029, SpvOpSubgroupAvcRefConvertToMcePayloadINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17070, SpvOpSubgroupAvcRefSetBidirectionalMixDisableINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17118, SpvOpSubgroupAvcRefSetBilinearFilterEnableINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17163, SpvOpSubgroupAvcRefEvaluateWithSingleReferenceINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17212, SpvOpSubgroupAvcRefEvaluateWithDualReferenceINTEL, 0x0, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17259, SpvOpSubgroupAvcRefEvaluateWithMultiReferenceINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17307, SpvOpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL, 0x0, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17365, SpvOpSubgroupAvcRefConvertToMceResultINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17405, SpvOpSubgroupAvcSicInitializeINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17437, SpvOpSubgroupAvcSicConfigureSkcINTEL, 0x0, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17471, SpvOpSubgroupAvcSicConfigureIpeLumaINTEL, 0x0, 11, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17509, SpvOpSubgroupAvcSicConfigureIpeLumaChromaINTEL, 0x0, 14, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17553, SpvOpSubgroupAvcSicGetMotionVectorMaskINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17594, SpvOpSubgroupAvcSicConvertToMcePayloadINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17635, SpvOpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17681, SpvOpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL, 0x0, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17731, SpvOpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17783, SpvOpSubgroupAvcSicSetBilinearFilterEnableINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17828, SpvOpSubgroupAvcSicSetSkcForwardTransformEnableINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17878, SpvOpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17923, SpvOpSubgroupAvcSicEvaluateIpeINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {17956, SpvOpSubgroupAvcSicEvaluateWithSingleReferenceINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18005, SpvOpSubgroupAvcSicEvaluateWithDualReferenceINTEL, 0x0, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18052, SpvOpSubgroupAvcSicEvaluateWithMultiReferenceINTEL, 0x0, 6, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18100, SpvOpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL, 0x0, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18158, SpvOpSubgroupAvcSicConvertToMceResultINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18198, SpvOpSubgroupAvcSicGetIpeLumaShapeINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18235, SpvOpSubgroupAvcSicGetBestIpeLumaDistortionINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18281, SpvOpSubgroupAvcSicGetBestIpeChromaDistortionINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18329, SpvOpSubgroupAvcSicGetPackedIpeLumaModesINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18372, SpvOpSubgroupAvcSicGetIpeChromaModeINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18410, SpvOpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18462, SpvOpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18512, SpvOpSubgroupAvcSicGetInterRawSadsINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18549, SpvOpVariableLengthArrayINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_MEMORY},
+    {18576, SpvOpSaveMemoryINTEL, 0x0, 3, 1, 1, SPIRV_CLASS_MEMORY},
+    {18594, SpvOpRestoreMemoryINTEL, 0x0, 2, 0, 0, SPIRV_CLASS_MEMORY},
+    {18615, SpvOpArbitraryFloatSinCosPiALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18646, SpvOpArbitraryFloatCastALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18673, SpvOpArbitraryFloatCastFromIntALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18707, SpvOpArbitraryFloatCastToIntALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18739, SpvOpArbitraryFloatAddALTERA, 0xfa, 11, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18765, SpvOpArbitraryFloatSubALTERA, 0xfa, 11, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18791, SpvOpArbitraryFloatMulALTERA, 0xfa, 11, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18817, SpvOpArbitraryFloatDivALTERA, 0xfa, 11, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18843, SpvOpArbitraryFloatGTALTERA, 0xa, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18868, SpvOpArbitraryFloatGEALTERA, 0xa, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18893, SpvOpArbitraryFloatLTALTERA, 0xa, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18918, SpvOpArbitraryFloatLEALTERA, 0xa, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18943, SpvOpArbitraryFloatEQALTERA, 0xa, 7, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18968, SpvOpArbitraryFloatRecipALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {18996, SpvOpArbitraryFloatRSqrtALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19024, SpvOpArbitraryFloatCbrtALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19051, SpvOpArbitraryFloatHypotALTERA, 0xfa, 11, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19079, SpvOpArbitraryFloatSqrtALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19106, SpvOpArbitraryFloatLogINTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19131, SpvOpArbitraryFloatLog2INTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19157, SpvOpArbitraryFloatLog10INTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19184, SpvOpArbitraryFloatLog1pINTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19211, SpvOpArbitraryFloatExpINTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19236, SpvOpArbitraryFloatExp2INTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19262, SpvOpArbitraryFloatExp10INTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19289, SpvOpArbitraryFloatExpm1INTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19316, SpvOpArbitraryFloatSinINTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19341, SpvOpArbitraryFloatCosINTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19366, SpvOpArbitraryFloatSinCosINTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19394, SpvOpArbitraryFloatSinPiINTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19421, SpvOpArbitraryFloatCosPiINTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19448, SpvOpArbitraryFloatASinINTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19474, SpvOpArbitraryFloatASinPiINTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19502, SpvOpArbitraryFloatACosINTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19528, SpvOpArbitraryFloatACosPiINTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19556, SpvOpArbitraryFloatATanINTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19582, SpvOpArbitraryFloatATanPiINTEL, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19610, SpvOpArbitraryFloatATan2INTEL, 0xfa, 11, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19637, SpvOpArbitraryFloatPowINTEL, 0xfa, 11, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19662, SpvOpArbitraryFloatPowRINTEL, 0xfa, 11, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19688, SpvOpArbitraryFloatPowNINTEL, 0xfa, 11, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19714, SpvOpLoopControlINTEL, 0xffff, 1, 0, 0, SPIRV_CLASS_RESERVED},
+    {19733, SpvOpAliasDomainDeclINTEL, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {19756, SpvOpAliasScopeDeclINTEL, 0x0, 3, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {19778, SpvOpAliasScopeListDeclINTEL, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {19804, SpvOpFixedSqrtALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19822, SpvOpFixedRecipALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19841, SpvOpFixedRsqrtALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19860, SpvOpFixedSinALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19877, SpvOpFixedCosALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19894, SpvOpFixedSinCosALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19914, SpvOpFixedSinPiALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19933, SpvOpFixedCosPiALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19952, SpvOpFixedSinCosPiALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19974, SpvOpFixedLogALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {19991, SpvOpFixedExpALTERA, 0x3e, 9, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {20008, SpvOpPtrCastToCrossWorkgroupALTERA, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {20040, SpvOpCrossWorkgroupCastToPtrALTERA, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {20072, SpvOpReadPipeBlockingALTERA, 0x0, 5, 0, 0, SPIRV_CLASS_EXCLUDE},
+    {20097, SpvOpWritePipeBlockingALTERA, 0x0, 5, 0, 0, SPIRV_CLASS_EXCLUDE},
+    {20123, SpvOpFPGARegALTERA, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {20139, SpvOpRayQueryGetRayTMinKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {20163, SpvOpRayQueryGetRayFlagsKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {20188, SpvOpRayQueryGetIntersectionTKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {20218, SpvOpRayQueryGetIntersectionInstanceCustomIndexKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {20266, SpvOpRayQueryGetIntersectionInstanceIdKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {20305, SpvOpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {20372, SpvOpRayQueryGetIntersectionGeometryIndexKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {20414, SpvOpRayQueryGetIntersectionPrimitiveIndexKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {20457, SpvOpRayQueryGetIntersectionBarycentricsKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {20498, SpvOpRayQueryGetIntersectionFrontFaceKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {20536, SpvOpRayQueryGetIntersectionCandidateAABBOpaqueKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {20584, SpvOpRayQueryGetIntersectionObjectRayDirectionKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {20631, SpvOpRayQueryGetIntersectionObjectRayOriginKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {20675, SpvOpRayQueryGetWorldRayDirectionKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {20709, SpvOpRayQueryGetWorldRayOriginKHR, 0x0, 4, 1, 1, SPIRV_CLASS_RESERVED},
+    {20740, SpvOpRayQueryGetIntersectionObjectToWorldKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {20782, SpvOpRayQueryGetIntersectionWorldToObjectKHR, 0x0, 5, 1, 1, SPIRV_CLASS_RESERVED},
+    {20824, SpvOpAtomicFAddEXT, 0x0, 7, 1, 1, SPIRV_CLASS_ATOMIC},
+    {20840, SpvOpTypeBufferSurfaceINTEL, 0x1, 3, 0, 1, SPIRV_CLASS_TYPE_DECLARATION},
+    {20865, SpvOpTypeStructContinuedINTEL, 0x0, 1, 0, 0, SPIRV_CLASS_TYPE_DECLARATION},
+    {20892, SpvOpConstantCompositeContinuedINTEL, 0x0, 1, 0, 0, SPIRV_CLASS_CONSTANT_CREATION},
+    {20926, SpvOpSpecConstantCompositeContinuedINTEL, 0x0, 1, 0, 0, SPIRV_CLASS_CONSTANT_CREATION},
+    {20964, SpvOpCompositeConstructContinuedINTEL, 0x0, 1, 0, 0, SPIRV_CLASS_COMPOSITE},
+    {20999, SpvOpConvertFToBF16INTEL, 0x0, 4, 1, 1, SPIRV_CLASS_CONVERSION},
+    {21021, SpvOpConvertBF16ToFINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_CONVERSION},
+    {21043, SpvOpControlBarrierArriveEXT, 0x0, 4, 0, 0, SPIRV_CLASS_BARRIER},
+    {21069, SpvOpControlBarrierWaitEXT, 0x0, 4, 0, 0, SPIRV_CLASS_BARRIER},
+    {21093, SpvOpArithmeticFenceEXT, 0x0, 4, 1, 1, SPIRV_CLASS_MISCELLANEOUS},
+    {21114, SpvOpTaskSequenceCreateALTERA, 0x1e, 8, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {21141, SpvOpTaskSequenceAsyncALTERA, 0x0, 2, 0, 0, SPIRV_CLASS_EXCLUDE},
+    {21167, SpvOpTaskSequenceGetALTERA, 0x0, 4, 1, 1, SPIRV_CLASS_EXCLUDE},
+    {21191, SpvOpTaskSequenceReleaseALTERA, 0x0, 2, 0, 0, SPIRV_CLASS_EXCLUDE},
+    {21219, SpvOpTypeTaskSequenceALTERA, 0x0, 2, 0, 1, SPIRV_CLASS_EXCLUDE},
+    {21244, SpvOpSubgroupBlockPrefetchINTEL, 0xfffc, 3, 0, 0, SPIRV_CLASS_GROUP},
+    {21273, SpvOpSubgroup2DBlockLoadINTEL, 0x0, 11, 0, 0, SPIRV_CLASS_GROUP},
+    {21300, SpvOpSubgroup2DBlockLoadTransformINTEL, 0x0, 11, 0, 0, SPIRV_CLASS_GROUP},
+    {21336, SpvOpSubgroup2DBlockLoadTransposeINTEL, 0x0, 11, 0, 0, SPIRV_CLASS_GROUP},
+    {21372, SpvOpSubgroup2DBlockPrefetchINTEL, 0x0, 10, 0, 0, SPIRV_CLASS_GROUP},
+    {21403, SpvOpSubgroup2DBlockStoreINTEL, 0x0, 11, 0, 0, SPIRV_CLASS_GROUP},
+    {21431, SpvOpSubgroupMatrixMultiplyAccumulateINTEL, 0x10, 7, 1, 1, SPIRV_CLASS_GROUP},
+    {21471, SpvOpBitwiseFunctionINTEL, 0x0, 7, 1, 1, SPIRV_CLASS_BIT},
+    {21494, SpvOpUntypedVariableLengthArrayINTEL, 0x0, 5, 1, 1, SPIRV_CLASS_MEMORY},
+    {21528, SpvOpConditionalExtensionINTEL, 0x2, 3, 0, 0, SPIRV_CLASS_EXTENSION},
+    {21556, SpvOpConditionalEntryPointINTEL, 0xa, 5, 0, 0, SPIRV_CLASS_MODE_SETTING},
+    {21585, SpvOpConditionalCapabilityINTEL, 0x2, 3, 0, 0, SPIRV_CLASS_MODE_SETTING},
+    {21614, SpvOpSpecConstantTargetINTEL, 0xffff, 4, 1, 1, SPIRV_CLASS_CONSTANT_CREATION},
+    {21640, SpvOpSpecConstantArchitectureINTEL, 0xf, 7, 1, 1, SPIRV_CLASS_CONSTANT_CREATION},
+    {21672, SpvOpSpecConstantCapabilitiesINTEL, 0x1, 3, 1, 1, SPIRV_CLASS_CONSTANT_CREATION},
+    {21704, SpvOpConditionalCopyObjectINTEL, 0x0, 3, 1, 1, SPIRV_CLASS_COMPOSITE},
+    {21733, SpvOpPredicatedLoadINTEL, 0xfff8, 6, 1, 1, SPIRV_CLASS_MEMORY},
+    {21755, SpvOpPredicatedStoreINTEL, 0xfff8, 4, 0, 0, SPIRV_CLASS_MEMORY},
+    {21778, SpvOpGroupIMulKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {21793, SpvOpGroupFMulKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {21808, SpvOpGroupBitwiseAndKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {21829, SpvOpGroupBitwiseOrKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {21849, SpvOpGroupBitwiseXorKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {21870, SpvOpGroupLogicalAndKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {21891, SpvOpGroupLogicalOrKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {21911, SpvOpGroupLogicalXorKHR, 0x2, 6, 1, 1, SPIRV_CLASS_GROUP},
+    {21932, SpvOpRoundFToTF32INTEL, 0x0, 4, 1, 1, SPIRV_CLASS_CONVERSION},
+    {21952, SpvOpMaskedGatherINTEL, 0x2, 7, 1, 1, SPIRV_CLASS_MEMORY},
+    {21972, SpvOpMaskedScatterINTEL, 0x4, 5, 0, 0, SPIRV_CLASS_MEMORY},
+    {21993, SpvOpConvertHandleToImageINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_IMAGE},
+    {22021, SpvOpConvertHandleToSamplerINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_IMAGE},
+    {22051, SpvOpConvertHandleToSampledImageINTEL, 0x0, 4, 1, 1, SPIRV_CLASS_IMAGE},
+    {22086, SpvOpFDot2MixAcc32VALVE, 0x0, 6, 1, 1, SPIRV_CLASS_RESERVED},
+    {22107, SpvOpFDot2MixAcc16VALVE, 0x0, 6, 1, 1, SPIRV_CLASS_RESERVED},
+    {22128, SpvOpFDot4MixAcc32VALVE, 0x0, 6, 1, 1, SPIRV_CLASS_RESERVED},
 };
 
 const uint16_t spirv_core_op_rows[SPIRV_CORE_OP_COUNT] = {
@@ -1774,585 +2475,721 @@ const uint16_t spirv_core_op_rows[SPIRV_CORE_OP_COUNT] = {
 };
 
 static const GlslInfo glsl_infos[] = {
-    [GlslRound] = {12645, 1},
-    [GlslRoundEven] = {12651, 1},
-    [GlslTrunc] = {12661, 1},
-    [GlslFAbs] = {12667, 1},
-    [GlslSAbs] = {12672, 1},
-    [GlslFSign] = {12677, 1},
-    [GlslSSign] = {12683, 1},
-    [GlslFloor] = {12689, 1},
-    [GlslCeil] = {12695, 1},
-    [GlslFract] = {12700, 1},
-    [GlslRadians] = {12706, 1},
-    [GlslDegrees] = {12714, 1},
-    [GlslSin] = {12722, 1},
-    [GlslCos] = {12726, 1},
-    [GlslTan] = {12730, 1},
-    [GlslAsin] = {12734, 1},
-    [GlslAcos] = {12739, 1},
-    [GlslAtan] = {12744, 1},
-    [GlslSinh] = {12749, 1},
-    [GlslCosh] = {12754, 1},
-    [GlslTanh] = {12759, 1},
-    [GlslAsinh] = {12764, 1},
-    [GlslAcosh] = {12770, 1},
-    [GlslAtanh] = {12776, 1},
-    [GlslAtan2] = {12782, 2},
-    [GlslPow] = {12788, 2},
-    [GlslExp] = {12792, 1},
-    [GlslLog] = {12796, 1},
-    [GlslExp2] = {12800, 1},
-    [GlslLog2] = {12805, 1},
-    [GlslSqrt] = {12810, 1},
-    [GlslInverseSqrt] = {12815, 1},
-    [GlslDeterminant] = {12827, 1},
-    [GlslMatrixInverse] = {12839, 1},
-    [GlslModf] = {12853, 2},
-    [GlslModfStruct] = {12858, 1},
-    [GlslFMin] = {12869, 2},
-    [GlslUMin] = {12874, 2},
-    [GlslSMin] = {12879, 2},
-    [GlslFMax] = {12884, 2},
-    [GlslUMax] = {12889, 2},
-    [GlslSMax] = {12894, 2},
-    [GlslFClamp] = {12899, 3},
-    [GlslUClamp] = {12906, 3},
-    [GlslSClamp] = {12913, 3},
-    [GlslFMix] = {12920, 3},
-    [GlslIMix] = {12925, 3},
-    [GlslStep] = {12930, 2},
-    [GlslSmoothStep] = {12935, 3},
-    [GlslFma] = {12946, 3},
-    [GlslFrexp] = {12950, 2},
-    [GlslFrexpStruct] = {12956, 1},
-    [GlslLdexp] = {12968, 2},
-    [GlslPackSnorm4x8] = {12974, 1},
-    [GlslPackUnorm4x8] = {12987, 1},
-    [GlslPackSnorm2x16] = {13000, 1},
-    [GlslPackUnorm2x16] = {13014, 1},
-    [GlslPackHalf2x16] = {13028, 1},
-    [GlslPackDouble2x32] = {13041, 1},
-    [GlslUnpackSnorm2x16] = {13056, 1},
-    [GlslUnpackUnorm2x16] = {13072, 1},
-    [GlslUnpackHalf2x16] = {13088, 1},
-    [GlslUnpackSnorm4x8] = {13103, 1},
-    [GlslUnpackUnorm4x8] = {13118, 1},
-    [GlslUnpackDouble2x32] = {13133, 1},
-    [GlslLength] = {13150, 1},
-    [GlslDistance] = {13157, 2},
-    [GlslCross] = {13166, 2},
-    [GlslNormalize] = {13172, 1},
-    [GlslFaceForward] = {13182, 3},
-    [GlslReflect] = {13194, 2},
-    [GlslRefract] = {13202, 3},
-    [GlslFindILsb] = {13210, 1},
-    [GlslFindSMsb] = {13219, 1},
-    [GlslFindUMsb] = {13228, 1},
-    [GlslInterpolateAtCentroid] = {13237, 1},
-    [GlslInterpolateAtSample] = {13259, 2},
-    [GlslInterpolateAtOffset] = {13279, 2},
-    [GlslNMin] = {13299, 2},
-    [GlslNMax] = {13304, 2},
-    [GlslNClamp] = {13309, 3},
+    [GlslRound] = {22149, 1},
+    [GlslRoundEven] = {22155, 1},
+    [GlslTrunc] = {22165, 1},
+    [GlslFAbs] = {22171, 1},
+    [GlslSAbs] = {22176, 1},
+    [GlslFSign] = {22181, 1},
+    [GlslSSign] = {22187, 1},
+    [GlslFloor] = {22193, 1},
+    [GlslCeil] = {22199, 1},
+    [GlslFract] = {22204, 1},
+    [GlslRadians] = {22210, 1},
+    [GlslDegrees] = {22218, 1},
+    [GlslSin] = {22226, 1},
+    [GlslCos] = {22230, 1},
+    [GlslTan] = {22234, 1},
+    [GlslAsin] = {22238, 1},
+    [GlslAcos] = {22243, 1},
+    [GlslAtan] = {22248, 1},
+    [GlslSinh] = {22253, 1},
+    [GlslCosh] = {22258, 1},
+    [GlslTanh] = {22263, 1},
+    [GlslAsinh] = {22268, 1},
+    [GlslAcosh] = {22274, 1},
+    [GlslAtanh] = {22280, 1},
+    [GlslAtan2] = {22286, 2},
+    [GlslPow] = {22292, 2},
+    [GlslExp] = {22296, 1},
+    [GlslLog] = {22300, 1},
+    [GlslExp2] = {22304, 1},
+    [GlslLog2] = {22309, 1},
+    [GlslSqrt] = {22314, 1},
+    [GlslInverseSqrt] = {22319, 1},
+    [GlslDeterminant] = {22331, 1},
+    [GlslMatrixInverse] = {22343, 1},
+    [GlslModf] = {22357, 2},
+    [GlslModfStruct] = {22362, 1},
+    [GlslFMin] = {22373, 2},
+    [GlslUMin] = {22378, 2},
+    [GlslSMin] = {22383, 2},
+    [GlslFMax] = {22388, 2},
+    [GlslUMax] = {22393, 2},
+    [GlslSMax] = {22398, 2},
+    [GlslFClamp] = {22403, 3},
+    [GlslUClamp] = {22410, 3},
+    [GlslSClamp] = {22417, 3},
+    [GlslFMix] = {22424, 3},
+    [GlslIMix] = {22429, 3},
+    [GlslStep] = {22434, 2},
+    [GlslSmoothStep] = {22439, 3},
+    [GlslFma] = {22450, 3},
+    [GlslFrexp] = {22454, 2},
+    [GlslFrexpStruct] = {22460, 1},
+    [GlslLdexp] = {22472, 2},
+    [GlslPackSnorm4x8] = {22478, 1},
+    [GlslPackUnorm4x8] = {22491, 1},
+    [GlslPackSnorm2x16] = {22504, 1},
+    [GlslPackUnorm2x16] = {22518, 1},
+    [GlslPackHalf2x16] = {22532, 1},
+    [GlslPackDouble2x32] = {22545, 1},
+    [GlslUnpackSnorm2x16] = {22560, 1},
+    [GlslUnpackUnorm2x16] = {22576, 1},
+    [GlslUnpackHalf2x16] = {22592, 1},
+    [GlslUnpackSnorm4x8] = {22607, 1},
+    [GlslUnpackUnorm4x8] = {22622, 1},
+    [GlslUnpackDouble2x32] = {22637, 1},
+    [GlslLength] = {22654, 1},
+    [GlslDistance] = {22661, 2},
+    [GlslCross] = {22670, 2},
+    [GlslNormalize] = {22676, 1},
+    [GlslFaceForward] = {22686, 3},
+    [GlslReflect] = {22698, 2},
+    [GlslRefract] = {22706, 3},
+    [GlslFindILsb] = {22714, 1},
+    [GlslFindSMsb] = {22723, 1},
+    [GlslFindUMsb] = {22732, 1},
+    [GlslInterpolateAtCentroid] = {22741, 1},
+    [GlslInterpolateAtSample] = {22763, 2},
+    [GlslInterpolateAtOffset] = {22783, 2},
+    [GlslNMin] = {22803, 2},
+    [GlslNMax] = {22808, 2},
+    [GlslNClamp] = {22813, 3},
 };
 
 static const EnumName names_of_ExecutionModel[] = {
-    {0, 13316},
-    {1, 13323},
-    {2, 13343},
-    {3, 13366},
-    {4, 13375},
-    {5, 13384},
-    {6, 13394},
-    {5267, 13401},
-    {5268, 13408},
-    {5313, 13415},
-    {5314, 13432},
-    {5315, 13448},
-    {5316, 13458},
-    {5317, 13472},
-    {5318, 13480},
-    {5364, 13492},
-    {5365, 13500},
+    {0, 22820},
+    {1, 22827},
+    {2, 22847},
+    {3, 22870},
+    {4, 22879},
+    {5, 22888},
+    {6, 22898},
+    {5267, 22905},
+    {5268, 22912},
+    {5313, 22919},
+    {5314, 22936},
+    {5315, 22952},
+    {5316, 22962},
+    {5317, 22976},
+    {5318, 22984},
+    {5364, 22996},
+    {5365, 23004},
 };
 
 static const EnumName names_of_ExecutionMode[] = {
-    {0, 13508},
-    {1, 13520},
-    {2, 13533},
-    {3, 13555},
-    {4, 13576},
-    {5, 13590},
-    {6, 13605},
-    {7, 13624},
-    {8, 13640},
-    {9, 13656},
-    {10, 13675},
-    {11, 13685},
-    {12, 13689},
-    {14, 13704},
-    {15, 13717},
-    {16, 13727},
-    {17, 13742},
-    {18, 13752},
-    {19, 13766},
-    {20, 13778},
-    {21, 13789},
-    {22, 13809},
-    {23, 13819},
-    {24, 13843},
-    {25, 13849},
-    {26, 13858},
-    {27, 13873},
-    {28, 13886},
-    {29, 13902},
-    {30, 13922},
-    {31, 13934},
-    {33, 13949},
-    {34, 13961},
-    {35, 13971},
-    {36, 13984},
-    {37, 14006},
-    {38, 14030},
-    {39, 14042},
-    {4169, 14058},
-    {4170, 14092},
-    {4171, 14126},
-    {4421, 14162},
-    {4446, 14192},
-    {4459, 14210},
-    {4460, 14225},
-    {4461, 14243},
-    {4462, 14268},
-    {4463, 14284},
-    {5017, 14300},
-    {5027, 14329},
-    {5079, 14352},
-    {5080, 14380},
-    {5081, 14406},
-    {5082, 14429},
-    {5083, 14456},
-    {5084, 14481},
-    {5088, 14503},
-    {5089, 14522},
-    {5157, 14542},
-    {5269, 14562},
-    {5270, 14577},
-    {5289, 14597},
-    {5290, 14621},
-    {5298, 14646},
-    {5366, 14665},
-    {5367, 14690},
-    {5368, 14717},
-    {5369, 14743},
-    {5370, 14771},
-    {5371, 14802},
-    {5427, 14835},
-    {6023, 14858},
-    {6028, 14882},
+    {0, 23012},
+    {1, 23024},
+    {2, 23037},
+    {3, 23059},
+    {4, 23080},
+    {5, 23094},
+    {6, 23109},
+    {7, 23128},
+    {8, 23144},
+    {9, 23160},
+    {10, 23179},
+    {11, 23189},
+    {12, 23193},
+    {14, 23208},
+    {15, 23221},
+    {16, 23231},
+    {17, 23246},
+    {18, 23256},
+    {19, 23270},
+    {20, 23282},
+    {21, 23293},
+    {22, 23313},
+    {23, 23323},
+    {24, 23347},
+    {25, 23353},
+    {26, 23362},
+    {27, 23377},
+    {28, 23390},
+    {29, 23406},
+    {30, 23426},
+    {31, 23438},
+    {33, 23453},
+    {34, 23465},
+    {35, 23475},
+    {36, 23488},
+    {37, 23510},
+    {38, 23534},
+    {39, 23546},
+    {4169, 23562},
+    {4170, 23596},
+    {4171, 23630},
+    {4421, 23666},
+    {4446, 23696},
+    {4459, 23714},
+    {4460, 23729},
+    {4461, 23747},
+    {4462, 23772},
+    {4463, 23788},
+    {4489, 23804},
+    {4490, 23838},
+    {5017, 23858},
+    {5027, 23887},
+    {5069, 23910},
+    {5070, 23925},
+    {5071, 23940},
+    {5072, 23961},
+    {5073, 23985},
+    {5077, 24001},
+    {5079, 24022},
+    {5080, 24050},
+    {5081, 24076},
+    {5082, 24099},
+    {5083, 24126},
+    {5084, 24151},
+    {5088, 24173},
+    {5089, 24192},
+    {5102, 24212},
+    {5157, 24232},
+    {5269, 24252},
+    {5270, 24267},
+    {5289, 24287},
+    {5290, 24311},
+    {5298, 24336},
+    {5366, 24355},
+    {5367, 24380},
+    {5368, 24407},
+    {5369, 24433},
+    {5370, 24461},
+    {5371, 24492},
+    {5427, 24525},
+    {5618, 24548},
+    {5620, 24575},
+    {5621, 24596},
+    {5622, 24617},
+    {5623, 24643},
+    {5893, 24670},
+    {5894, 24692},
+    {5895, 24708},
+    {5896, 24728},
+    {5903, 24750},
+    {6023, 24778},
+    {6028, 24802},
+    {6031, 24820},
+    {6154, 24841},
+    {6160, 24865},
+    {6417, 24891},
+    {6461, 24914},
+    {6462, 24936},
+    {6463, 24960},
 };
 
 static const EnumName names_of_StorageClass[] = {
-    {0, 14900},
-    {1, 14916},
-    {2, 14922},
-    {3, 14930},
-    {4, 14937},
-    {5, 14947},
-    {6, 14962},
-    {7, 14970},
-    {8, 14979},
-    {9, 14987},
-    {10, 15000},
-    {11, 15014},
-    {12, 15020},
-    {4172, 15034},
-    {5328, 15047},
-    {5329, 15063},
-    {5338, 15087},
-    {5339, 15101},
-    {5342, 15117},
-    {5343, 15139},
-    {5349, 15161},
-    {5385, 15183},
-    {5402, 15204},
-    {5411, 15228},
+    {0, 24987},
+    {1, 25003},
+    {2, 25009},
+    {3, 25017},
+    {4, 25024},
+    {5, 25034},
+    {6, 25049},
+    {7, 25057},
+    {8, 25066},
+    {9, 25074},
+    {10, 25087},
+    {11, 25101},
+    {12, 25107},
+    {4172, 25121},
+    {4491, 25134},
+    {5068, 25153},
+    {5328, 25169},
+    {5329, 25185},
+    {5338, 25209},
+    {5339, 25223},
+    {5342, 25239},
+    {5343, 25261},
+    {5349, 25283},
+    {5385, 25305},
+    {5402, 25326},
+    {5411, 25350},
+    {5605, 25372},
+    {5936, 25389},
+    {5937, 25406},
 };
 
 static const EnumName names_of_BuiltIn[] = {
-    {0, 15250},
-    {1, 15259},
-    {3, 15269},
-    {4, 15282},
-    {5, 15295},
-    {6, 15304},
-    {7, 15315},
-    {8, 15327},
-    {9, 15340},
-    {10, 15346},
-    {11, 15360},
-    {12, 15375},
-    {13, 15390},
-    {14, 15400},
-    {15, 15414},
-    {16, 15424},
-    {17, 15435},
-    {18, 15447},
-    {19, 15456},
-    {20, 15471},
-    {22, 15482},
-    {23, 15492},
-    {24, 15509},
-    {25, 15523},
-    {26, 15537},
-    {27, 15549},
-    {28, 15567},
-    {29, 15586},
-    {30, 15607},
-    {31, 15615},
-    {32, 15626},
-    {33, 15648},
-    {34, 15661},
-    {36, 13971},
-    {37, 15676},
-    {38, 15692},
-    {39, 15705},
-    {40, 15726},
-    {41, 15737},
-    {42, 15763},
-    {43, 15775},
-    {4416, 15789},
-    {4417, 15804},
-    {4418, 15819},
-    {4419, 15834},
-    {4420, 15849},
-    {4424, 15864},
-    {4425, 15875},
-    {4426, 15888},
-    {4432, 15898},
-    {4438, 15922},
-    {4440, 15934},
-    {4444, 15944},
-    {4992, 15959},
-    {4993, 15979},
-    {4994, 16007},
-    {4995, 16033},
-    {4996, 16052},
-    {4997, 16079},
-    {4998, 16104},
-    {5014, 16126},
-    {5122, 16144},
-    {5123, 16159},
-    {5253, 16175},
-    {5257, 16190},
-    {5258, 16210},
-    {5261, 16234},
-    {5262, 16252},
-    {5264, 16274},
-    {5274, 16290},
-    {5275, 16302},
-    {5276, 16319},
-    {5277, 16338},
-    {5278, 16360},
-    {5279, 16382},
-    {5280, 16397},
-    {5281, 16413},
-    {5286, 16431},
-    {5287, 16444},
-    {5292, 16464},
-    {5293, 16476},
-    {5294, 16499},
-    {5295, 16524},
-    {5296, 16548},
-    {5299, 16576},
-    {5319, 16593},
-    {5320, 16605},
-    {5321, 16619},
-    {5322, 16637},
-    {5323, 16658},
-    {5324, 16677},
-    {5325, 16699},
-    {5326, 16710},
-    {5327, 16721},
-    {5330, 16744},
-    {5331, 16761},
-    {5332, 16778},
-    {5333, 16785},
-    {5334, 16796},
-    {5335, 16813},
-    {5337, 16843},
-    {5344, 16877},
-    {5351, 16914},
-    {5352, 16934},
-    {5359, 16954},
-    {5360, 16968},
-    {5361, 16979},
-    {5374, 16999},
-    {5375, 17012},
-    {5376, 17022},
-    {5377, 17031},
-    {5396, 17038},
-    {5405, 17056},
-    {5406, 17090},
-    {5420, 17123},
-    {5421, 17141},
-    {5436, 17155},
-    {6021, 17167},
+    {0, 25421},
+    {1, 25430},
+    {3, 25440},
+    {4, 25453},
+    {5, 25466},
+    {6, 25475},
+    {7, 25486},
+    {8, 25498},
+    {9, 25511},
+    {10, 25517},
+    {11, 25531},
+    {12, 25546},
+    {13, 25561},
+    {14, 25571},
+    {15, 25585},
+    {16, 25595},
+    {17, 25606},
+    {18, 25618},
+    {19, 25627},
+    {20, 25642},
+    {22, 25653},
+    {23, 25663},
+    {24, 25680},
+    {25, 25694},
+    {26, 25708},
+    {27, 25720},
+    {28, 25738},
+    {29, 25757},
+    {30, 25778},
+    {31, 25786},
+    {32, 25797},
+    {33, 25819},
+    {34, 25832},
+    {36, 23475},
+    {37, 25847},
+    {38, 25863},
+    {39, 25876},
+    {40, 25897},
+    {41, 25908},
+    {42, 25934},
+    {43, 25946},
+    {4160, 25960},
+    {4161, 25970},
+    {4162, 25983},
+    {4163, 25996},
+    {4164, 26006},
+    {4416, 26019},
+    {4417, 26034},
+    {4418, 26049},
+    {4419, 26064},
+    {4420, 26079},
+    {4424, 26094},
+    {4425, 26105},
+    {4426, 26118},
+    {4432, 26128},
+    {4438, 26152},
+    {4440, 26164},
+    {4444, 26174},
+    {4492, 26189},
+    {4493, 26204},
+    {4494, 26222},
+    {4992, 26240},
+    {4993, 26260},
+    {4994, 26288},
+    {4995, 26314},
+    {4996, 26333},
+    {4997, 26360},
+    {4998, 26385},
+    {5014, 26407},
+    {5021, 26425},
+    {5073, 23985},
+    {5122, 26454},
+    {5123, 26469},
+    {5253, 26485},
+    {5257, 26500},
+    {5258, 26520},
+    {5261, 26544},
+    {5262, 26562},
+    {5264, 26584},
+    {5274, 26600},
+    {5275, 26612},
+    {5276, 26629},
+    {5277, 26648},
+    {5278, 26670},
+    {5279, 26692},
+    {5280, 26707},
+    {5281, 26723},
+    {5286, 26741},
+    {5287, 26754},
+    {5292, 26774},
+    {5293, 26786},
+    {5294, 26809},
+    {5295, 26834},
+    {5296, 26858},
+    {5299, 26886},
+    {5319, 26903},
+    {5320, 26915},
+    {5321, 26929},
+    {5322, 26947},
+    {5323, 26968},
+    {5324, 26987},
+    {5325, 27009},
+    {5326, 27020},
+    {5327, 27031},
+    {5330, 27054},
+    {5331, 27071},
+    {5332, 27088},
+    {5333, 27095},
+    {5334, 27106},
+    {5335, 27123},
+    {5337, 27153},
+    {5344, 27187},
+    {5351, 27224},
+    {5352, 27244},
+    {5359, 27264},
+    {5360, 27278},
+    {5361, 27289},
+    {5374, 27309},
+    {5375, 27322},
+    {5376, 27332},
+    {5377, 27341},
+    {5396, 27348},
+    {5405, 27366},
+    {5406, 27400},
+    {5420, 27433},
+    {5421, 27451},
+    {5436, 27465},
+    {6021, 27477},
 };
 
 static const EnumName names_of_Capability[] = {
-    {0, 17179},
-    {1, 17186},
-    {2, 13366},
-    {3, 17193},
-    {4, 17206},
-    {5, 17216},
-    {6, 13394},
-    {7, 17224},
-    {8, 17233},
-    {9, 17247},
-    {10, 17255},
-    {11, 17263},
-    {12, 17269},
-    {13, 17282},
-    {14, 17293},
-    {15, 17308},
-    {17, 17320},
-    {18, 17326},
-    {19, 17333},
-    {20, 17347},
-    {21, 17362},
-    {22, 17376},
-    {23, 17382},
-    {24, 17404},
-    {25, 17422},
-    {27, 17442},
-    {28, 17466},
-    {29, 17500},
-    {30, 17533},
-    {31, 17567},
-    {32, 15269},
-    {33, 15282},
-    {34, 17600},
-    {35, 17615},
-    {36, 17633},
-    {37, 17643},
-    {38, 17655},
-    {39, 17670},
-    {40, 17675},
-    {41, 17691},
-    {42, 17707},
-    {43, 17714},
-    {44, 17724},
-    {45, 17732},
-    {46, 17749},
-    {47, 17763},
-    {48, 17775},
-    {49, 17788},
-    {50, 17816},
-    {51, 17827},
-    {52, 17845},
-    {53, 17867},
-    {54, 17885},
-    {55, 17901},
-    {56, 17931},
-    {57, 17962},
-    {58, 17976},
-    {59, 17993},
-    {60, 18006},
-    {61, 18018},
-    {62, 18034},
-    {63, 18054},
-    {64, 18080},
-    {65, 18102},
-    {66, 18125},
-    {67, 18156},
-    {68, 18181},
-    {69, 18201},
-    {70, 18213},
-    {71, 18233},
-    {4166, 18251},
-    {4167, 18279},
-    {4168, 18307},
-    {4212, 18337},
-    {4213, 18347},
-    {4422, 18374},
-    {4423, 18397},
-    {4427, 18415},
-    {4428, 18430},
-    {4429, 18463},
-    {4430, 18506},
-    {4431, 18550},
-    {4433, 18566},
-    {4434, 18591},
-    {4435, 18626},
-    {4436, 18648},
-    {4437, 18669},
-    {4439, 18681},
-    {4441, 18691},
-    {4442, 18721},
-    {4445, 18738},
-    {4447, 18755},
-    {4448, 18783},
-    {4449, 18807},
-    {4450, 18841},
-    {4464, 14210},
-    {4465, 14225},
-    {4466, 14243},
-    {4467, 14268},
-    {4468, 14284},
-    {4471, 18862},
-    {4472, 18885},
-    {4473, 18897},
-    {4478, 18916},
-    {4479, 18948},
-    {5008, 18962},
-    {5009, 18978},
-    {5010, 19000},
-    {5013, 19016},
-    {5015, 19033},
-    {5016, 19054},
-    {5055, 19068},
-    {5087, 19083},
-    {5116, 19098},
-    {5117, 19114},
-    {5118, 19136},
-    {5120, 19165},
-    {5128, 19174},
-    {5146, 19192},
-    {5156, 19208},
-    {5249, 19224},
-    {5251, 19253},
-    {5254, 19281},
-    {5255, 19309},
-    {5259, 19330},
-    {5260, 19349},
-    {5265, 19369},
-    {5266, 19393},
-    {5282, 19407},
-    {5283, 19424},
-    {5284, 19439},
-    {5288, 19462},
-    {5291, 19493},
-    {5297, 19512},
-    {5301, 19542},
-    {5302, 19559},
-    {5303, 19582},
-    {5304, 19618},
-    {5305, 19657},
-    {5306, 19696},
-    {5307, 19733},
-    {5308, 19769},
-    {5309, 19806},
-    {5310, 19842},
-    {5311, 19881},
-    {5312, 19923},
-    {5336, 19965},
-    {5340, 19992},
-    {5341, 20005},
-    {5345, 20028},
-    {5346, 20046},
-    {5347, 20075},
-    {5350, 20106},
-    {5353, 20138},
-    {5357, 20163},
-    {5363, 20183},
-    {5372, 20216},
-    {5373, 20254},
-    {5378, 20273},
-    {5379, 20305},
-    {5380, 20330},
-    {5381, 20353},
-    {5383, 20382},
-    {5388, 20408},
-    {5390, 20435},
-    {5391, 20453},
-    {5394, 20478},
-    {5404, 20498},
-    {5409, 20520},
-    {5414, 20553},
-    {5418, 20571},
-    {5419, 20599},
-    {5423, 20638},
-    {5425, 20658},
-    {5426, 14835},
-    {5430, 20672},
-    {5431, 20702},
-    {5432, 20733},
-    {5433, 20773},
-    {5434, 20809},
-    {5435, 20839},
-    {5437, 20867},
-    {5439, 20908},
-    {5612, 20927},
-    {5613, 20950},
-    {5616, 20973},
-    {5629, 20996},
-    {6016, 21012},
-    {6017, 21031},
-    {6018, 21053},
-    {6019, 21081},
-    {6020, 21092},
-    {6022, 21107},
-    {6024, 21128},
-    {6025, 21152},
-    {6026, 21168},
-    {6029, 21193},
-    {6030, 21208},
-    {6033, 21215},
-    {6034, 21235},
-    {6094, 21255},
-    {6095, 21266},
-    {6144, 21286},
-    {6400, 21305},
-    {6912, 21331},
-    {6913, 21364},
-    {6914, 21397},
-    {6915, 21424},
+    {0, 27489},
+    {1, 27496},
+    {2, 22870},
+    {3, 27503},
+    {4, 27516},
+    {5, 27526},
+    {6, 22898},
+    {7, 27534},
+    {8, 27543},
+    {9, 27557},
+    {10, 27565},
+    {11, 27573},
+    {12, 27579},
+    {13, 27592},
+    {14, 27603},
+    {15, 27618},
+    {17, 27630},
+    {18, 27636},
+    {19, 27643},
+    {20, 27657},
+    {21, 27672},
+    {22, 27686},
+    {23, 27692},
+    {24, 27714},
+    {25, 27732},
+    {27, 27752},
+    {28, 27776},
+    {29, 27810},
+    {30, 27843},
+    {31, 27877},
+    {32, 25440},
+    {33, 25453},
+    {34, 27910},
+    {35, 27925},
+    {36, 27943},
+    {37, 27953},
+    {38, 27965},
+    {39, 27980},
+    {40, 27985},
+    {41, 28001},
+    {42, 28017},
+    {43, 28024},
+    {44, 28034},
+    {45, 28042},
+    {46, 28059},
+    {47, 28073},
+    {48, 28085},
+    {49, 28098},
+    {50, 28126},
+    {51, 28137},
+    {52, 28155},
+    {53, 28177},
+    {54, 28195},
+    {55, 28211},
+    {56, 28241},
+    {57, 28272},
+    {58, 28286},
+    {59, 28303},
+    {60, 28316},
+    {61, 28328},
+    {62, 28344},
+    {63, 28364},
+    {64, 28390},
+    {65, 28412},
+    {66, 28435},
+    {67, 28466},
+    {68, 28491},
+    {69, 28511},
+    {70, 28523},
+    {71, 28543},
+    {4165, 28561},
+    {4166, 28577},
+    {4167, 28605},
+    {4168, 28633},
+    {4174, 28663},
+    {4175, 28674},
+    {4176, 28711},
+    {4191, 28751},
+    {4201, 28760},
+    {4212, 28788},
+    {4213, 28798},
+    {4228, 28825},
+    {4229, 28835},
+    {4230, 28845},
+    {4231, 28867},
+    {4232, 28877},
+    {4422, 28895},
+    {4423, 28918},
+    {4427, 28936},
+    {4428, 28951},
+    {4429, 28984},
+    {4430, 29027},
+    {4431, 29071},
+    {4433, 29087},
+    {4434, 29112},
+    {4435, 29147},
+    {4436, 29169},
+    {4437, 29190},
+    {4439, 29202},
+    {4441, 29212},
+    {4442, 29242},
+    {4445, 29259},
+    {4447, 29276},
+    {4448, 29304},
+    {4449, 29328},
+    {4450, 29362},
+    {4464, 23714},
+    {4465, 23729},
+    {4466, 23747},
+    {4467, 23772},
+    {4468, 23788},
+    {4471, 29383},
+    {4472, 29406},
+    {4473, 29418},
+    {4478, 29437},
+    {4479, 29469},
+    {4484, 29483},
+    {4485, 29509},
+    {4486, 29530},
+    {4495, 29552},
+    {4496, 29568},
+    {4498, 29600},
+    {4539, 29623},
+    {4543, 29646},
+    {4544, 29668},
+    {5008, 29697},
+    {5009, 29713},
+    {5010, 29735},
+    {5013, 29751},
+    {5015, 29768},
+    {5016, 29789},
+    {5055, 29803},
+    {5067, 29818},
+    {5087, 29836},
+    {5112, 29851},
+    {5114, 29865},
+    {5116, 29892},
+    {5117, 29908},
+    {5118, 29930},
+    {5120, 29959},
+    {5128, 29968},
+    {5146, 29986},
+    {5156, 30002},
+    {5181, 30018},
+    {5249, 30033},
+    {5251, 30062},
+    {5254, 30090},
+    {5255, 30118},
+    {5259, 30139},
+    {5260, 30158},
+    {5265, 30178},
+    {5266, 30202},
+    {5282, 30216},
+    {5283, 30233},
+    {5284, 30248},
+    {5288, 30271},
+    {5291, 30302},
+    {5297, 30321},
+    {5301, 30351},
+    {5302, 30368},
+    {5303, 30391},
+    {5304, 30427},
+    {5305, 30466},
+    {5306, 30505},
+    {5307, 30542},
+    {5308, 30578},
+    {5309, 30615},
+    {5310, 30651},
+    {5311, 30690},
+    {5312, 30732},
+    {5336, 30774},
+    {5340, 30801},
+    {5341, 30814},
+    {5345, 30837},
+    {5346, 30855},
+    {5347, 30884},
+    {5350, 30915},
+    {5353, 30947},
+    {5357, 30972},
+    {5363, 30992},
+    {5372, 31025},
+    {5373, 31063},
+    {5378, 31082},
+    {5379, 31114},
+    {5380, 31139},
+    {5381, 31162},
+    {5383, 31191},
+    {5388, 31217},
+    {5390, 31244},
+    {5391, 31262},
+    {5394, 31287},
+    {5404, 31307},
+    {5409, 31329},
+    {5414, 31362},
+    {5418, 31380},
+    {5419, 31408},
+    {5423, 31447},
+    {5425, 31467},
+    {5426, 24525},
+    {5429, 31481},
+    {5430, 31513},
+    {5431, 31544},
+    {5432, 31575},
+    {5433, 31616},
+    {5434, 31652},
+    {5435, 31682},
+    {5437, 31710},
+    {5438, 31751},
+    {5439, 31785},
+    {5447, 31804},
+    {5568, 31836},
+    {5569, 31857},
+    {5570, 31884},
+    {5579, 31910},
+    {5582, 31941},
+    {5583, 31962},
+    {5584, 31985},
+    {5603, 32008},
+    {5604, 32030},
+    {5606, 32054},
+    {5612, 32063},
+    {5613, 32086},
+    {5616, 32109},
+    {5617, 32132},
+    {5619, 32151},
+    {5629, 32166},
+    {5696, 32182},
+    {5697, 32215},
+    {5698, 32253},
+    {5817, 32292},
+    {5821, 32317},
+    {5824, 32343},
+    {5837, 32370},
+    {5844, 32390},
+    {5845, 32423},
+    {5886, 32461},
+    {5888, 32491},
+    {5892, 32514},
+    {5897, 32536},
+    {5898, 32562},
+    {5904, 32587},
+    {5906, 32615},
+    {5908, 32630},
+    {5910, 32651},
+    {5916, 32677},
+    {5920, 32718},
+    {5922, 32743},
+    {5935, 32778},
+    {5939, 32802},
+    {5943, 32832},
+    {5945, 32846},
+    {5948, 32866},
+    {6016, 32880},
+    {6017, 32899},
+    {6018, 32921},
+    {6019, 32949},
+    {6020, 32960},
+    {6022, 32975},
+    {6024, 32996},
+    {6025, 33020},
+    {6026, 33036},
+    {6029, 33061},
+    {6030, 33076},
+    {6032, 33083},
+    {6033, 33125},
+    {6034, 33145},
+    {6089, 33165},
+    {6094, 33185},
+    {6095, 33196},
+    {6114, 33216},
+    {6115, 33237},
+    {6141, 33261},
+    {6144, 33277},
+    {6150, 33296},
+    {6161, 33326},
+    {6162, 33354},
+    {6169, 33373},
+    {6171, 33389},
+    {6174, 33414},
+    {6187, 33443},
+    {6189, 33473},
+    {6220, 33509},
+    {6228, 33537},
+    {6229, 33560},
+    {6230, 33590},
+    {6236, 33620},
+    {6241, 33658},
+    {6243, 33686},
+    {6245, 33718},
+    {6246, 33739},
+    {6257, 33761},
+    {6265, 33779},
+    {6400, 33802},
+    {6425, 33828},
+    {6427, 33855},
+    {6441, 33880},
+    {6460, 33899},
+    {6528, 33919},
+    {6912, 33939},
+    {6913, 33972},
+    {6914, 34005},
+    {6915, 34032},
+    {7041, 34064},
 };
 
 static const EnumName names_of_ImageFormat[] = {
-    {0, 21456},
-    {1, 21464},
-    {2, 21472},
-    {3, 21480},
-    {4, 21485},
-    {5, 21491},
-    {6, 21502},
-    {7, 21508},
-    {8, 21514},
-    {9, 21527},
-    {10, 21532},
-    {11, 21539},
-    {12, 21547},
-    {13, 21552},
-    {14, 21556},
-    {15, 21560},
-    {16, 21563},
-    {17, 21575},
-    {18, 21585},
-    {19, 21594},
-    {20, 21603},
-    {21, 21611},
-    {22, 21619},
-    {23, 21627},
-    {24, 21634},
-    {25, 21639},
-    {26, 21645},
-    {27, 21651},
-    {28, 21656},
-    {29, 21661},
-    {30, 21665},
-    {31, 21674},
-    {32, 21683},
-    {33, 21691},
-    {34, 21697},
-    {35, 21707},
-    {36, 21714},
-    {37, 21721},
-    {38, 21727},
-    {39, 21733},
-    {40, 21738},
-    {41, 21744},
+    {0, 34081},
+    {1, 34089},
+    {2, 34097},
+    {3, 34105},
+    {4, 34110},
+    {5, 34116},
+    {6, 34127},
+    {7, 34133},
+    {8, 34139},
+    {9, 34152},
+    {10, 34157},
+    {11, 34164},
+    {12, 34172},
+    {13, 34177},
+    {14, 34181},
+    {15, 34185},
+    {16, 34188},
+    {17, 34200},
+    {18, 34210},
+    {19, 34219},
+    {20, 34228},
+    {21, 34236},
+    {22, 34244},
+    {23, 34252},
+    {24, 34259},
+    {25, 34264},
+    {26, 34270},
+    {27, 34276},
+    {28, 34281},
+    {29, 34286},
+    {30, 34290},
+    {31, 34299},
+    {32, 34308},
+    {33, 34316},
+    {34, 34322},
+    {35, 34332},
+    {36, 34339},
+    {37, 34346},
+    {38, 34352},
+    {39, 34358},
+    {40, 34363},
+    {41, 34369},
 };
