@@ -5,7 +5,7 @@
 #include "smelt.h"
 #include "spirv_cross_c.h"
 
-// How deep types may nest. It also ends walks around a cycle in a broken module.
+// How deep arrays and pointers may nest. It also ends walks around a cycle of pointers.
 enum { COMPAT_TYPE_DEPTH = 255 };
 
 // One more than the highest number of a spvc_compiler_option.
@@ -33,9 +33,10 @@ struct spvc_compiler_s {
     const char *sampler_suffix;
     SmeltError error; // of the libsmelt call in COMPAT_MSL_CALL
 
-    spvc_type *types;                          // by id, filled on demand
-    const struct BuiltInUse *active_built_ins; // as of the last update
-    bool built_ins_are_stale;                  // compiling updates them too, but only if they are asked for
+    const SmeltReflection *reflection;      // NULL until asked for, and after a change that outdates it
+    const SmeltReflection *built_ins_as_of; // the reflection at the last update of the active built-ins, or NULL
+    bool built_ins_are_stale;               // compiling updates them too, but only if they are asked for
+    spvc_type *types;                       // by id, filled on demand
 };
 
 // ---- context.c
@@ -53,6 +54,9 @@ spvc_result compat_fail_as(spvc_context context, const SmeltError *error);
 // SPVC_SUCCESS, or the error of a libsmelt call that returned false.
 spvc_result compat_outcome(spvc_compiler compiler, bool succeeded, const SmeltError *error);
 
+// What the module declares and the current entry point uses. NULL after an error.
+const SmeltReflection *compat_reflection(spvc_compiler compiler);
+
 // Reports an error if the compiler is of another back end.
 bool compat_is_msl(spvc_compiler compiler);
 // The outcome of a libsmelt call that only the MSL back end may make.
@@ -69,14 +73,10 @@ SpvOp compat_opcode(const uint32_t *instruction);
 uint32_t compat_length(const uint32_t *instruction);
 // Word `index`, counting the opcode's word as 0; or 0 if the instruction is shorter.
 uint32_t compat_word(const uint32_t *instruction, uint32_t index);
-// The instruction after this one, the first if given NULL, or NULL after the last.
-const uint32_t *compat_next(spvc_compiler compiler, const uint32_t *instruction);
-// The same, but ending before the first function.
+// The instruction after this one, the first if given NULL, or NULL at the first function.
 const uint32_t *compat_next_global(spvc_compiler compiler, const uint32_t *instruction);
 #define compat_for_each_global(at, compiler) \
     for (const uint32_t *at = compat_next_global(compiler, NULL); at; at = compat_next_global(compiler, at))
-// How many instructions before the first function have this opcode.
-size_t compat_count_globals(spvc_compiler compiler, SpvOp opcode);
 // The definition of `id` if it has this opcode.
 const uint32_t *compat_definition(spvc_compiler compiler, SpvId id, SpvOp opcode);
 
@@ -90,27 +90,31 @@ int compat_compare_words(const void *a, const void *b);
 // ---- entry_points.c
 
 const SmeltEntryPoint *compat_entry_point(spvc_compiler compiler);
-// Whether a global variable belongs to the current entry point.
-bool compat_in_interface(spvc_compiler compiler, const uint32_t *variable);
 
 // ---- types.c
 
 // SPIRV-Cross's flat view of a type: an array or a pointer repeats all that is known of the type inside it.
 struct spvc_type_s {
     spvc_compiler compiler;
-    SpvOp opcode;
-    SpvId id;
-    SpvId parent; // the element of an array, or the target of a pointer
-    SpvId base;   // what is left without arrays and pointers
+    const SmeltType *declared;
+    const SmeltType *base; // what is left without arrays and pointers
     spvc_basetype basetype;
-    unsigned width, vector_size, columns;
-    SpvStorageClass storage;
+    SpvStorageClass storage; // of the outermost pointer
     unsigned dimension_count;
-    const uint32_t *image; // the OpTypeImage of an image or a sampled image
 };
+
+// SPIRV-Cross returns these base types although its C header has no names for them.
+#define COMPAT_BASETYPE_RAY_QUERY ((spvc_basetype)20)
+#define COMPAT_BASETYPE_COOPERATIVE_VECTOR ((spvc_basetype)21)
+#define COMPAT_BASETYPE_BFLOAT ((spvc_basetype)26)
+#define COMPAT_BASETYPE_FLOAT_E4M3 ((spvc_basetype)27)
+#define COMPAT_BASETYPE_FLOAT_E5M2 ((spvc_basetype)28)
+#define COMPAT_BASETYPE_TENSOR ((spvc_basetype)29)
 
 // NULL, without an error, if the id is not a type.
 spvc_type compat_type(spvc_compiler compiler, SpvId id);
+// The id of the element of an array or the target of a pointer, or 0.
+SpvId compat_parent_id(spvc_type type);
 bool compat_is_physical_pointer(spvc_type type);
 
 // ---- constants.c
@@ -129,9 +133,11 @@ const char *compat_name_or_id(spvc_compiler compiler, SpvId id);
 // ---- usage.c
 
 struct spvc_set_s {
-    uint32_t bound;
-    uint8_t contains[]; // by id
+    const SmeltReflection *reflection; // when the set was made
+    bool has_next_stage;
 };
+
+bool compat_set_contains(spvc_set set, spvc_variable_id id);
 
 // ---- reflection_json.c
 

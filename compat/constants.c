@@ -31,25 +31,23 @@ static spvc_specialization_constant specialization_of(spvc_compiler compiler, Sp
     return (spvc_specialization_constant){id, spvc_compiler_get_decoration(compiler, id, SpvDecorationSpecId)};
 }
 
-static bool has_constant_id(spvc_compiler compiler, const uint32_t *instruction) {
-    return is_specialization(instruction) &&
-           spvc_compiler_has_decoration(compiler, compat_word(instruction, 2), SpvDecorationSpecId);
-}
-
 spvc_result spvc_compiler_get_specialization_constants(spvc_compiler compiler,
                                                        const spvc_specialization_constant **constants,
                                                        size_t *num_constants) {
-    size_t count = 0;
-    compat_for_each_global (at, compiler)
-        count += has_constant_id(compiler, at);
-    spvc_specialization_constant *list = compat_allocate(compiler->context, count, sizeof *list);
+    size_t most = 0, count = 0;
+    while (smelt_module_spec_constant_at(compiler->module, most) != SMELT_NONE)
+        most++;
+    spvc_specialization_constant *list = compat_allocate(compiler->context, most, sizeof *list);
     if (!list)
         return SPVC_ERROR_OUT_OF_MEMORY;
+    for (size_t i = 0; i < most; i++) {
+        spvc_specialization_constant constant =
+            specialization_of(compiler, smelt_module_spec_constant_at(compiler->module, i));
+        if (spvc_compiler_has_decoration(compiler, constant.id, SpvDecorationSpecId))
+            list[count++] = constant;
+    }
     *constants = list;
     *num_constants = count;
-    compat_for_each_global (at, compiler)
-        if (has_constant_id(compiler, at))
-            *list++ = specialization_of(compiler, compat_word(at, 2));
     return SPVC_SUCCESS;
 }
 
@@ -138,6 +136,7 @@ static void set_bits(spvc_constant constant, unsigned column, unsigned row, uint
                     "a component of a vector or matrix can be set only if it is a specialization constant");
         return;
     }
+    compiler->reflection = NULL; // the constant may be the length of an array
     SmeltError error;
     bool set = smelt_module_set_constant(compiler->module, compat_word(component, 2), bits, &error);
     compat_outcome(compiler, set, &error);

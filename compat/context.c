@@ -136,6 +136,23 @@ static void destroy_options(void *options) {
     smelt_options_destroy(options);
 }
 
+static void destroy_reflection(void *reflection) {
+    smelt_reflection_destroy(reflection);
+}
+
+// An outdated reflection stays until the context goes, because handles that the client holds point into it.
+const SmeltReflection *compat_reflection(spvc_compiler compiler) {
+    if (compiler->reflection)
+        return compiler->reflection;
+    SmeltError error;
+    SmeltReflection *reflection = smelt_reflect(compiler->module, compiler->entry_point, &error);
+    if (!reflection)
+        compat_fail_as(compiler->context, &error);
+    else if (compat_own(compiler->context, reflection, destroy_reflection))
+        compiler->reflection = reflection;
+    return compiler->reflection;
+}
+
 static spvc_result create_module(spvc_context context, const SpvId *words, size_t count, SmeltModule **module) {
     SmeltError error;
     *module = smelt_module_create(words, count, NULL, &error);

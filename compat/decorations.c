@@ -3,6 +3,16 @@
 
 #include <stdlib.h>
 
+// Clients renumber bindings between their queries, so only a change to a kind or a size costs a new reflection.
+static void outdate_reflection(spvc_compiler compiler, SpvDecoration changed) {
+    bool decides_kind =
+        changed == SpvDecorationBlock || changed == SpvDecorationBufferBlock || changed == SpvDecorationBuiltIn;
+    bool decides_size = changed == SpvDecorationOffset || changed == SpvDecorationArrayStride ||
+                        changed == SpvDecorationMatrixStride || changed == SpvDecorationRowMajor;
+    if (decides_kind || decides_size)
+        compiler->reflection = NULL;
+}
+
 const char *spvc_compiler_get_member_name(spvc_compiler compiler, spvc_type_id id, unsigned member_index) {
     return smelt_module_name(compiler->module, id, member_index);
 }
@@ -32,6 +42,7 @@ const char *spvc_compiler_get_member_decoration_string(spvc_compiler compiler, s
 
 void spvc_compiler_set_member_decoration(spvc_compiler compiler, spvc_type_id id, unsigned member_index,
                                          SpvDecoration decoration, unsigned argument) {
+    outdate_reflection(compiler, decoration);
     SmeltError error;
     bool set = smelt_module_set_decoration(compiler->module, id, member_index, decoration, argument, &error);
     compat_outcome(compiler, set, &error);
@@ -46,6 +57,7 @@ void spvc_compiler_set_member_decoration_string(spvc_compiler compiler, spvc_typ
 
 void spvc_compiler_unset_member_decoration(spvc_compiler compiler, spvc_type_id id, unsigned member_index,
                                            SpvDecoration decoration) {
+    outdate_reflection(compiler, decoration);
     SmeltError error;
     bool unset = smelt_module_unset_decoration(compiler->module, id, member_index, decoration, &error);
     compat_outcome(compiler, unset, &error);
@@ -87,7 +99,7 @@ void spvc_compiler_unset_decoration(spvc_compiler compiler, SpvId id, SpvDecorat
 bool compat_block_has(spvc_compiler compiler, spvc_variable_id id, SpvDecoration decoration) {
     spvc_type type = compat_variable_type(compiler, id);
     unsigned count = type ? spvc_type_get_num_member_types(type) : 0, member = 0;
-    while (member < count && spvc_compiler_has_member_decoration(compiler, type->base, member, decoration))
+    while (member < count && spvc_compiler_has_member_decoration(compiler, type->base->spirv_id, member, decoration))
         member++;
     return (count && member == count) || spvc_compiler_has_decoration(compiler, id, decoration);
 }
@@ -109,7 +121,8 @@ spvc_result spvc_compiler_get_buffer_block_decorations(spvc_compiler compiler, s
     spvc_type type = compat_variable_type(compiler, id);
     if (!type)
         return compat_fail(compiler->context, SPVC_ERROR_INVALID_ARGUMENT, "the id is not a variable");
-    size_t own = count_decorations(compiler, id, SMELT_NONE), candidates = count_decorations(compiler, type->base, 0);
+    size_t own = count_decorations(compiler, id, SMELT_NONE),
+           candidates = count_decorations(compiler, type->base->spirv_id, 0);
     SpvDecoration *list = compat_allocate(compiler->context, own + candidates, sizeof *list);
     if (!list)
         return SPVC_ERROR_OUT_OF_MEMORY;
@@ -118,7 +131,8 @@ spvc_result spvc_compiler_get_buffer_block_decorations(spvc_compiler compiler, s
     for (; count < own; count++)
         list[count] = (SpvDecoration)smelt_module_decoration_at(compiler->module, id, SMELT_NONE, count);
     for (size_t i = 0; i < candidates; i++) {
-        SpvDecoration decoration = (SpvDecoration)smelt_module_decoration_at(compiler->module, type->base, 0, i);
+        SpvDecoration decoration =
+            (SpvDecoration)smelt_module_decoration_at(compiler->module, type->base->spirv_id, 0, i);
         if (!spvc_compiler_has_decoration(compiler, id, decoration) && compat_block_has(compiler, id, decoration))
             list[count++] = decoration;
     }

@@ -4,25 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HEADER_VERSION = 1, SPIRV_1_4 = 0x10400 };
-
 const SmeltEntryPoint *compat_entry_point(spvc_compiler compiler) {
     return smelt_module_entry_point_at(compiler->module, compiler->entry_point);
-}
-
-bool compat_in_interface(spvc_compiler compiler, const uint32_t *variable) {
-    // Before SPIR-V 1.4 the list holds only inputs and outputs, and old front ends left even those out.
-    size_t count;
-    uint32_t storage = compat_word(variable, 3);
-    if (smelt_module_words(compiler->module, &count)[HEADER_VERSION] < SPIRV_1_4 &&
-        (smelt_module_entry_point_count(compiler->module) == 1 ||
-         (storage != SpvStorageClassInput && storage != SpvStorageClassOutput)))
-        return true;
-    const SmeltEntryPoint *entry_point = compat_entry_point(compiler);
-    for (uint32_t i = 0; i < entry_point->interface_count; i++)
-        if (entry_point->interface_ids[i] == compat_word(variable, 2))
-            return true;
-    return false;
 }
 
 static spvc_result find_entry_point(spvc_compiler compiler, const char *name, SpvExecutionModel model, size_t *index) {
@@ -53,6 +36,7 @@ spvc_result spvc_compiler_get_entry_points(spvc_compiler compiler, const spvc_en
 }
 
 spvc_result spvc_compiler_set_entry_point(spvc_compiler compiler, const char *name, SpvExecutionModel model) {
+    compiler->reflection = NULL;
     return find_entry_point(compiler, name, model, &compiler->entry_point);
 }
 

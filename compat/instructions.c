@@ -15,7 +15,7 @@ uint32_t compat_word(const uint32_t *instruction, uint32_t index) {
     return instruction && index < compat_length(instruction) ? instruction[index] : 0;
 }
 
-const uint32_t *compat_next(spvc_compiler compiler, const uint32_t *instruction) {
+static const uint32_t *next_instruction(spvc_compiler compiler, const uint32_t *instruction) {
     size_t count;
     const uint32_t *words = smelt_module_words(compiler->module, &count);
     const uint32_t *next = instruction ? instruction + compat_length(instruction) : words + HEADER_LENGTH;
@@ -23,15 +23,8 @@ const uint32_t *compat_next(spvc_compiler compiler, const uint32_t *instruction)
 }
 
 const uint32_t *compat_next_global(spvc_compiler compiler, const uint32_t *instruction) {
-    const uint32_t *next = compat_next(compiler, instruction);
+    const uint32_t *next = next_instruction(compiler, instruction);
     return compat_opcode(next) == SpvOpFunction ? NULL : next;
-}
-
-size_t compat_count_globals(spvc_compiler compiler, SpvOp opcode) {
-    size_t count = 0;
-    compat_for_each_global (at, compiler)
-        count += compat_opcode(at) == opcode;
-    return count;
 }
 
 const uint32_t *compat_definition(spvc_compiler compiler, SpvId id, SpvOp opcode) {
@@ -46,29 +39,31 @@ unsigned spvc_compiler_get_current_id_bound(spvc_compiler compiler) {
 
 spvc_result spvc_compiler_get_declared_capabilities(spvc_compiler compiler, const SpvCapability **capabilities,
                                                     size_t *num_capabilities) {
-    size_t count = compat_count_globals(compiler, SpvOpCapability);
+    size_t count = 0;
+    while (smelt_module_capability_at(compiler->module, count) != SMELT_NONE)
+        count++;
     SpvCapability *list = compat_allocate(compiler->context, count, sizeof *list);
     if (!list)
         return SPVC_ERROR_OUT_OF_MEMORY;
     *capabilities = list;
     *num_capabilities = count;
-    compat_for_each_global (at, compiler)
-        if (compat_opcode(at) == SpvOpCapability)
-            *list++ = (SpvCapability)compat_word(at, 1);
+    for (size_t i = 0; i < count; i++)
+        list[i] = (SpvCapability)smelt_module_capability_at(compiler->module, i);
     return SPVC_SUCCESS;
 }
 
 spvc_result spvc_compiler_get_declared_extensions(spvc_compiler compiler, const char ***extensions,
                                                   size_t *num_extensions) {
-    size_t count = compat_count_globals(compiler, SpvOpExtension);
+    size_t count = 0;
+    while (smelt_module_extension_at(compiler->module, count))
+        count++;
     const char **list = (const char **)compat_allocate(compiler->context, count, sizeof(char *));
     if (!list)
         return SPVC_ERROR_OUT_OF_MEMORY;
     *extensions = list;
     *num_extensions = count;
-    compat_for_each_global (at, compiler)
-        if (compat_opcode(at) == SpvOpExtension)
-            *list++ = compat_format(compiler->context, "%.*s", 4 * ((int)compat_length(at) - 1), (const char *)&at[1]);
+    for (size_t i = 0; i < count; i++)
+        list[i] = smelt_module_extension_at(compiler->module, i);
     return SPVC_SUCCESS;
 }
 

@@ -87,7 +87,7 @@ static const char *type_key(Reflector *reflector, SpvId id) {
 static void write_type_name(Reflector *reflector, spvc_type type) {
     bool is_struct = type->basetype == SPVC_BASETYPE_STRUCT;
     compat_json_string(&reflector->json, "type",
-                       is_struct ? type_key(reflector, type->base) : compat_glsl_type_name(type));
+                       is_struct ? type_key(reflector, type->base->spirv_id) : compat_glsl_type_name(type));
 }
 
 static void write_dimensions(Reflector *reflector, spvc_type type) {
@@ -127,19 +127,19 @@ static void write_member(Reflector *reflector, spvc_type block, unsigned index) 
         reflector->failed = true;
         return;
     }
-    const char *name = spvc_compiler_get_member_name(compiler, block->base, index);
+    const char *name = spvc_compiler_get_member_name(compiler, block->base->spirv_id, index);
     compat_json_open(&reflector->json, NULL, '{');
     compat_json_string(&reflector->json, "name", *name ? name : compat_format(compiler->context, "_m%u", index));
     if (is_reference(type))
-        compat_json_string(&reflector->json, "type", type_key(reflector, type->parent));
+        compat_json_string(&reflector->json, "type", type_key(reflector, compat_parent_id(type)));
     else
         write_type_name(reflector, type);
     write_dimensions(reflector, type);
-    write_decoration(reflector, block->base, index, SpvDecorationLocation, "location");
-    write_decoration(reflector, block->base, index, SpvDecorationOffset, "offset");
-    write_decoration(reflector, type->id, SMELT_NONE, SpvDecorationArrayStride, "array_stride");
-    write_decoration(reflector, block->base, index, SpvDecorationMatrixStride, "matrix_stride");
-    write_decoration(reflector, block->base, index, SpvDecorationRowMajor, "row_major");
+    write_decoration(reflector, block->base->spirv_id, index, SpvDecorationLocation, "location");
+    write_decoration(reflector, block->base->spirv_id, index, SpvDecorationOffset, "offset");
+    write_decoration(reflector, type->declared->spirv_id, SMELT_NONE, SpvDecorationArrayStride, "array_stride");
+    write_decoration(reflector, block->base->spirv_id, index, SpvDecorationMatrixStride, "matrix_stride");
+    write_decoration(reflector, block->base->spirv_id, index, SpvDecorationRowMajor, "row_major");
     if (compat_is_physical_pointer(type))
         compat_json_bool(&reflector->json, "physical_pointer", true);
     compat_json_close(&reflector->json, '}');
@@ -149,15 +149,15 @@ static void write_type(Reflector *reflector, spvc_type type) {
     JsonWriter *json = &reflector->json;
     if (json->depth == 1)
         compat_json_open(json, "types", '{');
-    compat_json_open(json, type_key(reflector, type->id), '{');
+    compat_json_open(json, type_key(reflector, type->declared->spirv_id), '{');
     compat_json_string(json, "name", compat_glsl_type_name(type));
     if (compat_is_physical_pointer(type)) {
-        compat_json_string(json, "type", type_key(reflector, type->parent));
+        compat_json_string(json, "type", type_key(reflector, compat_parent_id(type)));
         compat_json_bool(json, "physical_pointer", true);
     } else if (type->dimension_count) {
         write_dimensions(reflector, type);
-        compat_json_string(json, "type", type_key(reflector, type->parent));
-        write_decoration(reflector, type->id, SMELT_NONE, SpvDecorationArrayStride, "array_stride");
+        compat_json_string(json, "type", type_key(reflector, compat_parent_id(type)));
+        write_decoration(reflector, type->declared->spirv_id, SMELT_NONE, SpvDecorationArrayStride, "array_stride");
     } else {
         compat_json_open(json, "members", '[');
         for (unsigned i = 0; i < spvc_type_get_num_member_types(type); i++)
@@ -167,18 +167,23 @@ static void write_type(Reflector *reflector, spvc_type type) {
     compat_json_close(json, '}');
 }
 
+// The structs come first, and then whatever else a reference leads to.
 static void write_types(Reflector *reflector) {
     spvc_compiler compiler = reflector->compiler;
+    const SmeltReflection *reflection = compat_reflection(compiler);
     bool *written = compat_allocate(compiler->context, spvc_compiler_get_current_id_bound(compiler), sizeof(bool));
-    reflector->failed |= !written;
-    for (int pass = 0; written && pass < 2; pass++) {
-        compat_for_each_global (at, compiler) {
-            bool is_type = compat_opcode(at) >= SpvOpTypeArray && compat_opcode(at) <= SpvOpTypePointer;
-            spvc_type type = is_type ? compat_type(compiler, compat_word(at, 1)) : NULL;
+    if (!reflection || !written) {
+        reflector->failed = true;
+        return;
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < smelt_reflection_type_count(reflection); i++) {
+            spvc_type type = compat_type(compiler, smelt_reflection_type_at(reflection, i)->spirv_id);
             if (type && pass == 1)
-                type = is_reference(type) ? compat_type(compiler, type->parent) : NULL;
-            if (type && !written[type->id] && (pass == 1 || type->opcode == SpvOpTypeStruct)) {
-                written[type->id] = true;
+                type = is_reference(type) ? compat_type(compiler, compat_parent_id(type)) : NULL;
+            if (type && !written[type->declared->spirv_id] &&
+                (pass == 1 || type->declared->kind == SMELT_TYPE_STRUCT)) {
+                written[type->declared->spirv_id] = true;
                 write_type(reflector, type);
             }
         }
@@ -202,6 +207,9 @@ static void write_resource(Reflector *reflector, spvc_resource_type kind, const 
         {SpvDecorationBinding, "binding"},
         {SpvDecorationInputAttachmentIndex, "input_attachment_index"},
         {SpvDecorationOffset, "offset"},
+        {SpvDecorationWeightTextureQCOM, "WeightTextureQCOM"},
+        {SpvDecorationBlockMatchTextureQCOM, "BlockMatchTextureQCOM"},
+        {SpvDecorationBlockMatchSamplerQCOM, "BlockMatchSamplerQCOM"},
     };
     spvc_compiler compiler = reflector->compiler;
     JsonWriter *json = &reflector->json;
@@ -249,6 +257,7 @@ static void write_resources(Reflector *reflector) {
         {SPVC_RESOURCE_TYPE_PUSH_CONSTANT, "push_constants"},
         {SPVC_RESOURCE_TYPE_ATOMIC_COUNTER, "counters"},
         {SPVC_RESOURCE_TYPE_ACCELERATION_STRUCTURE, "acceleration_structures"},
+        {SPVC_RESOURCE_TYPE_TENSOR, "tensors"},
     };
     spvc_resources resources;
     if (spvc_compiler_create_shader_resources(reflector->compiler, &resources) != SPVC_SUCCESS) {

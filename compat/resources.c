@@ -18,65 +18,51 @@ struct spvc_resources_s {
 };
 
 spvc_type compat_variable_type(spvc_compiler compiler, spvc_variable_id id) {
-    spvc_type type = compat_type(compiler, compat_word(compat_definition(compiler, id, SpvOpVariable), 1));
-    return type && type->opcode == SpvOpTypePointer ? type : NULL;
+    const SmeltReflection *reflection = compat_reflection(compiler);
+    const SmeltVariable *variable = reflection ? smelt_reflection_find_variable(reflection, id) : NULL;
+    spvc_type type = variable ? compat_type(compiler, variable->pointer_type_id) : NULL;
+    return type && type->declared->kind == SMELT_TYPE_POINTER ? type : NULL;
 }
 
-static spvc_resource_type classify_handle(spvc_type type) {
-    switch (type->basetype) {
-    case SPVC_BASETYPE_IMAGE:
-        if (spvc_type_get_image_dimension(type) == SpvDimSubpassData)
-            return SPVC_RESOURCE_TYPE_SUBPASS_INPUT;
-        return spvc_type_get_image_is_storage(type) ? SPVC_RESOURCE_TYPE_STORAGE_IMAGE
-                                                    : SPVC_RESOURCE_TYPE_SEPARATE_IMAGE;
-    case SPVC_BASETYPE_SAMPLED_IMAGE: return SPVC_RESOURCE_TYPE_SAMPLED_IMAGE;
-    case SPVC_BASETYPE_SAMPLER: return SPVC_RESOURCE_TYPE_SEPARATE_SAMPLERS;
-    case SPVC_BASETYPE_ACCELERATION_STRUCTURE: return SPVC_RESOURCE_TYPE_ACCELERATION_STRUCTURE;
-    default:
-        return compat_definition(type->compiler, type->base, SpvOpTypeTensorARM) ? SPVC_RESOURCE_TYPE_TENSOR
-                                                                                 : SPVC_RESOURCE_TYPE_GL_PLAIN_UNIFORM;
-    }
-}
-
-static bool is_block(spvc_type type) {
-    return spvc_compiler_has_decoration(type->compiler, type->base, SpvDecorationBlock);
-}
-
-static spvc_resource_type classify(spvc_type type) {
-    switch (type->storage) {
-    case SpvStorageClassInput: return SPVC_RESOURCE_TYPE_STAGE_INPUT;
-    case SpvStorageClassOutput: return SPVC_RESOURCE_TYPE_STAGE_OUTPUT;
-    case SpvStorageClassStorageBuffer: return SPVC_RESOURCE_TYPE_STORAGE_BUFFER;
-    case SpvStorageClassPushConstant: return SPVC_RESOURCE_TYPE_PUSH_CONSTANT;
-    case SpvStorageClassAtomicCounter: return SPVC_RESOURCE_TYPE_ATOMIC_COUNTER;
-    case SpvStorageClassShaderRecordBufferKHR: return SPVC_RESOURCE_TYPE_SHADER_RECORD_BUFFER;
-    case SpvStorageClassUniformConstant: return classify_handle(type);
-    case SpvStorageClassUniform:
-        if (spvc_compiler_has_decoration(type->compiler, type->base, SpvDecorationBufferBlock))
-            return SPVC_RESOURCE_TYPE_STORAGE_BUFFER;
-        return is_block(type) ? SPVC_RESOURCE_TYPE_UNIFORM_BUFFER : SPVC_RESOURCE_TYPE_UNKNOWN;
+static spvc_resource_type list_of(const SmeltVariable *variable) {
+    switch (variable->kind) {
+    case SMELT_VARIABLE_INPUT: return SPVC_RESOURCE_TYPE_STAGE_INPUT;
+    case SMELT_VARIABLE_OUTPUT: return SPVC_RESOURCE_TYPE_STAGE_OUTPUT;
+    case SMELT_VARIABLE_UNIFORM_BUFFER: return SPVC_RESOURCE_TYPE_UNIFORM_BUFFER;
+    case SMELT_VARIABLE_STORAGE_BUFFER: return SPVC_RESOURCE_TYPE_STORAGE_BUFFER;
+    case SMELT_VARIABLE_PUSH_CONSTANTS: return SPVC_RESOURCE_TYPE_PUSH_CONSTANT;
+    case SMELT_VARIABLE_SAMPLED_IMAGE: return SPVC_RESOURCE_TYPE_SEPARATE_IMAGE;
+    case SMELT_VARIABLE_STORAGE_IMAGE: return SPVC_RESOURCE_TYPE_STORAGE_IMAGE;
+    case SMELT_VARIABLE_COMBINED_SAMPLER: return SPVC_RESOURCE_TYPE_SAMPLED_IMAGE;
+    case SMELT_VARIABLE_INPUT_ATTACHMENT: return SPVC_RESOURCE_TYPE_SUBPASS_INPUT;
+    case SMELT_VARIABLE_SAMPLER: return SPVC_RESOURCE_TYPE_SEPARATE_SAMPLERS;
+    case SMELT_VARIABLE_ACCELERATION_STRUCTURE: return SPVC_RESOURCE_TYPE_ACCELERATION_STRUCTURE;
+    case SMELT_VARIABLE_SHADER_RECORD: return SPVC_RESOURCE_TYPE_SHADER_RECORD_BUFFER;
+    case SMELT_VARIABLE_TENSOR: return SPVC_RESOURCE_TYPE_TENSOR;
+    case SMELT_VARIABLE_ATOMIC_COUNTER: return SPVC_RESOURCE_TYPE_ATOMIC_COUNTER;
+    case SMELT_VARIABLE_PLAIN_UNIFORM: return SPVC_RESOURCE_TYPE_GL_PLAIN_UNIFORM;
     default: return SPVC_RESOURCE_TYPE_UNKNOWN;
     }
 }
 
-static spvc_type declared_variable_type(spvc_compiler compiler, const uint32_t *instruction) {
-    return compat_opcode(instruction) == SpvOpVariable ? compat_variable_type(compiler, instruction[2]) : NULL;
+static uint32_t source_language(spvc_compiler compiler) {
+    compat_for_each_global (at, compiler)
+        if (compat_opcode(at) == SpvOpSource)
+            return compat_word(at, 1);
+    return SpvSourceLanguageUnknown;
 }
 
 // In GLSL a storage buffer is known by its block's name. In HLSL many share one type, so it is known by its own.
-static bool storage_buffers_go_by_variable(spvc_compiler compiler) {
-    uint8_t *seen = NULL;
-    compat_for_each_global (at, compiler) {
-        uint32_t language = compat_opcode(at) == SpvOpSource ? compat_word(at, 1) : SpvSourceLanguageUnknown;
-        if (language == SpvSourceLanguageHLSL || language == SpvSourceLanguageGLSL || language == SpvSourceLanguageESSL)
-            return language == SpvSourceLanguageHLSL;
-        spvc_type type = declared_variable_type(compiler, at);
-        if (!type || classify(type) != SPVC_RESOURCE_TYPE_STORAGE_BUFFER)
-            continue;
-        seen = seen ? seen : compat_allocate(compiler->context, spvc_compiler_get_current_id_bound(compiler), 1);
-        if (!seen || seen[type->base]++)
+static bool storage_buffers_go_by_variable(spvc_compiler compiler, const SmeltReflection *reflection) {
+    uint32_t language = source_language(compiler);
+    if (language == SpvSourceLanguageHLSL || language == SpvSourceLanguageGLSL || language == SpvSourceLanguageESSL)
+        return language == SpvSourceLanguageHLSL;
+    uint8_t *seen = compat_allocate(compiler->context, spvc_compiler_get_current_id_bound(compiler), 1);
+    const SmeltVariable *variable;
+    for (size_t i = 0; seen && (variable = smelt_reflection_variable_at(reflection, i)) != NULL; i++)
+        if (variable->kind == SMELT_VARIABLE_STORAGE_BUFFER && variable->type &&
+            seen[variable->type->without_arrays->spirv_id]++)
             return true;
-    }
     return false;
 }
 
@@ -91,87 +77,85 @@ const char *spvc_compiler_get_remapped_declared_block_name(spvc_compiler compile
         compat_fail(compiler->context, SPVC_ERROR_INVALID_ARGUMENT, "the id is not a variable");
         return NULL;
     }
-    const char *name = spvc_compiler_get_name(compiler, type->base);
+    const char *name = spvc_compiler_get_name(compiler, type->base->spirv_id);
     name = *name ? name : spvc_compiler_get_name(compiler, id);
-    return *name ? name : compat_format(compiler->context, "_%u_%u", type->base, id);
+    return *name ? name : compat_format(compiler->context, "_%u_%u", type->base->spirv_id, id);
 }
 
-static spvc_reflected_resource reflect_variable(spvc_resources resources, spvc_variable_id id, spvc_type type) {
+static spvc_reflected_resource describe(spvc_resources resources, const SmeltVariable *variable, spvc_type type) {
     spvc_compiler compiler = resources->compiler;
-    spvc_resource_type kind = classify(type);
-    bool is_storage = kind == SPVC_RESOURCE_TYPE_STORAGE_BUFFER || kind == SPVC_RESOURCE_TYPE_SHADER_RECORD_BUFFER;
-    spvc_reflected_resource resource = {id, type->base, type->id, spvc_compiler_get_name(compiler, id)};
+    SpvId id = variable->spirv_id, base = type->base->spirv_id;
+    bool is_storage = variable->kind == SMELT_VARIABLE_STORAGE_BUFFER || variable->kind == SMELT_VARIABLE_SHADER_RECORD;
+    bool is_block = spvc_compiler_has_decoration(compiler, base, SpvDecorationBlock);
+    spvc_reflected_resource resource = {id, base, variable->pointer_type_id, spvc_compiler_get_name(compiler, id)};
     if (is_storage && resources->names_storage_buffers_by_variable)
         resource.name = compat_name_or_id(compiler, id);
-    else if (is_storage || (is_block(type) && kind != SPVC_RESOURCE_TYPE_PUSH_CONSTANT))
+    else if (is_storage || (is_block && variable->kind != SMELT_VARIABLE_PUSH_CONSTANTS))
         resource.name = spvc_compiler_get_remapped_declared_block_name(compiler, id);
     return resource;
 }
 
-static void add_built_in(spvc_resources resources, spvc_variable_id id, spvc_type type, uint32_t built_in,
-                         spvc_type_id value_type) {
+static void add_built_in(spvc_resources resources, const SmeltVariable *variable, spvc_type type, uint32_t built_in,
+                         const SmeltType *value_type) {
     if (type->storage != SpvStorageClassInput && type->storage != SpvStorageClassOutput)
         return;
     spvc_builtin_resource_type kind = type->storage == SpvStorageClassInput ? SPVC_BUILTIN_RESOURCE_TYPE_STAGE_INPUT
                                                                             : SPVC_BUILTIN_RESOURCE_TYPE_STAGE_OUTPUT;
     size_t index = resources->built_ins[kind].count++;
     if (resources->built_ins[kind].items)
-        resources->built_ins[kind].items[index] =
-            (spvc_reflected_builtin_resource){(SpvBuiltIn)built_in, value_type, reflect_variable(resources, id, type)};
+        resources->built_ins[kind].items[index] = (spvc_reflected_builtin_resource){
+            (SpvBuiltIn)built_in, value_type->spirv_id, describe(resources, variable, type)};
 }
 
 // The type of a built-in variable for one control point.
-static spvc_type_id built_in_value_type(spvc_compiler compiler, spvc_variable_id id, spvc_type type) {
+static const SmeltType *built_in_value_type(spvc_compiler compiler, const SmeltVariable *variable) {
     SpvExecutionModel model = spvc_compiler_get_execution_model(compiler);
     bool per_control_point =
-        !spvc_compiler_has_decoration(compiler, id, SpvDecorationPatch) &&
+        !spvc_compiler_has_decoration(compiler, variable->spirv_id, SpvDecorationPatch) &&
         (model == SpvExecutionModelTessellationControl ||
-         (model == SpvExecutionModelTessellationEvaluation && type->storage == SpvStorageClassInput));
-    spvc_type value = compat_type(compiler, type->parent);
-    return per_control_point && value && value->dimension_count ? value->parent : type->parent;
+         (model == SpvExecutionModelTessellationEvaluation && variable->storage_class == SpvStorageClassInput));
+    return per_control_point && variable->type->kind == SMELT_TYPE_ARRAY ? variable->type->inner : variable->type;
 }
 
-// Returns whether the variable is, or holds, a built-in.
-static bool add_built_ins(spvc_resources resources, spvc_variable_id id, spvc_type type) {
-    spvc_compiler compiler = resources->compiler;
-    uint32_t built_in;
-    if (smelt_module_decoration(compiler->module, id, SMELT_NONE, SpvDecorationBuiltIn, &built_in)) {
-        add_built_in(resources, id, type, built_in, built_in_value_type(compiler, id, type));
-        return true;
+static void add_built_ins(spvc_resources resources, const SmeltVariable *variable, spvc_type type) {
+    if (variable->builtin != SMELT_NONE) {
+        add_built_in(resources, variable, type, variable->builtin, built_in_value_type(resources->compiler, variable));
+        return;
     }
-    bool found = false;
-    for (unsigned member = 0; member < spvc_type_get_num_member_types(type); member++) {
-        if (smelt_module_decoration(compiler->module, type->base, member, SpvDecorationBuiltIn, &built_in)) {
-            add_built_in(resources, id, type, built_in, spvc_type_get_member_type(type, member));
-            found = true;
-        }
-    }
-    return found;
+    const SmeltTypeMember *member;
+    for (size_t i = 0; (member = smelt_type_member_at(variable->type->without_arrays, i)) != NULL; i++)
+        if (member->builtin != SMELT_NONE)
+            add_built_in(resources, variable, type, member->builtin, member->type);
 }
 
-static void gather(spvc_resources resources, spvc_set active) {
-    spvc_compiler compiler = resources->compiler;
-    compat_for_each_global (at, compiler) {
-        spvc_type type = declared_variable_type(compiler, at);
-        spvc_variable_id id = compat_word(at, 2);
-        if (!type || (active && (id >= active->bound || !active->contains[id])) || !compat_in_interface(compiler, at) ||
-            add_built_ins(resources, id, type))
+static void gather(spvc_resources resources, const SmeltReflection *reflection, spvc_set active) {
+    const SmeltVariable *variable;
+    for (size_t i = 0; (variable = smelt_reflection_variable_at(reflection, i)) != NULL; i++) {
+        bool wanted = variable->in_interface && (!active || compat_set_contains(active, variable->spirv_id));
+        spvc_type type =
+            wanted && variable->type ? compat_variable_type(resources->compiler, variable->spirv_id) : NULL;
+        if (!type)
             continue;
-        spvc_resource_type kind = classify(type);
+        if (variable->kind == SMELT_VARIABLE_BUILTIN) {
+            add_built_ins(resources, variable, type);
+            continue;
+        }
+        spvc_resource_type kind = list_of(variable);
         size_t index = resources->lists[kind].count++;
         if (resources->lists[kind].items)
-            resources->lists[kind].items[index] = reflect_variable(resources, id, type);
+            resources->lists[kind].items[index] = describe(resources, variable, type);
     }
 }
 
 spvc_result spvc_compiler_create_shader_resources_for_active_variables(spvc_compiler compiler,
                                                                        spvc_resources *resources, spvc_set active) {
     spvc_resources created = compat_allocate(compiler->context, 1, sizeof *created);
-    if (!created)
+    const SmeltReflection *reflection = compat_reflection(compiler);
+    if (!created || !reflection)
         return SPVC_ERROR_OUT_OF_MEMORY;
     created->compiler = compiler;
-    created->names_storage_buffers_by_variable = storage_buffers_go_by_variable(compiler);
-    gather(created, active);
+    created->names_storage_buffers_by_variable = storage_buffers_go_by_variable(compiler, reflection);
+    gather(created, reflection, active);
     for (size_t i = 0; i < LIST_COUNT; i++) {
         size_t count = created->lists[i].count;
         created->lists[i].count = 0;
@@ -186,7 +170,7 @@ spvc_result spvc_compiler_create_shader_resources_for_active_variables(spvc_comp
         if (!created->built_ins[i].items)
             return SPVC_ERROR_OUT_OF_MEMORY;
     }
-    gather(created, active);
+    gather(created, reflection, active);
     *resources = created;
     return SPVC_SUCCESS;
 }

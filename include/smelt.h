@@ -186,6 +186,7 @@ SMELT_API const char *smelt_result_reflection_json(SmeltResult *result, SmeltErr
 #include "smelt_d3d.h"
 #include "smelt_module.h"
 #include "smelt_options.h"
+#include "smelt_reflect.h"
 #include "smelt_stage.h"
 
 #endif

@@ -21,6 +21,10 @@ SMELT_API const uint32_t *smelt_module_words(const SmeltModule *module, size_t *
 // that its opcode requires, but their values have not been validated.
 SMELT_API const uint32_t *smelt_module_definition(const SmeltModule *module, uint32_t id);
 
+// The capabilities and extensions that the module declares, in order; SMELT_NONE or NULL past the last.
+SMELT_API uint32_t smelt_module_capability_at(const SmeltModule *module, size_t index);
+SMELT_API const char *smelt_module_extension_at(const SmeltModule *module, size_t index);
+
 // ---- Names and decorations. `member` is the index of a struct type's member, or SMELT_NONE for the id itself.
 
 SMELT_API const char *smelt_module_name(const SmeltModule *module, uint32_t id, uint32_t member);
@@ -48,6 +52,9 @@ SMELT_API bool smelt_module_unset_decoration(SmeltModule *module, uint32_t id, u
 
 // Evaluates a scalar constant, with each specialization constant at its default. `bits` is zero-extended.
 SMELT_API bool smelt_module_constant(const SmeltModule *module, uint32_t id, uint64_t *bits);
+// The id of the index'th specialization constant, or SMELT_NONE past the last. A host can set those that have the
+// decoration SpecId; the others are derived from them.
+SMELT_API uint32_t smelt_module_spec_constant_at(const SmeltModule *module, size_t index);
 // Replaces the value of a scalar constant, or the default of a specialization constant.
 SMELT_API bool smelt_module_set_constant(SmeltModule *module, uint32_t id, uint64_t bits, SmeltError *error);
 

@@ -63,6 +63,14 @@ const uint32_t *smelt_module_definition(const SmeltModule *module, uint32_t id) 
     return entry && entry->offset ? module->spirv.words + entry->offset : NULL;
 }
 
+uint32_t smelt_module_capability_at(const SmeltModule *module, size_t index) {
+    return index < module->spirv.capabilities.count ? module->spirv.capabilities.items[index] : SMELT_NONE;
+}
+
+const char *smelt_module_extension_at(const SmeltModule *module, size_t index) {
+    return index < module->spirv.extensions.count ? module->spirv.extensions.items[index] : NULL;
+}
+
 static const SpirvNotes *notes_of(const SmeltModule *module, uint32_t id, uint32_t member) {
     return member == SMELT_NONE ? spirv_notes(&module->spirv, id) : spirv_member_notes(&module->spirv, id, member);
 }
@@ -98,6 +106,14 @@ static uint32_t kind_at(const SpirvNote *list, size_t index) {
 
 uint32_t smelt_module_decoration_at(const SmeltModule *module, uint32_t id, uint32_t member, size_t index) {
     return kind_at(notes_of(module, id, member)->decorations, index);
+}
+
+bool smelt_module_constant(const SmeltModule *module, uint32_t id, uint64_t *bits) {
+    return spirv_constant_value(&module->spirv, id, bits);
+}
+
+uint32_t smelt_module_spec_constant_at(const SmeltModule *module, size_t index) {
+    return index < module->spirv.spec_constants.count ? module->spirv.spec_constants.items[index] : SMELT_NONE;
 }
 
 size_t smelt_module_entry_point_count(const SmeltModule *module) {

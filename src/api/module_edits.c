@@ -71,6 +71,11 @@ bool smelt_module_unset_decoration(SmeltModule *module, uint32_t id, uint32_t me
     return true;
 }
 
+bool smelt_module_set_constant(SmeltModule *module, uint32_t id, uint64_t bits, SmeltError *error) {
+    return spirv_set_constant_value(&module->spirv, id, bits) ||
+           guard_usage_error(error, "%%%u is not a scalar constant with a value of its own", id);
+}
+
 static SpirvEntryPoint *entry_point_to_edit(SmeltModule *module, size_t index) {
     if (index >= module->spirv.entry_points.count)
         fail(module->spirv.arena.failure, SMELT_ERROR_USAGE, "the module has no such entry point");

@@ -130,6 +130,11 @@ static inline uint32_t spirv_decoration(const SpirvNotes *notes, SpvDecoration d
 const char *spirv_string(const uint32_t *operands, uint32_t count);
 bool spirv_has_capability(const SpirvModule *module, SpvCapability capability);
 
+/* Evaluates a scalar constant, with each specialization constant at its default. `bits` is zero-extended. */
+bool spirv_constant_value(const SpirvModule *module, uint32_t id, uint64_t *bits);
+/* Returns false unless the id is a scalar constant with a value of its own, which one derived from others lacks. */
+bool spirv_set_constant_value(SpirvModule *module, uint32_t id, uint64_t bits);
+
 /* The OpString and the line that an OpExtInst names, if it is a DebugLine. */
 bool spirv_debug_line(const SpirvModule *module, SpirvInst inst, uint32_t *file_id, uint32_t *line);
 /* The source position that OpLine or DebugLine gives the instruction at `offset`. For messages: it scans. */

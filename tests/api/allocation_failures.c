@@ -34,8 +34,12 @@ static char *translate(const uint32_t *words, size_t count, const char *flag, He
     SmeltModule *module;
     SmeltOptions *options;
     SmeltResult *result;
+    SmeltReflection *reflection;
     RETRIED((module = smelt_module_create(words, count, &allocator, &error)) != NULL);
     RETRIED(smelt_module_set_name(module, 1, SMELT_NONE, long_name, &error));
+    RETRIED((reflection = smelt_reflect(module, 0, &error)) != NULL);
+    CHECK(smelt_reflection_variable_count(reflection) > 0);
+    smelt_reflection_destroy(reflection);
     RETRIED((options = smelt_options_create(&allocator, &error)) != NULL);
     RETRIED(smelt_options_add_header_line(options, long_name, &error));
     RETRIED(smelt_options_parse(options, 1, &flag, &error));

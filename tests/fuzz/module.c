@@ -42,12 +42,21 @@ static void apply_some_flag(SmeltOptions *options, uint32_t *seed) {
     smelt_options_parse(options, count, arguments, NULL);
 }
 
+static void reflect(const SmeltModule *module) {
+    SmeltReflection *reflection = smelt_reflect(module, 0, NULL);
+    uint64_t size;
+    for (size_t i = 0; reflection && i < smelt_reflection_type_count(reflection); i++)
+        smelt_type_size(smelt_reflection_type_at(reflection, i), SMELT_NONE, &size, NULL);
+    smelt_reflection_destroy(reflection);
+}
+
 static void compile(SmeltModule *module, uint32_t seed) {
     SmeltOptions *options = smelt_options_create(NULL, NULL);
     for (uint32_t left = fuzz_below(&seed, 3); left; left--)
         edit(module, &seed);
     for (uint32_t left = fuzz_below(&seed, 24); left; left--)
         apply_some_flag(options, &seed);
+    reflect(module);
     SmeltError error = {0};
     SmeltResult *result = smelt_compile(module, options, &error);
     if (!result || !smelt_result_reflection_json(result, &error))

@@ -1,7 +1,5 @@
 // Reading and replacing the values of scalar constants.
-#include "api/module.h"
-
-#include "base/guard.h"
+#include "spirv/module.h"
 
 // Bounds the work, and the depth, of evaluating an expression of constants.
 enum { MOST_STEPS = 256 };
@@ -98,17 +96,17 @@ static uint64_t evaluate(Evaluation *evaluation, uint32_t id) {
     }
 }
 
-bool smelt_module_constant(const SmeltModule *module, uint32_t id, uint64_t *bits) {
-    Evaluation evaluation = {&module->spirv, MOST_STEPS, false};
+bool spirv_constant_value(const SpirvModule *module, uint32_t id, uint64_t *bits) {
+    Evaluation evaluation = {module, MOST_STEPS, false};
     uint64_t value = evaluate(&evaluation, id);
     if (!evaluation.failed)
         *bits = value;
     return !evaluation.failed;
 }
 
-bool smelt_module_set_constant(SmeltModule *module, uint32_t id, uint64_t bits, SmeltError *error) {
-    SpirvInst inst = spirv_definition(&module->spirv, id);
-    uint32_t *words = module->spirv.words + inst.offset, width = width_of(&module->spirv, inst);
+bool spirv_set_constant_value(SpirvModule *module, uint32_t id, uint64_t bits) {
+    SpirvInst inst = spirv_definition(module, id);
+    uint32_t *words = module->words + inst.offset, width = width_of(module, inst);
     switch (inst.opcode) {
     case SpvOpConstantTrue:
     case SpvOpConstantFalse: words[0] += (uint32_t)(bits ? SpvOpConstantTrue : SpvOpConstantFalse) - inst.opcode; break;
@@ -119,14 +117,14 @@ bool smelt_module_set_constant(SmeltModule *module, uint32_t id, uint64_t bits, 
     case SpvOpConstant:
     case SpvOpSpecConstant: {
         // A narrow signed integer fills its word with its sign.
-        SpirvInst type = spirv_definition(&module->spirv, inst.type);
+        SpirvInst type = spirv_definition(module, inst.type);
         bits = zero_extend(bits, width);
         bits = type.opcode == SpvOpTypeInt && type.operands[1] ? sign_extend(bits, width) : bits;
         for (uint32_t i = 0; i < inst.operand_count && i < 2; i++)
             words[3 + i] = (uint32_t)(bits >> 32 * i);
         break;
     }
-    default: return guard_usage_error(error, "%%%u is not a scalar constant with a value of its own", id);
+    default: return false;
     }
     return true;
 }
