@@ -22,6 +22,18 @@ struct spvc_compiler_options_s {
     bool is_set[COMPAT_OPTION_COUNT];
 };
 
+// A binding that the client has given slots.
+typedef struct MappedBinding {
+    const struct MappedBinding *next;
+    SpvExecutionModel model;
+    unsigned set, binding;
+} MappedBinding;
+
+typedef struct RequiredExtension {
+    struct RequiredExtension *next;
+    const char *name;
+} RequiredExtension;
+
 struct spvc_compiler_s {
     spvc_context context;
     spvc_backend backend;
@@ -31,12 +43,16 @@ struct spvc_compiler_s {
     SmeltResult *result;             // of the last compilation, or NULL
     size_t entry_point;
     const char *sampler_suffix;
+    const MappedBinding *mapped_bindings;
+    RequiredExtension *required_extensions;
     SmeltError error; // of the libsmelt call in COMPAT_MSL_CALL
 
-    const SmeltReflection *reflection;      // NULL until asked for, and after a change that outdates it
-    const SmeltReflection *built_ins_as_of; // the reflection at the last update of the active built-ins, or NULL
-    bool built_ins_are_stale;               // compiling updates them too, but only if they are asked for
-    spvc_type *types;                       // by id, filled on demand
+    const SmeltReflection *reflection; // NULL until asked for, and after a change that outdates it
+    spvc_type *types;                  // by id, filled on demand
+
+    // The active built-ins are those of the last update or the last compilation, and there are none before either.
+    const SmeltReflection *built_ins_of_module;
+    const SmeltResult *built_ins_of_result; // NULL if an update came later
 };
 
 // ---- context.c

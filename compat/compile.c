@@ -167,7 +167,7 @@ static spvc_result compile_msl(spvc_compiler compiler, const char **source) {
     if (!compat_own(compiler->context, result, destroy_result))
         return SPVC_ERROR_OUT_OF_MEMORY;
     compiler->result = result;
-    compiler->built_ins_are_stale = true;
+    compiler->built_ins_of_result = result;
     *source = smelt_result_msl(result);
     return SPVC_SUCCESS;
 }

@@ -105,13 +105,17 @@ static const char *base_name(spvc_type type) {
     }
 }
 
+// A physical pointer to anything but a block is named for its target, as in `float4_stride_16Pointer`.
 const char *compat_glsl_type_name(spvc_type type) {
+    spvc_compiler compiler = type->compiler;
     const char *name = base_name(type);
-    if (!compat_is_physical_pointer(type) || (type->basetype == SPVC_BASETYPE_STRUCT && !type->dimension_count))
+    const SmeltType *target = compat_is_physical_pointer(type) ? type->declared->inner : NULL;
+    if (!target || spvc_compiler_has_decoration(compiler, target->spirv_id, SpvDecorationBlock))
         return name;
-    for (unsigned i = 0; i < type->dimension_count; i++)
-        name = compat_format(type->compiler->context, "%s%u_", name, spvc_type_get_array_dimension(type, i));
-    return compat_format(type->compiler->context, "%sPointer", name);
+    for (; target->kind == SMELT_TYPE_ARRAY; target = target->inner)
+        name = compat_format(compiler->context, "%s%u_stride_%u", name, target->length,
+                             spvc_compiler_get_decoration(compiler, target->spirv_id, SpvDecorationArrayStride));
+    return compat_format(compiler->context, "%sPointer", name);
 }
 
 const char *compat_glsl_format_name(SpvImageFormat format) {

@@ -28,8 +28,31 @@ static SmeltStageRequest convert_variable(const spvc_msl_shader_interface_var_2 
                                .builtin = variable->builtin};
 }
 
+static bool has_input_at(spvc_compiler compiler, unsigned location) {
+    const SmeltReflection *reflection = compat_reflection(compiler);
+    const SmeltVariable *variable;
+    for (size_t i = 0; reflection && (variable = smelt_reflection_variable_at(reflection, i)) != NULL; i++)
+        if (variable->kind == SMELT_VARIABLE_INPUT && variable->in_interface && variable->location == location)
+            return true;
+    return false;
+}
+
+// SPIRV-Cross applies a request for a built-in to the input at its location too. Clients that zero the struct rely on
+// that, because 0 is the built-in Position. In tessellation, a request for an empty location would add padding there.
+static bool applies_to_location_too(spvc_compiler compiler, const SmeltStageRequest *request) {
+    SmeltStage stage = compat_entry_point(compiler)->stage;
+    bool would_pad = (stage == SMELT_STAGE_TESS_CONTROL || stage == SMELT_STAGE_TESS_EVALUATION) &&
+                     !has_input_at(compiler, request->location);
+    return request->is_builtin && request->components <= 4 && !would_pad;
+}
+
 spvc_result spvc_compiler_msl_add_shader_input_2(spvc_compiler compiler, const spvc_msl_shader_interface_var_2 *input) {
     SmeltStageRequest request = convert_variable(input);
+    spvc_result result =
+        COMPAT_MSL_CALL(compiler, smelt_options_add_stage_input(compiler->options, &request, &compiler->error));
+    if (result != SPVC_SUCCESS || !applies_to_location_too(compiler, &request))
+        return result;
+    request.is_builtin = false;
     return COMPAT_MSL_CALL(compiler, smelt_options_add_stage_input(compiler->options, &request, &compiler->error));
 }
 
@@ -61,8 +84,11 @@ spvc_result spvc_compiler_msl_add_vertex_attribute(spvc_compiler compiler, const
 
 spvc_result spvc_compiler_msl_set_fragment_output_components(spvc_compiler compiler, unsigned location,
                                                              unsigned components) {
+    // Clients describe every attachment that their API allows, and no shader for Metal can write the later ones.
+    enum { METAL_COLOR_ATTACHMENTS = 8 };
     return COMPAT_MSL_CALL(
-        compiler, smelt_options_set_color_components(compiler->options, location, components, &compiler->error));
+        compiler, location >= METAL_COLOR_ATTACHMENTS ||
+                      smelt_options_set_color_components(compiler->options, location, components, &compiler->error));
 }
 
 spvc_result spvc_compiler_mask_stage_output_by_location(spvc_compiler compiler, unsigned location, unsigned component) {

@@ -13,8 +13,21 @@ void spvc_msl_resource_binding_init_2(spvc_msl_resource_binding_2 *binding) {
     *binding = (spvc_msl_resource_binding_2){.stage = SpvExecutionModelMax};
 }
 
+static bool is_mapped(spvc_compiler compiler, SpvExecutionModel model, unsigned set, unsigned binding) {
+    const MappedBinding *mapped = compiler->mapped_bindings;
+    while (mapped && (mapped->model != model || mapped->set != set || mapped->binding != binding))
+        mapped = mapped->next;
+    return mapped != NULL;
+}
+
 spvc_result spvc_compiler_msl_add_resource_binding_2(spvc_compiler compiler,
                                                      const spvc_msl_resource_binding_2 *binding) {
+    MappedBinding *mapped = compat_allocate(compiler->context, 1, sizeof *mapped);
+    if (!mapped)
+        return SPVC_ERROR_OUT_OF_MEMORY;
+    *mapped = (MappedBinding){compiler->mapped_bindings, binding->stage, binding->desc_set, binding->binding};
+    compiler->mapped_bindings = mapped;
+
     SmeltBinding mapping = {.struct_size = sizeof mapping,
                             .stage = smelt_stage_of_model(binding->stage),
                             .set = binding->desc_set,
@@ -151,28 +164,39 @@ static const SmeltResource *find_resource(spvc_compiler compiler, spvc_variable_
     return resource;
 }
 
-static unsigned index_of(const SmeltSlot *slot) {
-    return slot ? slot->index : SMELT_NONE;
+// A resource without a Binding decoration is mapped as binding 0.
+static unsigned binding_of(const SmeltResource *resource) {
+    return resource->binding == SMELT_NONE ? 0 : resource->binding;
+}
+
+// SPIRV-Cross reports a slot that it chose or that the client mapped, but not one that a Binding decoration gave.
+static unsigned reported_index(spvc_compiler compiler, const SmeltResource *resource, const SmeltSlot *slot) {
+    SpvExecutionModel model = spvc_compiler_get_execution_model(compiler);
+    bool is_reported = slot && (slot->automatic || is_mapped(compiler, model, resource->set, binding_of(resource)));
+    return is_reported ? slot->index : SMELT_NONE;
 }
 
 unsigned spvc_compiler_msl_get_automatic_resource_binding(spvc_compiler compiler, spvc_variable_id id) {
     const SmeltResource *resource = compat_is_msl(compiler) ? find_resource(compiler, id) : NULL;
-    return index_of(resource ? resource->slot : NULL);
+    return resource ? reported_index(compiler, resource, resource->slot) : SMELT_NONE;
 }
 
 unsigned spvc_compiler_msl_get_automatic_resource_binding_secondary(spvc_compiler compiler, spvc_variable_id id) {
     const SmeltResource *resource = compat_is_msl(compiler) ? find_resource(compiler, id) : NULL;
-    return index_of(!resource ? NULL : resource->sampler ? resource->sampler : resource->atomic_buffer);
+    if (!resource)
+        return SMELT_NONE;
+    return reported_index(compiler, resource, resource->sampler ? resource->sampler : resource->atomic_buffer);
 }
 
+// The question is whether a mapping was used, so a constexpr sampler, which takes no slot, does not count.
 spvc_bool spvc_compiler_msl_is_resource_used(spvc_compiler compiler, SpvExecutionModel model, unsigned set,
                                              unsigned binding) {
-    if (!compat_is_msl(compiler) || !compiler->result ||
+    if (!compat_is_msl(compiler) || !compiler->result || !is_mapped(compiler, model, set, binding) ||
         smelt_result_info(compiler->result)->stage != smelt_stage_of_model(model))
         return SPVC_FALSE;
     const SmeltResource *resource;
     for (size_t i = 0; (resource = compiled_resource_at(compiler, i)) != NULL; i++)
-        if (resource->set == set && (resource->binding == SMELT_NONE ? 0 : resource->binding) == binding)
+        if (resource->set == set && binding_of(resource) == binding && resource->slot)
             return SPVC_TRUE;
     SmeltAuxKind kind = binding == SPVC_MSL_SWIZZLE_BUFFER_BINDING       ? SMELT_AUX_SWIZZLES
                         : binding == SPVC_MSL_BUFFER_SIZE_BUFFER_BINDING ? SMELT_AUX_BUFFER_SIZES
@@ -187,7 +211,9 @@ spvc_bool spvc_compiler_msl_is_resource_used(spvc_compiler compiler, SpvExecutio
 spvc_bool spvc_compiler_variable_is_depth_or_compare(spvc_compiler compiler, spvc_variable_id id) {
     const SmeltResource *resource = find_resource(compiler, id);
     spvc_type type = compat_variable_type(compiler, id);
-    return (resource && resource->use & SMELT_USE_COMPARE) || (type && spvc_type_get_image_is_depth(type));
+    // An image that claims to hold depth but has a color format is a color texture.
+    bool is_declared_depth = type && type->base->depth && type->base->format == SpvImageFormatUnknown;
+    return is_declared_depth || (resource && resource->use & SMELT_USE_COMPARE);
 }
 
 static spvc_bool needs_buffer(spvc_compiler compiler, SmeltAuxKind kind) {

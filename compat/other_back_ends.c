@@ -2,22 +2,41 @@
 // ends link and load.
 #include "compat.h"
 
+#include <string.h>
+
 static spvc_result refuse(spvc_compiler compiler, const char *function) {
     return compat_fail(
         compiler->context, SPVC_ERROR_INVALID_ARGUMENT,
         compat_format(compiler->context, "%s is for GLSL or HLSL output, and smelt writes only MSL", function));
 }
 
+// A client may ask this of every back end alike. As in SPIRV-Cross, the name is kept and does not reach the MSL.
 spvc_result spvc_compiler_require_extension(spvc_compiler compiler, const char *ext) {
-    return refuse(compiler, __func__);
+    if (compiler->backend == SPVC_BACKEND_NONE)
+        return compat_fail(compiler->context, SPVC_ERROR_INVALID_ARGUMENT, "SPVC_BACKEND_NONE only reflects");
+    RequiredExtension **place = &compiler->required_extensions;
+    while (*place && strcmp((*place)->name, ext) != 0)
+        place = &(*place)->next;
+    if (!*place)
+        *place = compat_allocate(compiler->context, 1, sizeof **place);
+    if (!*place)
+        return SPVC_ERROR_OUT_OF_MEMORY;
+    (*place)->name = compat_format(compiler->context, "%s", ext);
+    return SPVC_SUCCESS;
 }
 
 size_t spvc_compiler_get_num_required_extensions(spvc_compiler compiler) {
-    return 0;
+    size_t count = 0;
+    for (const RequiredExtension *extension = compiler->required_extensions; extension; extension = extension->next)
+        count++;
+    return count;
 }
 
 const char *spvc_compiler_get_required_extension(spvc_compiler compiler, size_t index) {
-    return NULL;
+    const RequiredExtension *extension = compiler->required_extensions;
+    for (; extension && index; index--)
+        extension = extension->next;
+    return extension ? extension->name : NULL;
 }
 
 spvc_result spvc_compiler_flatten_buffer_block(spvc_compiler compiler, spvc_variable_id id) {

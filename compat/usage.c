@@ -29,8 +29,8 @@ spvc_result spvc_compiler_set_enabled_interface_variables(spvc_compiler compiler
 }
 
 void spvc_compiler_update_active_builtins(spvc_compiler compiler) {
-    compiler->built_ins_as_of = compat_reflection(compiler);
-    compiler->built_ins_are_stale = false;
+    compiler->built_ins_of_module = compat_reflection(compiler);
+    compiler->built_ins_of_result = NULL;
 }
 
 // A member of a block is active if the code selects it, or if the block has an initializer.
@@ -50,13 +50,36 @@ static bool activates(spvc_compiler compiler, const SmeltVariable *variable, uin
     return false;
 }
 
+// SPIRV-Cross's kernel for tessellation control finds its patch through other built-ins than smelt's does.
+static bool locates_the_patch(spvc_compiler compiler, uint32_t built_in) {
+    if (smelt_options_get(compiler->options, SMELT_OPTION_MULTI_PATCH_WORKGROUP))
+        return built_in == SpvBuiltInGlobalInvocationId;
+    return built_in == SpvBuiltInInvocationId || built_in == SpvBuiltInPrimitiveId;
+}
+
+// Compiling activates the built-ins that only the translation needs, such as FragCoord to read an input attachment.
+static bool is_added_by_compiling(spvc_compiler compiler, uint32_t built_in, SpvStorageClass storage) {
+    const SmeltResult *result = compiler->built_ins_of_result;
+    if (smelt_result_info(result)->stage == SMELT_STAGE_TESS_CONTROL)
+        return storage == SpvStorageClassInput && locates_the_patch(compiler, built_in);
+    const SmeltStageVariable *(*variable_at)(const SmeltResult *, size_t) =
+        storage == SpvStorageClassInput ? smelt_result_input_at : smelt_result_output_at;
+    const SmeltStageVariable *variable;
+    for (size_t i = 0; (variable = variable_at(result, i)) != NULL; i++)
+        if (variable->builtin == built_in)
+            return true;
+    return false;
+}
+
 spvc_bool spvc_compiler_has_active_builtin(spvc_compiler compiler, SpvBuiltIn builtin, SpvStorageClass storage) {
-    if (compiler->built_ins_are_stale)
-        spvc_compiler_update_active_builtins(compiler);
-    if (!compiler->built_ins_as_of)
+    if (builtin == SpvBuiltInMax || (storage != SpvStorageClassInput && storage != SpvStorageClassOutput))
         return SPVC_FALSE;
+    bool compiled = compiler->built_ins_of_result != NULL;
+    if (compiled && is_added_by_compiling(compiler, builtin, storage))
+        return SPVC_TRUE;
+    const SmeltReflection *reflection = compiled ? compat_reflection(compiler) : compiler->built_ins_of_module;
     const SmeltVariable *variable;
-    for (size_t i = 0; (variable = smelt_reflection_variable_at(compiler->built_ins_as_of, i)) != NULL; i++)
+    for (size_t i = 0; reflection && (variable = smelt_reflection_variable_at(reflection, i)) != NULL; i++)
         if (variable->storage_class == (uint32_t)storage && activates(compiler, variable, builtin))
             return SPVC_TRUE;
     return SPVC_FALSE;
