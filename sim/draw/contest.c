@@ -38,7 +38,7 @@ static Render *simulate(const Contest *contest, Render settings, const uint8_t *
 
 // Options that move the position do so on Metal's side alone.
 static void apply_position_options(const Contest *contest) {
-    const SmeltOptions *options = contest->pair->shaders[STAGE_VERTEX]->options;
+    const SmeltOptions *options = contest->chain->shaders[STAGE_VERTEX]->options;
     const Buffer *records = contest->scene->records->buffer;
     for (size_t at = 0; at < records->size; at += sizeof(Record)) {
         float position[4];
@@ -54,8 +54,8 @@ static void apply_position_options(const Contest *contest) {
 static const char *draw_on_vulkan(Contest *contest) {
     const Scene *scene = contest->scene;
     Pipeline *pipeline = scene->pipeline;
-    const SpirvModule *vertex = contest->pair->modules[STAGE_VERTEX];
-    const SpirvModule *fragment = contest->pair->modules[STAGE_FRAGMENT];
+    const SpirvModule *vertex = contest->chain->modules[STAGE_VERTEX];
+    const SpirvModule *fragment = contest->chain->modules[STAGE_FRAGMENT];
     if (!vertex)
         vertex = module_supplying_inputs(interface_leaves(fragment, STORAGE_INPUT), scene->records);
     else if (!fragment)
@@ -187,7 +187,7 @@ TrialResult contest_run(Contest *contest) {
         return (TrialResult){.status = TRIAL_IMPOSSIBLE, .reason = failure};
 
     Variation variations[VARIATION_COUNT] = {0};
-    Evidence evidence = {contest->scene, contest->pair, contest->vulkan, contest->metal, drawn->flags, variations, 0};
+    Evidence evidence = {contest->scene, contest->chain, contest->vulkan, contest->metal, drawn->flags, variations, 0};
     Outcomes outcomes = {contest->initial, contest->vulkan, contest->metal, "Vulkan", "Metal", {0}};
     Tally tally = tally_outputs(&evidence);
     Verdict stores = compare_stores(pipeline, &outcomes);

@@ -7,7 +7,7 @@
 
 typedef struct {
     const Request *request;
-    const Pair *pair;
+    const Chain *chain;
     const Stages *stages;
     const Scene *scene;
     const uint8_t *initial, *vulkan, *metal; // states of the pipeline; null until they are known

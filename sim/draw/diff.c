@@ -36,33 +36,33 @@ static Stage stage_of(const Request *request, const char *path) {
     return model == MODEL_VERTEX ? STAGE_VERTEX : STAGE_FRAGMENT;
 }
 
-static Pair read_pair(const Request *request, const Pipeline *given) {
-    Pair pair = {0};
+static Chain read_chain(const Request *request, const Pipeline *given) {
+    Chain chain = {0};
     for (size_t i = 0; i < request->path_count; i++) {
         Stage stage = stage_of(request, request->paths[i]);
-        if (pair.paths[stage])
-            stop(EXIT_USAGE, "%s and %s are of the same stage", pair.paths[stage], request->paths[i]);
+        if (chain.paths[stage])
+            stop(EXIT_USAGE, "%s and %s are of the same stage", chain.paths[stage], request->paths[i]);
         PipelineShader wanted = {.entry = smelt_options_entry_point(request->options, &(SmeltStage){0})};
-        pair_add(&pair, stage, request->paths[i], given ? &given->shaders[stage] : &wanted);
+        chain_add(&chain, stage, request->paths[i], given ? &given->shaders[stage] : &wanted);
     }
-    return pair;
+    return chain;
 }
 
 // Each --metal file belongs to the module in the same position.
-static Stages prepare_stages(const Request *request, Pair *pair, const Pipeline *pipeline) {
-    pair_translate(pair, request, pipeline);
+static Stages prepare_stages(const Request *request, Chain *chain, const Pipeline *pipeline) {
+    chain_translate(chain, request, pipeline);
     for (size_t i = 0; i < request->metal_path_count; i++) {
-        Stage stage = request->paths[i] == pair->paths[STAGE_VERTEX] ? STAGE_VERTEX : STAGE_FRAGMENT;
-        pair->shaders[stage] = shader_substitute(request, pair->shaders[stage], request->metal_paths[i]);
+        Stage stage = request->paths[i] == chain->paths[STAGE_VERTEX] ? STAGE_VERTEX : STAGE_FRAGMENT;
+        chain->shaders[stage] = shader_substitute(request, chain->shaders[stage], request->metal_paths[i]);
     }
-    return stages_create(pair->shaders[STAGE_VERTEX], pair->shaders[STAGE_FRAGMENT], UNSET_ZERO);
+    return stages_create(chain->shaders[STAGE_VERTEX], chain->shaders[STAGE_FRAGMENT], UNSET_ZERO);
 }
 
-static void require_comparable(const Pair *pair, const Stages *stages) {
+static void require_comparable(const Chain *chain, const Stages *stages) {
     enum { CAPABILITY_VOTE = 62, CAPABILITY_CLUSTERED = 67, CAPABILITY_KHR_BALLOT = 4423, CAPABILITY_KHR_VOTE = 4431 };
     enum { CAPABILITY_HEAPS = 5128 };
     for (Stage stage = STAGE_VERTEX; stage <= STAGE_FRAGMENT; stage++) {
-        const SpirvModule *module = pair->modules[stage];
+        const SpirvModule *module = chain->modules[stage];
         if (module && spirv_has_capability(module, CAPABILITY_HEAPS, CAPABILITY_HEAPS))
             stop(EXIT_UNDECIDED, "the Vulkan host lacks descriptor heaps");
         if (module && (interface_built_in(interface_leaves(module, STORAGE_INPUT), BUILT_IN_SUBGROUP_LANE) ||
@@ -115,13 +115,13 @@ static void write_comparison(const Contest *contest) {
 }
 
 // The picture is that of the scene which differs, or else of the first that agrees.
-static TrialResult try_recipes(const Request *request, const Pair *pair, const Stages *stages) {
+static TrialResult try_recipes(const Request *request, const Chain *chain, const Stages *stages) {
     Random random = {request->seed};
     TrialResult outcome = {.status = TRIAL_UNDECIDED};
     unsigned agreements = 0;
     for (size_t i = 0; i < COUNT_OF(recipes) && agreements < SCENES_WANTED; i++) {
-        Scene scene = scene_invent(pair, &recipes[i], &random);
-        Contest contest = {.request = request, .pair = pair, .stages = stages, .scene = &scene};
+        Scene scene = scene_invent(chain, &recipes[i], &random);
+        Contest contest = {.request = request, .chain = chain, .stages = stages, .scene = &scene};
         TrialResult result = contest_run(&contest);
         if (agreements == 0 || result.status == TRIAL_DIFFERS)
             write_comparison(&contest);
@@ -137,21 +137,21 @@ static TrialResult try_recipes(const Request *request, const Pair *pair, const S
 
 TrialResult draw_diff(const Request *request) {
     Pipeline *given = request->pipeline_path ? pipeline_read(request->pipeline_path) : NULL;
-    Pair pair = read_pair(request, given);
+    Chain chain = read_chain(request, given);
     if (given && request->path_count != 2)
         stop(EXIT_USAGE, "--pipeline needs a vertex and a fragment shader");
-    if (request->png_path && !pair.paths[STAGE_FRAGMENT])
+    if (request->png_path && !chain.paths[STAGE_FRAGMENT])
         stop(EXIT_USAGE, "--png needs a fragment shader");
     Scene scene =
-        given ? scene_of_pipeline(request->pipeline_path, given) : scene_invent(&pair, &recipes[0], &(Random){0});
-    Stages stages = prepare_stages(request, &pair, scene.pipeline);
-    require_comparable(&pair, &stages);
+        given ? scene_of_pipeline(request->pipeline_path, given) : scene_invent(&chain, &recipes[0], &(Random){0});
+    Stages stages = prepare_stages(request, &chain, scene.pipeline);
+    require_comparable(&chain, &stages);
     if (!given)
-        return allow_for_options(request, try_recipes(request, &pair, &stages));
+        return allow_for_options(request, try_recipes(request, &chain, &stages));
 
     stages_validate(&stages, &given->drawing);
     declare_scalars(given);
-    Contest contest = {.request = request, .pair = &pair, .stages = &stages, .scene = &scene};
+    Contest contest = {.request = request, .chain = &chain, .stages = &stages, .scene = &scene};
     TrialResult result = contest_run(&contest);
     write_comparison(&contest);
     return allow_for_options(request, result);

@@ -1,7 +1,7 @@
 // smelt-sim run, for a vertex and a fragment shader.
 #include "base/keep.h"
+#include "draw/chain.h"
 #include "draw/draw.h"
-#include "draw/pair.h"
 #include "draw/picture.h"
 #include "draw/reference.h"
 #include "draw/render.h"
@@ -10,9 +10,9 @@
 
 enum { DEFAULT_SIMD_WIDTH = 32, DEFAULT_MAX_ITERATIONS = 100000000 };
 
-static bool simulate(const Request *request, const Scene *scene, Pair *pair) {
-    pair_translate(pair, request, scene->pipeline);
-    Stages stages = stages_create(pair->shaders[STAGE_VERTEX], pair->shaders[STAGE_FRAGMENT], UNSET_GARBAGE);
+static bool simulate(const Request *request, const Scene *scene, Chain *chain) {
+    chain_translate(chain, request, scene->pipeline);
+    Stages stages = stages_create(chain->shaders[STAGE_VERTEX], chain->shaders[STAGE_FRAGMENT], UNSET_GARBAGE);
     stages_validate(&stages, &scene->pipeline->drawing);
     Render drawn = {
         .stages = &stages,
@@ -29,11 +29,11 @@ static bool simulate(const Request *request, const Scene *scene, Pair *pair) {
     return finished;
 }
 
-static bool run_on_vulkan(const Request *request, const Scene *scene, const Pair *pair) {
+static bool run_on_vulkan(const Request *request, const Scene *scene, const Chain *chain) {
     for (Stage stage = STAGE_VERTEX; stage <= STAGE_FRAGMENT; stage++)
-        if (!pair->modules[stage])
-            stop(EXIT_USAGE, "--vulkan needs SPIR-V, and %s is none", pair->paths[stage]);
-    const char *reason = reference_draw(request, scene, pair->modules[STAGE_VERTEX], pair->modules[STAGE_FRAGMENT]);
+        if (!chain->modules[stage])
+            stop(EXIT_USAGE, "--vulkan needs SPIR-V, and %s is none", chain->paths[stage]);
+    const char *reason = reference_draw(request, scene, chain->modules[STAGE_VERTEX], chain->modules[STAGE_FRAGMENT]);
     if (reason)
         stop(EXIT_UNDECIDED, "%s", reason);
     return true;
@@ -41,10 +41,10 @@ static bool run_on_vulkan(const Request *request, const Scene *scene, const Pair
 
 bool draw_run(const Request *request, Pipeline *pipeline) {
     Scene scene = scene_of_pipeline(request->paths[0], pipeline);
-    Pair pair = {0};
-    pair_add(&pair, STAGE_VERTEX, request->paths[1], &pipeline->shaders[STAGE_VERTEX]);
-    pair_add(&pair, STAGE_FRAGMENT, request->paths[2], &pipeline->shaders[STAGE_FRAGMENT]);
-    if (!(request->vulkan ? run_on_vulkan(request, &scene, &pair) : simulate(request, &scene, &pair)))
+    Chain chain = {0};
+    chain_add(&chain, STAGE_VERTEX, request->paths[1], &pipeline->shaders[STAGE_VERTEX]);
+    chain_add(&chain, STAGE_FRAGMENT, request->paths[2], &pipeline->shaders[STAGE_FRAGMENT]);
+    if (!(request->vulkan ? run_on_vulkan(request, &scene, &chain) : simulate(request, &scene, &chain)))
         return false;
     const Buffer *shown = scene_first_target(&scene);
     if (request->png_path)

@@ -155,18 +155,18 @@ static void invent_targets(Pipeline *pipeline, const SpirvModule *fragment, cons
     clear_depth(drawing->depth);
 }
 
-Scene scene_invent(const Pair *pair, const Recipe *recipe, Random *random) {
-    const SpirvModule *vertex = pair->modules[STAGE_VERTEX];
-    const SpirvModule *fragment = pair->modules[STAGE_FRAGMENT];
+Scene scene_invent(const Chain *chain, const Recipe *recipe, Random *random) {
+    const SpirvModule *vertex = chain->modules[STAGE_VERTEX];
+    const SpirvModule *fragment = chain->modules[STAGE_FRAGMENT];
     Scene scene = {.pipeline = pipeline_create(), .depth_test = COMPARE_ALWAYS};
     Pipeline *pipeline = scene.pipeline;
     for (Stage stage = STAGE_VERTEX; stage <= STAGE_FRAGMENT; stage++)
-        if (pair->modules[stage])
-            pipeline->shaders[stage] = (PipelineShader){.present = true, .entry = pair->modules[stage]->entry};
+        if (chain->modules[stage])
+            pipeline->shaders[stage] = (PipelineShader){.present = true, .entry = chain->modules[stage]->entry};
 
     Temper temper = recipe->temper;
     temper.near_identity |= vertex && fragment;
-    const char *failure = invent_resources(pipeline, pair->modules + (vertex ? STAGE_VERTEX : STAGE_FRAGMENT),
+    const char *failure = invent_resources(pipeline, chain->modules + (vertex ? STAGE_VERTEX : STAGE_FRAGMENT),
                                            vertex && fragment ? 2 : 1, &temper, random);
     if (failure)
         stop(EXIT_UNDECIDED, "%s", failure);

@@ -3,7 +3,7 @@
 #define SIM_DRAW_SCENE_H
 
 #include "diff/invent.h"
-#include "draw/pair.h"
+#include "draw/chain.h"
 
 typedef struct {
     Pipeline *pipeline;
@@ -20,7 +20,7 @@ typedef struct {
 } Recipe;
 
 // The geometry, targets and resources for a vertex module, a fragment module or both.
-Scene scene_invent(const Pair *pair, const Recipe *recipe, Random *random);
+Scene scene_invent(const Chain *chain, const Recipe *recipe, Random *random);
 
 // The first colour target, or else the depth buffer; null if there is neither.
 const Buffer *scene_first_target(const Scene *scene);

@@ -103,7 +103,7 @@ static bool has_port(const Shader *vertex, const char *role) {
 
 // A block of built-ins declares more than a shader writes, and Metal is spared the rest.
 static bool is_left_out(const Evidence *evidence, const Leaf *leaf, const Value *value) {
-    const Shader *shader = evidence->pair->shaders[STAGE_VERTEX];
+    const Shader *shader = evidence->chain->shaders[STAGE_VERTEX];
     if (leaf->built_in == BUILT_IN_POINT_SIZE && !has_port(shader, "point_size") &&
         !smelt_options_get(shader->options, SMELT_OPTION_ENABLE_POINT_SIZE_BUILTIN))
         return true;
@@ -115,8 +115,8 @@ static void count_vertices(Counter *counter) {
     const Evidence *evidence = counter->evidence;
     const Buffer *records = evidence->scene->records->buffer;
     uint32_t vertex_count = evidence->scene->pipeline->drawing.vertex_count;
-    Leaves outputs = interface_leaves(evidence->pair->modules[STAGE_VERTEX], STORAGE_OUTPUT);
-    if (evidence->pair->shaders[STAGE_VERTEX]->entry->result->kind == MSL_VOID)
+    Leaves outputs = interface_leaves(evidence->chain->modules[STAGE_VERTEX], STORAGE_OUTPUT);
+    if (evidence->chain->shaders[STAGE_VERTEX]->entry->result->kind == MSL_VOID)
         return;
     for (size_t vertex = 0; vertex < records->size / sizeof(Record); vertex++) {
         size_t record = state_offset(evidence->scene->pipeline, records) + vertex * sizeof(Record);
@@ -149,7 +149,7 @@ static void count_channel(Counter *counter, const Buffer *target, uint32_t chann
 // Channels for which the shader has no output are undefined.
 static void count_pixels(Counter *counter) {
     const Drawing *drawing = &counter->evidence->scene->pipeline->drawing;
-    Leaves outputs = interface_leaves(counter->evidence->pair->modules[STAGE_FRAGMENT], STORAGE_OUTPUT);
+    Leaves outputs = interface_leaves(counter->evidence->chain->modules[STAGE_FRAGMENT], STORAGE_OUTPUT);
     bool has_colors = false;
     for_each_leaf (leaf, outputs) {
         const Buffer *target =
@@ -169,7 +169,7 @@ static void count_pixels(Counter *counter) {
 
 Tally tally_outputs(const Evidence *evidence) {
     Counter counter = {.evidence = evidence, .report = text_new(&kept)};
-    if (evidence->pair->modules[STAGE_FRAGMENT])
+    if (evidence->chain->modules[STAGE_FRAGMENT])
         count_pixels(&counter);
     else
         count_vertices(&counter);

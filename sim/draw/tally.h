@@ -14,7 +14,7 @@ typedef struct {
 // States are those of pipeline_save.
 typedef struct {
     const Scene *scene;
-    const Pair *pair;
+    const Chain *chain;
     const uint8_t *vulkan, *metal;
     const uint8_t *flags; // of the simulator's pixels or vertices
     const Variation *variations;

@@ -1,6 +1,6 @@
 // The shaders of a draw, from their files to checked MSL.
-#ifndef SIM_DRAW_PAIR_H
-#define SIM_DRAW_PAIR_H
+#ifndef SIM_DRAW_CHAIN_H
+#define SIM_DRAW_CHAIN_H
 
 #include "host/shader.h"
 
@@ -9,11 +9,11 @@ typedef struct {
     const char *paths[STAGE_COUNT];
     const SpirvModule *modules[STAGE_COUNT]; // null for a Metal file
     const Shader *shaders[STAGE_COUNT];
-} Pair;
+} Chain;
 
 // Gives a shader its stage. A SPIR-V module must be of that stage.
-void pair_add(Pair *pair, Stage stage, const char *path, const PipelineShader *wanted);
+void chain_add(Chain *chain, Stage stage, const char *path, const PipelineShader *wanted);
 // Fills in the shaders. Two modules are linked, as an application would have smelt do.
-void pair_translate(Pair *pair, const Request *request, const Pipeline *pipeline);
+void chain_translate(Chain *chain, const Request *request, const Pipeline *pipeline);
 
 #endif

@@ -1,4 +1,4 @@
-#include "draw/pair.h"
+#include "draw/chain.h"
 
 #include "base/keep.h"
 #include "base/text.h"
@@ -6,25 +6,25 @@
 
 #include <string.h>
 
-void pair_add(Pair *pair, Stage stage, const char *path, const PipelineShader *wanted) {
+void chain_add(Chain *chain, Stage stage, const char *path, const PipelineShader *wanted) {
     size_t size = 0;
     const char *bytes = keep_file(path, &size);
     const char *suffix = strrchr(path, '.');
-    pair->paths[stage] = path;
+    chain->paths[stage] = path;
     if (!spirv_is_module(bytes, size) && !(suffix && string_equals(suffix, ".spv")))
         return;
-    pair->modules[stage] = spirv_read(path, bytes, size, wanted);
-    if (pair->modules[stage]->model != (stage == STAGE_VERTEX ? MODEL_VERTEX : MODEL_FRAGMENT))
+    chain->modules[stage] = spirv_read(path, bytes, size, wanted);
+    if (chain->modules[stage]->model != (stage == STAGE_VERTEX ? MODEL_VERTEX : MODEL_FRAGMENT))
         stop(EXIT_USAGE, "%s is not a %s shader", path, stage == STAGE_VERTEX ? "vertex" : "fragment");
 }
 
-static void link_modules(const Pair *pair, Request *requests, const Pipeline *pipeline) {
+static void link_modules(const Chain *chain, Request *requests, const Pipeline *pipeline) {
     static const SmeltStage stages[] = {[STAGE_VERTEX] = SMELT_STAGE_VERTEX, [STAGE_FRAGMENT] = SMELT_STAGE_FRAGMENT};
     SmeltError error;
     SmeltModule *modules[STAGE_COUNT] = {0};
     bool linked = true;
     for (Stage stage = STAGE_VERTEX; linked && stage <= STAGE_FRAGMENT; stage++) {
-        const SpirvModule *spirv = pair->modules[stage];
+        const SpirvModule *spirv = chain->modules[stage];
         // Linking translates, and so needs the binding options now.
         d3d_complete_options(&requests[stage], spirv, pipeline);
         requests[stage].registers_given = requests[stage].signature_given = true;
@@ -47,20 +47,20 @@ static void describe_targets(SmeltOptions *options, const Drawing *drawing) {
             smelt_options_set_color_components(options, i, texel_channels(drawing->targets[i]->texel), NULL);
 }
 
-void pair_translate(Pair *pair, const Request *request, const Pipeline *pipeline) {
-    if (pair->modules[STAGE_VERTEX] && (smelt_options_get(request->options, SMELT_OPTION_VERTEX_FOR_TESSELLATION) ||
-                                        smelt_options_get(request->options, SMELT_OPTION_CAPTURE_OUTPUT_TO_BUFFER)))
+void chain_translate(Chain *chain, const Request *request, const Pipeline *pipeline) {
+    if (chain->modules[STAGE_VERTEX] && (smelt_options_get(request->options, SMELT_OPTION_VERTEX_FOR_TESSELLATION) ||
+                                         smelt_options_get(request->options, SMELT_OPTION_CAPTURE_OUTPUT_TO_BUFFER)))
         stop(EXIT_UNDECIDED, "the rasteriser lacks vertex shaders that write their outputs to a buffer");
     Request requests[STAGE_COUNT] = {[STAGE_VERTEX] = *request, [STAGE_FRAGMENT] = request_with_own_options(request)};
-    if (pair->modules[STAGE_VERTEX] && pair->modules[STAGE_FRAGMENT])
-        link_modules(pair, requests, pipeline);
-    if (pair->paths[STAGE_VERTEX])
+    if (chain->modules[STAGE_VERTEX] && chain->modules[STAGE_FRAGMENT])
+        link_modules(chain, requests, pipeline);
+    if (chain->paths[STAGE_VERTEX])
         describe_targets(requests[STAGE_FRAGMENT].options, &pipeline->drawing);
     for (Stage stage = STAGE_VERTEX; stage <= STAGE_FRAGMENT; stage++) {
-        const char *path = pair->paths[stage];
-        if (pair->modules[stage])
-            pair->shaders[stage] = shader_from_spirv(&requests[stage], path, pair->modules[stage], pipeline, stage);
+        const char *path = chain->paths[stage];
+        if (chain->modules[stage])
+            chain->shaders[stage] = shader_from_spirv(&requests[stage], path, chain->modules[stage], pipeline, stage);
         else if (path)
-            pair->shaders[stage] = shader_from_metal(&requests[stage], path, keep_file(path, NULL), pipeline, stage);
+            chain->shaders[stage] = shader_from_metal(&requests[stage], path, keep_file(path, NULL), pipeline, stage);
     }
 }
