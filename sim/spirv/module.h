@@ -64,7 +64,7 @@ typedef struct {
     SpirvStorage storage;
     const SpirvType *type; // of the value
     SpirvDecorations decorations;
-    bool used;     // by any function
+    bool used;     // by the entry point, or a function that it reaches
     bool compared; // the image or sampler takes part in a depth comparison
 } SpirvVariable;
 

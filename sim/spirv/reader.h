@@ -81,6 +81,9 @@ typedef struct Id {
     SpirvVariable *sampler;  // of a sampled image
     struct Id **parameters;  // of a function
     size_t parameter_count;
+    struct Id **mentions; // of a function: the variables that it uses, and the functions that it calls
+    size_t mention_count;
+    bool reached; // from the entry point
 } Id;
 
 // A variable that is passed to a function.

@@ -1,16 +1,22 @@
-// Finds out which variables a module uses, and which take part in depth comparisons.
+// Finds out which variables an entry point uses, and which take part in depth comparisons.
 #include "base/keep.h"
 #include "spirv/reader.h"
 
 enum { IMAGE_OPERAND_LOD = 2 };
 
+static void mention(const Reader *reader, Id *id) {
+    if (reader->function)
+        *KEEP_PUSH(reader->function->mentions, reader->function->mention_count) = id;
+}
+
 static void mark_used(const Reader *reader, uint32_t first, uint32_t end) {
     for (uint32_t at = first; at < end; at++)
         if (reader_word(reader, at) < reader->bound && reader_id(reader, at)->variable)
-            reader_id(reader, at)->variable->used = true;
+            mention(reader, reader_id(reader, at));
 }
 
-static void note_arguments(Reader *reader) {
+static void note_call(Reader *reader) {
+    mention(reader, reader_id(reader, 3));
     for (uint32_t at = 4; at < reader->count; at++)
         if (reader_id(reader, at)->variable)
             *KEEP_PUSH(reader->arguments, reader->argument_count) =
@@ -47,7 +53,7 @@ void reader_follow_use(Reader *reader, uint32_t opcode) {
         if (reader->function)
             *KEEP_PUSH(reader->function->parameters, reader->function->parameter_count) = reader_id(reader, 2);
         break;
-    case OP_FUNCTION_CALL: note_arguments(reader); // fall through
+    case OP_FUNCTION_CALL: note_call(reader); // fall through
     case OP_SELECT:
     case OP_PHI: mark_used(reader, 3, reader->count); break;
     case OP_EXT_INST: mark_used(reader, 5, reader->count); break;
@@ -70,7 +76,25 @@ void reader_follow_use(Reader *reader, uint32_t opcode) {
     }
 }
 
+static void mark_reached(Id *entry) {
+    Id **pending = NULL;
+    size_t count = 0;
+    *KEEP_PUSH(pending, count) = entry;
+    for (size_t next = 0; next < count; next++) {
+        const Id *id = pending[next];
+        if (id->variable)
+            id->variable->used = true;
+        for (size_t i = 0; i < id->mention_count; i++) {
+            if (!id->mentions[i]->reached)
+                *KEEP_PUSH(pending, count) = id->mentions[i];
+            id->mentions[i]->reached = true;
+        }
+    }
+}
+
 void reader_follow_calls(const Reader *reader) {
+    if (reader->entry_id < reader->bound && reader->ids[reader->entry_id])
+        mark_reached(reader->ids[reader->entry_id]);
     for (bool changed = true; changed;) {
         changed = false;
         for (size_t i = 0; i < reader->argument_count; i++) {
