@@ -11,6 +11,8 @@
 #include <strings.h>
 #include <yaml.h>
 
+enum { MAX_NESTING = 64 };
+
 struct NodeFile {
     const char *path;
     yaml_document_t document;
@@ -59,12 +61,32 @@ static const char *key_near(const char *text, size_t line) {
     return key;
 }
 
+// libyaml's time grows with the square of the depth, so a file that is too deep must not be read to its end.
+static void limit_nesting(Node root, const char *text, size_t size) {
+    yaml_parser_t parser;
+    yaml_parser_initialize(&parser);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)text, size);
+    int depth = 0;
+    yaml_event_t event;
+    for (bool more = true; more && depth <= MAX_NESTING && yaml_parser_parse(&parser, &event);) {
+        depth += event.type == YAML_SEQUENCE_START_EVENT || event.type == YAML_MAPPING_START_EVENT;
+        depth -= event.type == YAML_SEQUENCE_END_EVENT || event.type == YAML_MAPPING_END_EVENT;
+        more = event.type != YAML_DOCUMENT_END_EVENT && event.type != YAML_STREAM_END_EVENT;
+        root.line = event.start_mark.line + 1;
+        yaml_event_delete(&event);
+    }
+    yaml_parser_delete(&parser);
+    if (depth > MAX_NESTING)
+        node_fail(root, "lists and mappings nest more than %d deep", MAX_NESTING);
+}
+
 Node node_open(const char *path) {
     Node root = {.file = KEEP(NodeFile, 1), .line = 1};
     root.file->path = path;
     size_t size;
     char *text = keep_file(path, &size);
     drop_doubled_commas(text, size);
+    limit_nesting(root, text, size);
 
     yaml_parser_t parser;
     yaml_parser_initialize(&parser);

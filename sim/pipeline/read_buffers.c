@@ -1,4 +1,5 @@
 // The memory of a pipeline file: Buffers and PushConstants.
+#include "base/keep.h"
 #include "pipeline/read.h"
 
 #include <strings.h>
@@ -93,16 +94,33 @@ static const TexelFormat *read_pixel_format(Node node, Scalar scalar, uint32_t c
     return format;
 }
 
+static void read_addresses(const Pipeline *pipeline, Buffer *buffer, Node list) {
+    for (size_t i = 0; i < node_count(list); i++) {
+        Node node = node_item(list, i), offset = node_find(node, "Offset");
+        node_allow_keys(node, "Offset Buffer");
+        Link link = {.offset = node_uint_or(offset, 0),
+                     .target = read_buffer_name(pipeline, node_find(node, "Buffer"))};
+        if (link.offset + sizeof(uint64_t) > buffer->size)
+            node_fail(offset, "an address takes 8 bytes, and '%s' has only %zu in all", buffer->name, buffer->size);
+        *KEEP_PUSH(buffer->links, buffer->link_count) = link;
+    }
+}
+
 void read_buffers(Pipeline *pipeline, Node list) {
+    size_t first = pipeline->buffer_count;
     for (size_t i = 0; i < node_count(list); i++) {
         Node node = node_item(list, i);
-        node_allow_keys(node, "Name Format Stride Channels PixelFormat ArraySize OutputProps Data FillSize FillValue");
+        node_allow_keys(
+            node, "Name Format Stride Channels PixelFormat ArraySize OutputProps Data FillSize FillValue Addresses");
         Buffer *buffer = read_contents(pipeline, node);
         uint32_t channels = read_within(node_find(node, "Channels"), 1, 4);
         buffer->stride = read_within(node_find(node, "Stride"), channels * buffer->scalar.size, MAX_BUFFER_SIZE);
         buffer->texel = read_pixel_format(node, buffer->scalar, channels);
         buffer->extent = read_extent(node_find(node, "OutputProps"));
     }
+    // An address may be that of a later buffer.
+    for (size_t i = 0; i < node_count(list); i++)
+        read_addresses(pipeline, pipeline->buffers[first + i], node_find(node_item(list, i), "Addresses"));
 }
 
 Buffer *read_buffer_name(const Pipeline *pipeline, Node name) {

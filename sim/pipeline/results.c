@@ -12,6 +12,14 @@ static bool is_denormal(Scalar scalar, double value) {
     return scalar.size > 2 && value != 0 && fabs(value) < (scalar.size == 4 ? FLT_MIN : DBL_MIN);
 }
 
+// How many floats lie on the way from one to the other, which may lead through zero.
+static uint64_t ulps_between(Scalar scalar, uint64_t a, uint64_t b) {
+    uint64_t sign = UINT64_C(1) << (8 * scalar.size - 1);
+    if ((a ^ b) & sign)
+        return (a & ~sign) + (b & ~sign);
+    return a > b ? a - b : b - a;
+}
+
 static bool matches(const Expectation *result, uint64_t expected_bits, uint64_t actual_bits) {
     if (result->rule == RULE_EXACT)
         return expected_bits == actual_bits;
@@ -29,7 +37,7 @@ static bool matches(const Expectation *result, uint64_t expected_bits, uint64_t 
         return fabs(expected - actual) < result->epsilon;
     if (fabs(expected) <= result->zero_tolerance && result->zero_tolerance > 0)
         return fabs(expected - actual) <= result->zero_tolerance;
-    return (expected_bits > actual_bits ? expected_bits - actual_bits : actual_bits - expected_bits) <= result->ulps;
+    return ulps_between(scalar, expected_bits, actual_bits) <= result->ulps;
 }
 
 static bool check(const Expectation *result) {
@@ -56,6 +64,18 @@ bool results_check(const Pipeline *pipeline) {
     for (size_t i = 0; i < pipeline->expectation_count; i++)
         all_hold &= check(&pipeline->expectations[i]);
     return all_hold;
+}
+
+bool results_hold(const Pipeline *pipeline) {
+    for (size_t i = 0; i < pipeline->expectation_count; i++) {
+        const Expectation *result = &pipeline->expectations[i];
+        Scalar scalar = result->expected->scalar;
+        for (size_t at = 0; at < result->expected->size * result->expected->array_size; at += scalar.size)
+            if (!matches(result, scalar_load(scalar, result->expected->bytes + at),
+                         scalar_load(scalar, result->actual->bytes + at)))
+                return false;
+    }
+    return true;
 }
 
 void results_print_buffer(const Buffer *buffer) {

@@ -7,6 +7,9 @@
 // Reports the first differing elements of each result that fails. Returns whether all hold.
 bool results_check(const Pipeline *pipeline);
 
+// The same, in silence.
+bool results_hold(const Pipeline *pipeline);
+
 // Prints a buffer to standard output as an item of a pipeline's Buffers.
 void results_print_buffer(const Buffer *buffer);
 

@@ -67,6 +67,8 @@ class Pipelines(support.TestCase):
             ("Actual: Out", "Actual: Oot", "19: error: Actual: there is no buffer named 'Oot'"),
             ("[171, 0xa]", "[171]", "20: error: Expected: 'Want' has 4 bytes, but 'Out' has 8"),
             ("Kind: StructuredBuffer", "Kind: Texture2D", "23: error: Name: 'In' needs OutputProps"),
+            ("[0xAB, 10]", "[" * 100000 + "]" * 100000, "9: error: lists and mappings nest more than 64 deep"),
+            ("FillSize: 8", "FillSize: 8\n    Addresses: [{ Offset: 4, Buffer: In }]", "13: error: Offset: an address"),
             ("Shaders:", "Version: 2\nShaders:", "1: error: Version: this smelt-sim reads pipelines up to version 1"),
         ]
         for before, after, message in mistakes:
@@ -89,6 +91,8 @@ class Pipelines(support.TestCase):
             (False, "Float32", "1", "nan", ulp),
             (True, "Float32", "0", "1e-5", ulp + ", ZeroTolerance: 1e-4"),
             (True, "Float16", "0x3c00, 0.5", "0x3c01, 0x3800", ulp),
+            (True, "Float16", "0", "0x8001", ulp),
+            (False, "Float16", "0x0001", "0x8001", ulp),
             (True, "Float64", "1, inf", "1.4999, inf", epsilon),
             (False, "Float32", "1", "1.5", epsilon),
             (False, "Float32", "0", "-0.0", "BufferExact"),
