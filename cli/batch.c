@@ -1,5 +1,6 @@
 #include "batch.h"
 
+#include "depfile.h"
 #include "outputs.h"
 #include "pipeline.h"
 #include "system.h"
@@ -59,27 +60,35 @@ static int run_jobs(const Command *command, Batch *batch) {
             fprintf(stderr, "smelt: %lu of %lu inputs failed\n", (unsigned long)batch->failures,
                     (unsigned long)batch->count);
     }
+    bool includes_an_output = false;
+    for (size_t i = 0; i < batch->count; i++)
+        includes_an_output |= batch->jobs[i].includes_an_output;
+    if (includes_an_output) // it may be the depfile, so that is not written
+        return batch->failures == batch->count ? EXIT_USAGE : EXIT_FAILURE;
     bool depfile_failed = command->depfile && !write_depfile(command, batch->jobs);
     return batch->failures || depfile_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 int run_batch(const Command *command) {
+    Claims claims = {0};
     Batch batch = {.count = command->inputs.count};
     batch.jobs = resize_block(NULL, batch.count * sizeof *batch.jobs);
     batch.done = resize_block(NULL, batch.count * sizeof *batch.done);
     for (size_t i = 0; i < batch.count; i++) {
-        batch.jobs[i] = (Job){.command = command, .input = command->inputs.items[i]};
+        batch.jobs[i] = (Job){.command = command, .claims = &claims, .input = command->inputs.items[i]};
         batch.done[i] = false;
     }
 
     Strings output_names = {0};
-    int status = name_outputs(command, batch.jobs, &output_names) ? run_jobs(command, &batch) : EXIT_USAGE;
+    name_outputs(command, batch.jobs, &output_names);
+    int status = claim_outputs(command, batch.jobs, &claims) ? run_jobs(command, &batch) : EXIT_USAGE;
 
     for (size_t i = 0; i < batch.count; i++) {
         smelt_options_destroy(batch.jobs[i].linked_options);
         bytes_free(&batch.jobs[i].messages);
-        bytes_free(&batch.jobs[i].dependencies);
+        strings_free(&batch.jobs[i].includes);
     }
+    claims_free(&claims);
     strings_free(&output_names);
     free(batch.done);
     free(batch.jobs);

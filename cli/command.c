@@ -164,8 +164,10 @@ static int parse_library_flag(Command *command, int count, const char *const *ar
         return usage_error("%s", error.message);
     for (int i = 0; i < taken; i++)
         strings_add(&command->library_flags, "%s", arguments[i]);
+    const char *attached = strchr(arguments[0], '=');
+    if (starts_with(arguments[0], "--d3d-root-signature"))
+        command->root_signature = attached ? attached + 1 : arguments[1];
     if (starts_with(arguments[0], "--d3d-shift")) {
-        const char *attached = strchr(arguments[0], '=');
         const char *values[] = {attached ? attached + 1 : arguments[1], arguments[taken - 2], arguments[taken - 1]};
         add_triple(&command->shifts, values);
     }

@@ -18,6 +18,7 @@ typedef struct Command {
     const char *outputs[PRODUCT_COUNT]; // files, or with `out_dir` folders; NULL if not given
     const char *out_dir;
     const char *depfile;
+    const char *root_signature; // the file that --d3d-root-signature read, or NULL
     unsigned threads;
     unsigned iterations;
     bool reflect; // write SPIRV-Cross's reflection JSON instead of MSL

@@ -74,12 +74,15 @@ const char *trim_spirv_binary(Bytes *content) {
     return "this SPIR-V module is damaged: an instruction has length 0; build or copy it again";
 }
 
-static const char *skip_byte_order_mark(const char *text) {
-    return starts_with(text, "\xef\xbb\xbf") ? text + 3 : text;
+const char *describe_reencoded_binary(const Bytes *content) {
+    if (HAS_PREFIX(content, "\xff\xfe\x03\x00\x02\x00\x23\x00") || HAS_PREFIX(content, "\xef\xbb\xbf\x03\x02\x23"))
+        return "this SPIR-V module went through a text-mode transfer that re-encoded it, as PowerShell's `>` does; "
+               "let the compiler write the file itself";
+    return NULL;
 }
 
 bool is_spirv_assembly(const Bytes *content) {
-    const char *at = skip_byte_order_mark(content->data);
+    const char *at = content->data;
     for (at += strspn(at, " \t\r\n"); *at == ';'; at += strspn(at, " \t\r\n"))
         at += strcspn(at, "\n");
     return starts_with(at, "OpCapability");
@@ -99,35 +102,67 @@ static const char *skip_space_and_comments(const char *at) {
     }
 }
 
+bool starts_with_glsl_version(const Bytes *content) {
+    const char *at = skip_space_and_comments(content->data);
+    return *at == '#' && starts_with(at + 1 + strspn(at + 1, " \t"), "version");
+}
+
+// Skips a cast such as `(char)`, which a byte above 127 needs in C++ and Java.
+static const char *skip_cast(const char *at) {
+    if (*at != '(' || !isalpha((unsigned char)at[1]))
+        return at;
+    const char *end = at + 1;
+    while (isalnum((unsigned char)*end) || *end == '_' || *end == ' ')
+        end++;
+    return *end == ')' ? skip_space_and_comments(end + 1) : at;
+}
+
 // Reads numbers for as long as they spell the start of a module, or all of one. Returns where it stopped.
+// The first number, which is part or all of the magic number, tells bytes from words. Either may be signed.
 static const char *read_numbers(const char *at, Bytes *module) {
-    size_t width = 0;
-    for (at = skip_space_and_comments(at); isdigit((unsigned char)*at); at = skip_space_and_comments(at)) {
+    for (size_t width = 0; module->size < 4 || is_spirv_binary(module); at += *at == ',') {
+        at = skip_cast(skip_space_and_comments(at));
+        if (!isdigit((unsigned char)at[*at == '-']))
+            break;
         char *end;
-        unsigned long long number = strtoull(at, &end, 0);
+        long long number = strtoll(at, &end, 0);
         if (!width)
             width = number > UINT8_MAX ? 4 : 1;
-        if (number >> (8 * width) || (module->size >= 4 && !is_spirv_binary(module)))
+        long long limit = 1LL << (8 * width);
+        if (number >= limit || number < -limit / 2)
             break;
         for (size_t i = 0; i < width; i++)
-            bytes_add(module, &(unsigned char){(unsigned char)(number >> (8 * i))}, 1);
+            bytes_add(module, &(unsigned char){(unsigned char)((unsigned long long)number >> (8 * i))}, 1);
         at = skip_space_and_comments(end + strspn(end, "uUlL"));
-        at += *at == ',';
     }
     return at;
 }
 
-bool decode_number_list(Bytes *content) {
+static void complain_if_broken_off(const char *text, const char *stop, const Bytes *module, Bytes *complaint) {
+    size_t size;
+    if (strchr("}];", *stop) || measure_module(module, &size) == FRAMING_WHOLE)
+        return;
+    unsigned line = 1;
+    for (; text < stop; text++)
+        line += *text == '\n';
+    size_t length = 1 + strcspn(stop + 1, ",}]\r\n");
+    bytes_print(complaint, "this list of SPIR-V breaks off on line %u, where '%.*s' is not a number that fits in it",
+                line, length < 20 ? (int)length : 20, stop);
+}
+
+bool decode_number_list(Bytes *content, Bytes *complaint) {
     Bytes module = {0};
-    // The list is the whole text, or follows an opening brace.
-    for (const char *at = skip_byte_order_mark(content->data); at; at = at ? at + 1 : NULL) {
+    // The list is the whole text, or follows an opening brace or bracket.
+    for (const char *at = content->data; at; at = at ? at + 1 : NULL) {
         module.size = 0;
-        at = strchr(read_numbers(at, &module), '{');
+        const char *stop = read_numbers(at, &module);
         if (is_spirv_binary(&module)) {
+            complain_if_broken_off(content->data, stop, &module, complaint);
             bytes_free(content);
             *content = module;
             return true;
         }
+        at = strpbrk(stop, "{[");
     }
     bytes_free(&module);
     return false;
@@ -147,9 +182,6 @@ const char *describe_foreign_format(const Bytes *content) {
         return "the file is empty; check the step that writes it";
     if (content->size < 4 && memcmp(content->data, LITTLE_ENDIAN_MAGIC, content->size) == 0)
         return "this SPIR-V module is truncated; build or copy it again";
-    if (HAS_PREFIX(content, "\xff\xfe\x03\x00\x02\x00\x23\x00") || HAS_PREFIX(content, "\xef\xbb\xbf\x03\x02\x23"))
-        return "this SPIR-V module went through a text-mode transfer that re-encoded it, as PowerShell's `>` does; "
-               "let the compiler write the file itself";
     if (HAS_PREFIX(content, "BC\xc0\xde") || (HAS_PREFIX(content, "DXBC") && container_has_dxil(content)))
         return "this is DXIL, not SPIR-V; compile the HLSL with `dxc -spirv`, or give smelt the HLSL itself";
     if (HAS_PREFIX(content, "DXBC"))

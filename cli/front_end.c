@@ -1,8 +1,10 @@
 #include "front_end.h"
 
+#include "depfile.h"
 #include "files.h"
 #include "formats.h"
 #include "front_end_flags.h"
+#include "retroarch.h"
 #include "system.h"
 
 #include <errno.h>
@@ -55,14 +57,19 @@ static SmeltStage stage_in_name(const char *path) {
 static Language find_language(const Job *job, const Bytes *content) {
     if (is_spirv_assembly(content))
         return LANGUAGE_ASSEMBLY;
+    const char *chosen = job->command->front_end, *suffix = strrchr(job->input, '.');
+    size_t program = chosen ? find_program(chosen) : COUNT_OF(programs);
+    // No other language has #version, but slangc takes GLSL too if it is asked for by name.
+    bool wants_glslang = program == COUNT_OF(programs) || programs[program].front_end == FRONT_END_GLSLANG;
+    if (wants_glslang && starts_with_glsl_version(content))
+        return LANGUAGE_GLSL;
     for (Language language = LANGUAGE_GLSL; language <= LANGUAGE_ASSEMBLY; language++)
         if (ends_with(job->input, languages[language].suffix))
             return language;
     if (ends_with(job->input, ".fx"))
         return LANGUAGE_HLSL;
-    const char *chosen = job->command->front_end, *suffix = strrchr(job->input, '.');
-    if (chosen && find_program(chosen) < COUNT_OF(programs))
-        return programs[find_program(chosen)].language;
+    if (program < COUNT_OF(programs))
+        return programs[program].language;
     bool stage_suffix = suffix && smelt_stage_from_name(suffix + 1) != SMELT_STAGE_ANY;
     return stage_suffix || strstr(content->data, "#version ") ? LANGUAGE_GLSL : LANGUAGE_UNKNOWN;
 }
@@ -86,13 +93,24 @@ static int run_front_end(Job *job, const char *program, const SourceRequest *req
     return status;
 }
 
-static bool run_best_front_end(Job *job, const SourceRequest *request, const char *log, const char *output) {
+static void note_includes(Job *job, FrontEnd front_end, const SourceRequest *request) {
+    Strings paths = {0};
+    read_depfile(request->depfile, front_end != FRONT_END_DXC, &paths);
+    for (size_t i = 0; i < paths.count; i++)
+        if (strcmp(paths.items[i], request->source) != 0)
+            strings_add(&job->includes, "%s", paths.items[i]);
+    strings_free(&paths);
+}
+
+static bool run_best_front_end(Job *job, const SourceRequest *request, const char *log) {
     const char *const chosen[MOST_PROGRAMS] = {job->command->front_end};
     const char *const *candidates = chosen[0] ? chosen : languages[request->language].programs;
     for (size_t i = 0; i < MOST_PROGRAMS && candidates[i]; i++) {
         FrontEnd front_end = programs[find_program(candidates[i])].front_end;
         if (front_end == FRONT_END_GLSLANG && request->language == LANGUAGE_SLANG)
             return job_error(job, "%s cannot compile Slang; use slangc", candidates[i]);
+        if (front_end == FRONT_END_GLSLANG && request->is_utf_16)
+            return job_error(job, "the file is saved as UTF-16, which glslang cannot read; save it as UTF-8");
         if (request->stage == SMELT_STAGE_ANY && (front_end == FRONT_END_GLSLANG || front_end == FRONT_END_DXC))
             return job_error(job, "the file's name does not tell its stage; add --stage vert, frag, comp, tesc, tese, "
                                   "task or mesh");
@@ -103,11 +121,13 @@ static bool run_best_front_end(Job *job, const SourceRequest *request, const cha
             job_warning(job, "dxc is not installed, so glslang compiled this HLSL; it differs from DXC in buffer "
                              "layout and some intrinsics, and lacks Shader Model 6 features");
         // When dxc lists dependencies, it does not compile.
-        if (status == 0 && front_end == FRONT_END_DXC && system_path_kind(output) == PATH_MISSING) {
+        if (status == 0 && front_end == FRONT_END_DXC && system_path_kind(request->output) == PATH_MISSING) {
             SourceRequest compilation = *request;
             compilation.depfile = NULL;
             status = run_front_end(job, candidates[i], &compilation, log);
         }
+        if (status == 0 && request->depfile)
+            note_includes(job, front_end, request);
         return status == 0 || job_error(job, "%s %s", candidates[i], status > 0 ? "could not compile it" : "crashed");
     }
     if (chosen[0])
@@ -116,19 +136,7 @@ static bool run_best_front_end(Job *job, const SourceRequest *request, const cha
                      languages[request->language].name, languages[request->language].advice);
 }
 
-// The front end's rule has its own target; only the prerequisites, already escaped, carry over.
-static void add_dependencies(Job *job, const char *depfile) {
-    Bytes rule = {0};
-    const char *colon = read_file(depfile, &rule) ? strstr(rule.data, ": ") : NULL;
-    for (const char *at = colon ? colon + 1 : ""; *at && *at != '\n'; at++) {
-        if (starts_with(at, "\\\n") || starts_with(at, "\\\r\n"))
-            at = strchr(at, '\n');
-        bytes_add(&job->dependencies, *at == '\n' || *at == '\r' ? " " : at, 1);
-    }
-    bytes_free(&rule);
-}
-
-static bool compile_in_folder(Job *job, Bytes *content, const char *folder, Strings *files) {
+static SourceRequest request_for(const Job *job, const Bytes *content) {
     SourceRequest request = {.command = job->command, .language = find_language(job, content), .source = job->input};
     request.entry_point = smelt_options_entry_point(job->command->options, &request.stage);
     if (request.stage == SMELT_STAGE_ANY)
@@ -138,26 +146,56 @@ static bool compile_in_folder(Job *job, Bytes *content, const char *folder, Stri
     for (size_t i = 0; i < renames->count; i += 3)
         if (request.entry_point && strcmp(request.entry_point, renames->items[i + 1]) == 0)
             request.entry_point = renames->items[i];
+    return request;
+}
 
-    request.output = strings_add(files, "%s/module.spv", folder);
-    if (is_standard_stream(job->input) || system_path_kind(job->input) != PATH_FILE) {
+// Listing them costs dxc a second run, so it is done only for a depfile, or if an output could be one of them.
+static bool needs_includes(const Job *job, const Bytes *content) {
+    bool may_have_some = strstr(content->data, "include") || strstr(content->data, "import");
+    return job->command->depfile || (job->claims->replaces_files && may_have_some);
+}
+
+static bool spares_includes(Job *job) {
+    for (size_t i = 0; i < job->includes.count; i++) {
+        const char *output = claims_output_on(job->claims, job->includes.items[i]);
+        if (output) {
+            job->includes_an_output = true;
+            return job_error(job, "the output %s is the included file %s; choose another name", output,
+                             job->includes.items[i]);
+        }
+    }
+    return true;
+}
+
+static bool compile_in_folder(Job *job, Bytes *content, Encoding encoding, const char *folder, Strings *files) {
+    SourceRequest request = request_for(job, content);
+    bool has_two_stages =
+        strstr(content->data, "\n#pragma stage vertex") && strstr(content->data, "\n#pragma stage fragment");
+    bool is_retroarch = request.language == LANGUAGE_GLSL && (ends_with(job->input, ".slang") || has_two_stages);
+    if (is_retroarch && !extract_retroarch_stage(job, content, request.stage))
+        return false;
+
+    // A front end reads the user's own file where it can, so that it finds includes beside it and names it in errors.
+    bool needs_copy = is_retroarch || is_standard_stream(job->input) || system_path_kind(job->input) != PATH_FILE ||
+                      (request.language == LANGUAGE_ASSEMBLY && encoding != ENCODING_PLAIN);
+    if (needs_copy) {
         request.source = strings_add(files, "%s/input%s", folder, languages[request.language].suffix);
         if (!write_file(request.source, content->data, content->size))
             return job_error(job, "cannot write %s: %s", request.source, strerror(errno));
-    } else if (job->command->depfile) {
-        request.depfile = strings_add(files, "%s/module.d", folder);
     }
-    if (!run_best_front_end(job, &request, strings_add(files, "%s/log", folder), request.output))
+    request.is_utf_16 = encoding == ENCODING_UTF_16 && !needs_copy;
+    request.output = strings_add(files, "%s/module.spv", folder);
+    if (needs_includes(job, content))
+        request.depfile = strings_add(files, "%s/module.d", folder);
+    if (!run_best_front_end(job, &request, strings_add(files, "%s/log", folder)) || !spares_includes(job))
         return false;
 
-    if (request.depfile)
-        add_dependencies(job, request.depfile);
     content->size = 0;
     return (read_file(request.output, content) && is_spirv_binary(content)) ||
            job_error(job, "the front end reported success but wrote no SPIR-V");
 }
 
-bool compile_source(Job *job, Bytes *content) {
+bool compile_source(Job *job, Bytes *content, Encoding encoding) {
     const char *chosen = job->command->front_end;
     if (chosen && find_program(chosen) == COUNT_OF(programs))
         return job_error(job,
@@ -166,12 +204,14 @@ bool compile_source(Job *job, Bytes *content) {
                          chosen);
     Bytes folder = {0};
     Strings files = {0};
+    system_hold_interrupts();
     bool compiled = system_make_temporary_folder(&folder)
-                        ? compile_in_folder(job, content, folder.data, &files)
+                        ? compile_in_folder(job, content, encoding, folder.data, &files)
                         : job_error(job, "cannot make the folder %s: %s", folder.data, strerror(errno));
     for (size_t i = 0; i < files.count; i++)
         remove(files.items[i]);
     system_remove_folder(folder.data);
+    system_release_interrupts();
     strings_free(&files);
     bytes_free(&folder);
     return compiled;

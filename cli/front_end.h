@@ -2,12 +2,14 @@
 #ifndef SMELT_CLI_FRONT_END_H
 #define SMELT_CLI_FRONT_END_H
 
+#include "encoding.h"
 #include "job.h"
 
 // Whether the job's input is source, going by its content, its name and --front-end.
 bool is_source(const Job *job, const Bytes *content);
 
-// Replaces the source in `content` by its SPIR-V, and adds the files that it includes to the job's dependencies.
-bool compile_source(Job *job, Bytes *content);
+// Replaces the source in `content` by its SPIR-V, and adds the files that it includes to the job's.
+// The content is plain UTF-8, and `encoding` tells what it is in the file.
+bool compile_source(Job *job, Bytes *content, Encoding encoding);
 
 #endif

@@ -11,6 +11,7 @@ typedef enum FrontEnd { FRONT_END_GLSLANG, FRONT_END_DXC, FRONT_END_SLANG, FRONT
 typedef struct SourceRequest {
     const Command *command;
     Language language;
+    bool is_utf_16;
     SmeltStage stage;
     const char *entry_point; // NULL if none was chosen
     const char *source, *output;

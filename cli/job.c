@@ -1,5 +1,6 @@
 #include "job.h"
 
+#include "encoding.h"
 #include "files.h"
 #include "formats.h"
 #include "front_end.h"
@@ -36,23 +37,38 @@ static bool library_error(Job *job, const SmeltError *error) {
     return job_error(job, "%s", error->message);
 }
 
+// Replaces content that is not a SPIR-V binary by the one that it stands for.
+static bool convert_to_binary(Job *job, Bytes *content) {
+    const char *reencoded = describe_reencoded_binary(content);
+    if (reencoded)
+        return job_error(job, "%s", reencoded);
+    Encoding encoding = make_plain_utf_8(content);
+
+    Bytes complaint = {0};
+    bool is_list = decode_number_list(content, &complaint);
+    if (complaint.size)
+        job_error(job, "%s", complaint.data);
+    bytes_free(&complaint);
+    if (is_list)
+        return !job->failed;
+
+    const char *foreign = describe_foreign_format(content);
+    if (foreign)
+        return job_error(job, "%s", foreign);
+    if (!is_source(job, content))
+        return job_error(job, "this is not SPIR-V; if it is source, name it .glsl, .hlsl, .slang or .spvasm, or give "
+                              "its compiler with --front-end");
+    return compile_source(job, content, encoding);
+}
+
 static bool read_spirv(Job *job, Bytes *content) {
     if (!is_standard_stream(job->input) && system_path_kind(job->input) == PATH_FOLDER)
         return job_error(job, "this is a folder; name the files in it, as in `smelt %s/*.spv --out-dir DIR`",
                          job->input);
     if (!read_file(job->input, content))
         return job_error(job, "cannot read it: %s", strerror(errno));
-
-    if (!is_spirv_binary(content) && !decode_number_list(content)) {
-        const char *foreign = describe_foreign_format(content);
-        if (foreign)
-            return job_error(job, "%s", foreign);
-        if (!is_source(job, content))
-            return job_error(job, "this is not SPIR-V; if it is source, name it .glsl, .hlsl, .slang or .spvasm, or "
-                                  "give its compiler with --front-end");
-        if (!compile_source(job, content))
-            return false;
-    }
+    if (!is_spirv_binary(content) && !convert_to_binary(job, content))
+        return false;
     const char *damage = trim_spirv_binary(content);
     return !damage || job_error(job, "%s", damage);
 }
@@ -73,6 +89,11 @@ bool job_load(Job *job) {
 static bool write_products(Job *job, const char *const texts[PRODUCT_COUNT]) {
     PendingFile files[PRODUCT_COUNT] = {0};
     const char *failed = NULL;
+    bool makes_files = false;
+    for (Product i = 0; i < PRODUCT_COUNT; i++)
+        makes_files |= job->outputs[i] && !is_standard_stream(job->outputs[i]);
+    if (makes_files)
+        system_hold_interrupts();
     for (Product i = 0; i < PRODUCT_COUNT && !failed; i++) {
         const char *path = job->outputs[i];
         if (path && ((job->command->out_dir && !make_parent_folders(path)) ||
@@ -84,6 +105,8 @@ static bool write_products(Job *job, const char *const texts[PRODUCT_COUNT]) {
             failed = job->outputs[i];
         pending_file_free(&files[i]);
     }
+    if (makes_files)
+        system_release_interrupts();
     return !failed || job_error(job, "cannot write %s: %s", is_standard_stream(failed) ? "standard output" : failed,
                                 strerror(errno));
 }

@@ -16,7 +16,7 @@ static int run(const Command *command) {
 }
 
 int main(int argc, char **argv) {
-    system_prepare_streams();
+    system_prepare();
     Command command;
     int status = command_parse(&command, argc - 1, (const char *const *)argv + 1) ? run(&command) : EXIT_USAGE;
     command_free(&command);

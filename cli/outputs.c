@@ -3,26 +3,82 @@
 #include "files.h"
 #include "system.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
-// The length of the folder that all inputs share. Below it, --out-dir mirrors their paths.
-static size_t shared_folder_length(const Strings *inputs) {
-    const char *first = inputs->items[0];
+static bool is_separator(char character) {
+    return character && strchr(PATH_SEPARATORS, character);
+}
+
+static bool is_absolute(const char *path) {
+    return is_separator(path[0]) || (PATHS_HAVE_DRIVES && path[0] && path[1] == ':');
+}
+
+// Whether the path, put behind a folder, would name something outside that folder.
+static bool leads_out(const char *path) {
+    for (const char *dots = strstr(path, ".."); dots; dots = strstr(dots + 2, ".."))
+        if ((dots == path || is_separator(dots[-1])) && is_separator(dots[2]))
+            return true;
+    return is_absolute(path);
+}
+
+// Drops the parts that say nothing: `./a//b` becomes `a/b`.
+static void add_tidied(Strings *paths, const char *path) {
+    Bytes tidy = {0};
+    bytes_add(&tidy, "/", is_separator(*path));
+    while (*(path += strspn(path, PATH_SEPARATORS))) {
+        size_t length = strcspn(path, PATH_SEPARATORS);
+        if (length != 1 || *path != '.')
+            bytes_print(&tidy, "%.*s%s", (int)length, path, path[length] ? "/" : "");
+        path += length;
+    }
+    strings_add(paths, "%s", tidy.data);
+    bytes_free(&tidy);
+}
+
+// The file keeps its name, even if it is a link to one of another name.
+static void add_resolved(Strings *paths, const char *path) {
+    Bytes folder = {0}, resolved = {0};
+    bytes_print(&folder, "%.*s.", (int)(base_name(path) - path), path);
+    system_resolve(folder.data, &resolved);
+    bytes_print(&resolved, "/%s", base_name(path));
+    add_tidied(paths, resolved.data);
+    bytes_free(&folder);
+    bytes_free(&resolved);
+}
+
+// The length of the folder that all the paths share.
+static size_t shared_folder_length(const Strings *paths) {
+    const char *first = paths->items[0];
     size_t length = (size_t)(base_name(first) - first);
-    for (size_t i = 1; i < inputs->count; i++)
-        while (length && (strncmp(first, inputs->items[i], length) != 0 || !strchr(PATH_SEPARATORS, first[length - 1])))
+    for (size_t i = 1; i < paths->count; i++)
+        while (length && (strncmp(first, paths->items[i], length) != 0 || first[length - 1] != '/'))
             length--;
     return length;
 }
 
-static void name_in_folder(Job *job, size_t shared_length, Strings *storage) {
+// Fills `paths` with the inputs, spelt so that --out-dir can mirror each below the folder that they share, and returns
+// the length of that folder. Spellings such as `a.spv` and `../b/c.spv` do not show that folder, so those are resolved.
+static size_t find_shared_folder(const Strings *inputs, Strings *paths) {
+    for (size_t i = 0; i < inputs->count; i++)
+        add_tidied(paths, inputs->items[i]);
+    size_t length = shared_folder_length(paths), fitting = 0;
+    while (fitting < paths->count && !leads_out(paths->items[fitting] + length))
+        fitting++;
+    if (fitting == paths->count)
+        return length;
+    strings_free(paths);
+    for (size_t i = 0; i < inputs->count; i++)
+        add_resolved(paths, inputs->items[i]);
+    return shared_folder_length(paths);
+}
+
+static void name_in_folder(Job *job, const char *name, Strings *storage) {
     static const char *const dropped_suffixes[] = {".spv", ".spvasm", ".glsl", ".hlsl", ".slang"};
     const Command *command = job->command;
-    const char *name = is_standard_stream(job->input) ? "stdin" : job->input + shared_length;
-    if (strstr(name, "..") || strchr(name, ':') || strchr(PATH_SEPARATORS, *name))
-        name = base_name(name); // the path would lead out of the folder
+    if (is_standard_stream(job->input))
+        name = "stdin";
+    else if (leads_out(name))
+        name = base_name(name); // inputs on two drives share no folder
     size_t length = strlen(name);
     for (size_t i = 0; i < COUNT_OF(dropped_suffixes); i++)
         if (ends_with(name, dropped_suffixes[i]))
@@ -37,89 +93,40 @@ static void name_in_folder(Job *job, size_t shared_length, Strings *storage) {
     }
 }
 
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static bool check_distinct(const Command *command, const Job *jobs) {
-    const char **paths = (const char **)resize_block(NULL, command->inputs.count * PRODUCT_COUNT * sizeof(char *));
-    size_t count = 0;
-    bool distinct = true;
-    for (const Job *job = jobs; job < jobs + command->inputs.count; job++) {
-        for (Product i = 0; i < PRODUCT_COUNT && distinct; i++) {
-            const char *path = job->outputs[i];
-            if (!path || is_standard_stream(path))
-                continue;
-            paths[count++] = path;
-            if (system_same_file(path, job->input))
-                distinct = usage_error("the output %s is the input; choose another name", path);
-        }
-    }
-    qsort((void *)paths, count, sizeof *paths, compare_paths);
-    for (size_t i = 1; i < count && distinct; i++)
-        if (strcmp(paths[i - 1], paths[i]) == 0 && system_path_kind(paths[i]) != PATH_STREAM)
-            distinct = usage_error("two outputs would both be %s; rename one, or translate them apart", paths[i]);
-    free((void *)paths);
-    return distinct;
-}
-
-bool name_outputs(const Command *command, Job *jobs, Strings *storage) {
-    if (command->out_dir) {
-        size_t shared_length = shared_folder_length(&command->inputs);
-        for (size_t i = 0; i < command->inputs.count; i++)
-            name_in_folder(&jobs[i], shared_length, storage);
-    } else {
+void name_outputs(const Command *command, Job *jobs, Strings *storage) {
+    if (!command->out_dir) {
         for (Product i = 0; i < PRODUCT_COUNT; i++)
             jobs->outputs[i] = command->outputs[i];
         if (!jobs->outputs[PRODUCT_MSL])
             jobs->outputs[PRODUCT_MSL] = "-";
-    }
-    return check_distinct(command, jobs);
-}
-
-static void add_path(Bytes *rules, const char *path) {
-    if (is_standard_stream(path))
         return;
-    if (rules->size && rules->data[rules->size - 1] != '\n')
-        bytes_add(rules, " ", 1);
-    for (; *path; path++)
-        bytes_print(rules, "%s%c", *path == '$' ? "$" : *path == ' ' || *path == '#' ? "\\" : "", *path);
-}
-
-static const char *root_signature_file(const Command *command) {
-    static const char flag[] = "--d3d-root-signature";
-    const Strings *flags = &command->library_flags;
-    const char *file = NULL;
-    for (size_t i = 0; i < flags->count; i++)
-        if (starts_with(flags->items[i], flag))
-            file = flags->items[i][sizeof flag - 1] == '=' ? flags->items[i] + sizeof flag : flags->items[i + 1];
-    return file;
-}
-
-bool write_depfile(const Command *command, const Job *jobs) {
-    const char *root_signature = root_signature_file(command);
-    Bytes rules = {0};
-    for (size_t i = 0; i < command->inputs.count; i++) {
-        const Job *job = &jobs[i];
-        if (job->failed)
-            continue;
-        for (Product product = 0; product < PRODUCT_COUNT; product++)
-            if (job->outputs[product])
-                add_path(&rules, job->outputs[product]);
-        bytes_add(&rules, ":", 1);
-        // Each stage of a pipeline depends on them all.
-        const Job *first = job->linked_options ? jobs : job;
-        for (const Job *source = first; source < first + (job->linked_options ? command->inputs.count : 1); source++) {
-            add_path(&rules, source->input);
-            bytes_add(&rules, source->dependencies.data, source->dependencies.size);
-        }
-        if (root_signature)
-            add_path(&rules, root_signature);
-        bytes_add(&rules, "\n", 1);
     }
-    bool written = !rules.size || write_file(command->depfile, rules.data, rules.size);
-    if (!written)
-        fprintf(stderr, "smelt: error: cannot write %s: %s\n", command->depfile, strerror(errno));
-    bytes_free(&rules);
-    return written;
+    Strings paths = {0};
+    size_t shared_length = find_shared_folder(&command->inputs, &paths);
+    for (size_t i = 0; i < paths.count; i++)
+        name_in_folder(&jobs[i], paths.items[i] + shared_length, storage);
+    strings_free(&paths);
+}
+
+static bool spares(const Claims *claims, const char *path, const char *role) {
+    const char *output = path ? claims_output_on(claims, path) : NULL;
+    return !output || usage_error("the output %s is the %s %s; choose another name", output, role, path);
+}
+
+bool claim_outputs(const Command *command, const Job *jobs, Claims *claims) {
+    for (const Job *job = jobs; job < jobs + command->inputs.count; job++)
+        for (Product i = 0; i < PRODUCT_COUNT; i++)
+            if (job->outputs[i])
+                claims_add(claims, job->outputs[i]);
+    if (command->depfile)
+        claims_add(claims, command->depfile);
+    if (!claims_seal(claims))
+        return false;
+
+    for (size_t i = 0; i < command->inputs.count; i++)
+        if (!spares(claims, command->inputs.items[i], "input"))
+            return false;
+    bool front_end_is_a_path = command->front_end && base_name(command->front_end) != command->front_end;
+    return spares(claims, command->root_signature, "root signature") &&
+           (!front_end_is_a_path || spares(claims, command->front_end, "front end"));
 }

@@ -8,8 +8,10 @@
 
 #ifdef _WIN32
 #define PATH_SEPARATORS "/\\"
+#define PATHS_HAVE_DRIVES 1
 #else
 #define PATH_SEPARATORS "/"
+#define PATHS_HAVE_DRIVES 0
 #endif
 
 typedef enum PathKind {
@@ -19,12 +21,22 @@ typedef enum PathKind {
     PATH_STREAM, // a device or a pipe: something to write to, never to replace
 } PathKind;
 
-// Makes the standard streams binary, and a closed pipe an error instead of a signal.
-void system_prepare_streams(void);
+// Makes the standard streams binary, makes a closed pipe an error instead of a signal, and catches interrupts.
+void system_prepare(void);
 bool system_is_terminal(FILE *stream);
 
+// A thread that has temporary files holds off interrupts such as Ctrl-C until it has removed them. An interrupt stops
+// the programs that system_run started at once, and ends the command when no thread holds it off. Holds do not nest.
+void system_hold_interrupts(void);
+void system_release_interrupts(void);
+
 PathKind system_path_kind(const char *path);
-bool system_same_file(const char *a, const char *b);
+// Adds the absolute path, with links followed. The file and its folders need not exist.
+void system_resolve(const char *path, Bytes *resolved);
+// Adds a text that is the same for all paths to one file, whether it exists yet or not.
+// These return false for a device, a pipe or a folder.
+bool system_file_identity(const char *path, Bytes *identity);
+bool system_stream_identity(FILE *stream, Bytes *identity);
 // Succeeds if the folder exists already.
 bool system_make_folder(const char *path);
 bool system_make_temporary_folder(Bytes *path);

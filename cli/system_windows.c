@@ -14,7 +14,26 @@ enum { THREAD_STACK_SIZE = 8 << 20 };
 static SRWLOCK lock = SRWLOCK_INIT;
 static volatile LONG names_used;
 
-void system_prepare_streams(void) {
+// Threads with temporary files share this lock, and an interrupt waits to have it alone.
+static SRWLOCK interrupt_lock = SRWLOCK_INIT;
+
+// The console interrupts the children itself. Returning FALSE ends the command.
+static BOOL WINAPI catch_interrupt(DWORD event) {
+    (void)event;
+    AcquireSRWLockExclusive(&interrupt_lock);
+    return FALSE;
+}
+
+void system_hold_interrupts(void) {
+    AcquireSRWLockShared(&interrupt_lock);
+}
+
+void system_release_interrupts(void) {
+    ReleaseSRWLockShared(&interrupt_lock);
+}
+
+void system_prepare(void) {
+    SetConsoleCtrlHandler(catch_interrupt, TRUE);
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
 }
@@ -34,10 +53,38 @@ PathKind system_path_kind(const char *path) {
     return attributes & FILE_ATTRIBUTE_DIRECTORY ? PATH_FOLDER : PATH_FILE;
 }
 
-bool system_same_file(const char *a, const char *b) {
-    char first[MAX_PATH], second[MAX_PATH];
-    return system_path_kind(a) == PATH_FILE && _fullpath(first, a, sizeof first) &&
-           _fullpath(second, b, sizeof second) && _stricmp(first, second) == 0;
+void system_resolve(const char *path, Bytes *resolved) {
+    char *full = _fullpath(NULL, path, 0);
+    bytes_print(resolved, "%s", full ? full : path);
+    free(full);
+}
+
+static bool identify_handle(HANDLE handle, Bytes *identity) {
+    BY_HANDLE_FILE_INFORMATION file;
+    if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, &file))
+        return false;
+    bytes_print(identity, "%lu %lu %lu", file.dwVolumeSerialNumber, file.nFileIndexHigh, file.nFileIndexLow);
+    return true;
+}
+
+bool system_file_identity(const char *path, Bytes *identity) {
+    PathKind kind = system_path_kind(path);
+    if (kind == PATH_FOLDER || kind == PATH_STREAM)
+        return false;
+    DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    HANDLE handle = CreateFileA(path, 0, sharing, NULL, OPEN_EXISTING, 0, NULL);
+    bool identified = handle != INVALID_HANDLE_VALUE && identify_handle(handle, identity);
+    if (handle != INVALID_HANDLE_VALUE)
+        CloseHandle(handle);
+    if (!identified) {
+        system_resolve(path, identity);
+        CharLowerA(identity->data);
+    }
+    return true;
+}
+
+bool system_stream_identity(FILE *stream, Bytes *identity) {
+    return identify_handle((HANDLE)_get_osfhandle(_fileno(stream)), identity);
 }
 
 bool system_make_folder(const char *path) {

@@ -25,7 +25,7 @@ function(add_fuzz_target name)
   add_dependencies(smelt_tests fuzz_${name})
 endfunction()
 
-add_fuzz_target(formats cli/formats.c cli/bytes.c)
+add_fuzz_target(formats cli/formats.c cli/encoding.c cli/bytes.c)
 foreach(name module spvc root_signature)
   add_fuzz_target(${name})
   target_link_libraries(fuzz_${name} PRIVATE smelt_spvc_objects smelt)

@@ -92,6 +92,9 @@ class Flags(CommandTest):
 class Inputs(CommandTest):
     def test_every_form_gives_the_same_text(self):
         hex_words = ",".join(f"{word:#010x}" for word in self.words)
+        signed_bytes = ",".join(str(byte) for (byte,) in struct.iter_unpack("b", self.bytes))
+        signed_words = ",".join(str(word) for (word,) in struct.iter_unpack("<i", self.bytes))
+        self.assertIn("-", signed_bytes)
         forms = {
             "big-endian": struct.pack(f">{len(self.words)}I", *self.words),
             "padded": self.bytes + bytes(13),
@@ -100,6 +103,11 @@ class Inputs(CommandTest):
             "glslang -x": f"\t// 1116.0.0\r\n\t{hex_words}\r\n",
             "glslang --vn": f"// 1116.0.0\n#pragma once\nconst uint32_t lit2[] = {{\n{hex_words}\n}};\n",
             "glslc -mfmt=c": f"\ufeff{{{hex_words}}}\n",
+            "signed bytes": f"const char code[] = {{{signed_bytes}}};",
+            "signed words": f"int[] code = {{{signed_words}}};",
+            "casts": f"{{{', '.join(f'(char) {byte:#x}' for byte in self.bytes)}}}",
+            "brackets": f"const CODE: [u32; {len(self.words)}] = [{hex_words}];",
+            "utf-16": hex_words.encode("utf-16"),
             "xxd -i": f"unsigned char a[] = {{ /* bytes */ {', '.join(map(hex, self.bytes))} }};\nint n = 4;\n",
         }
         expected = self.msl(self.module)
@@ -119,6 +127,9 @@ class Inputs(CommandTest):
             ("truncated", self.bytes[: len(self.bytes) // 2 + 1]),
             ("text-mode transfer", self.bytes.replace(b"\n", b"\r\n")),
             ("text-mode transfer", self.bytes.decode("latin-1").encode("utf-16")),
+            ("on line 2, where '300' is not a number", b"{3, 2, 35, 7,\n 0, 300, 1, 0}"),
+            ("where '-129' is not a number", b"{3, 2, 35, 7, -129}"),
+            ("where 'VERSION' is not a number", b"{0x07230203, VERSION, 0}"),
             ("DXIL", container + b"DXIL"),
             ("DXBC", container + b"SHEX"),
             ("Metal library", b"MTLB" + bytes(60)),
