@@ -124,6 +124,19 @@ TrialResult trial_run(const Request *request, Subject *subject, const Pipeline *
     Verdict verdict = compare_outcomes(pipeline, &outcomes);
     if (verdict.differences)
         return judge_difference(&trial, run, &outcomes);
+    Machine optimised;
+    Machine settings_of_run = {
+        .simd_width = simd_width, .rough_lod = true, .timeout_seconds = request->timeout_seconds};
+    if (machine_optimised(&settings_of_run, &run->machine, &optimised)) {
+        bool finished = dispatch(&optimised, run->program, pipeline, subject->shader->spirv->group_size);
+        outcomes.actual = save_state(pipeline);
+        pipeline_restore(pipeline, trial.initial);
+        Verdict second = compare_outcomes(pipeline, &outcomes);
+        if (!finished || (second.differences && !run->machine.float_exception && !run->machine.doubt.kind))
+            return (TrialResult){.status = TRIAL_DIFFERS,
+                                 .reason = keep_format("%s\n%s", only_optimised_fails,
+                                                       finished ? second.report : optimised.fault.message)};
+    }
     if (verdict.written == 0)
         return trial_undecided("the shader writes nothing", "no value changes, except to NaN");
     return (TrialResult){.status = TRIAL_AGREES, .compared = verdict.written};

@@ -5,28 +5,24 @@
 #include "draw/picture.h"
 #include "draw/reference.h"
 #include "draw/render.h"
+#include "run/runs.h"
 
-#include <stdio.h>
+enum { DEFAULT_MAX_ITERATIONS = 100000000 };
 
-enum { DEFAULT_SIMD_WIDTH = 32, DEFAULT_MAX_ITERATIONS = 100000000 };
+static bool draw_on(const void *context, Machine *machine) {
+    Render drawn = *(const Render *)context;
+    drawn.machine = *machine;
+    bool finished = render(&drawn);
+    *machine = drawn.machine;
+    return finished;
+}
 
 static bool simulate(const Request *request, const Scene *scene, Chain *chain) {
     chain_translate(chain, request, scene->pipeline);
     Stages stages = stages_create(chain->shaders[STAGE_VERTEX], chain->shaders[STAGE_FRAGMENT], UNSET_GARBAGE);
     stages_validate(&stages, &scene->pipeline->drawing);
-    Render drawn = {
-        .stages = &stages,
-        .scene = scene,
-        .machine = {.simd_width = request->simd_width ? request->simd_width : DEFAULT_SIMD_WIDTH,
-                    .garbage = 0xaa,
-                    .max_iterations = request->max_iterations ? request->max_iterations : DEFAULT_MAX_ITERATIONS},
-    };
-    bool finished = render(&drawn);
-    if (!finished)
-        fprintf(stderr, "%s\n", program_describe(drawn.at_fault, &drawn.machine.fault, "error: "));
-    if (drawn.machine.doubt.kind)
-        fprintf(stderr, "%s\n", program_describe(drawn.in_doubt, &drawn.machine.doubt, "warning: "));
-    return finished;
+    return runs_perform(request, scene->pipeline, DEFAULT_MAX_ITERATIONS, draw_on,
+                        &(Render){.stages = &stages, .scene = scene});
 }
 
 static bool run_on_vulkan(const Request *request, const Scene *scene, const Chain *chain) {

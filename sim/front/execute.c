@@ -1,6 +1,8 @@
-// What a translation unit needs beyond checking in order to run: function constants, marks on loops, checked indices.
+// What a translation unit needs beyond checking in order to run: function constants, marks, and checked indices.
+#include "front/execute.h"
+
 #include "base/text.h"
-#include "front/source.h"
+#include "front/marks.h"
 
 #include <inttypes.h>
 
@@ -41,62 +43,6 @@ static void supply_constant(const MslSource *source, const SourceAttribute *entr
     define_constant(source, entry, value, bits == zeros ? "false" : "true");
 }
 
-static bool is_in_constexpr_function(Token *token) {
-    while (token->parent && token_is_in_code(token))
-        token = token->parent;
-    for (const Token *word = token_statement_start(token); word < token; word++)
-        if (token_is(word, "constexpr"))
-            return true;
-    return false;
-}
-
-// The token after the statement that starts at `token`.
-static Token *skip_statement(Token *token) {
-    if (token_is(token, "{"))
-        return token_skip(token);
-    if (token_is_one_of(token, "if for while switch")) {
-        Token *end = skip_statement(token_skip(token + 1));
-        return token_is(token, "if") && token_is(end, "else") ? skip_statement(end + 1) : end;
-    }
-    if (token_is(token, "do"))
-        token = skip_statement(token + 1);
-    while (token->kind != TOKEN_END && !token_is(token, ";"))
-        token = token_skip(token);
-    return token + (token->kind != TOKEN_END);
-}
-
-// The condition lies between the two tokens.
-static void mark_condition(const MslSource *source, Token *before, Token *after) {
-    token_append(source, before, before + 1 == after ? "__SMELT_TICK" : "__SMELT_TICK && (");
-    if (before + 1 != after)
-        after->before = arena_format(source->arena, "%s)", after->before ? after->before : "");
-}
-
-static void mark_loop(const MslSource *source, Token *keyword) {
-    Token *open = keyword + 1;
-    if (token_is(keyword, "do")) {
-        Token *tail = skip_statement(keyword + 1);
-        tail->replacement = tail->text; // so that it is not taken for a loop of its own
-        open = tail + 1;
-    }
-    if (!token_is(open, "("))
-        return;
-    token_prepend(source, keyword, "__SMELT_LOOP ");
-    if (!token_is(keyword, "for")) {
-        mark_condition(source, open, open->partner);
-        return;
-    }
-    Token *first = NULL;
-    for (Token *token = open + 1; token < open->partner; token = token_skip(token)) {
-        if (token_is(token, ";") && first)
-            mark_condition(source, first, token);
-        else if (token_is(token, ";"))
-            first = token;
-    }
-    if (!first) // a loop over a range
-        token_append(source, open->partner, " if (!(__SMELT_TICK)) {} else ");
-}
-
 // Clang's own check lets an index one past the end through wherever the element is bound to a reference.
 static void check_index(const MslSource *source, Token *open) {
     token_prepend(source, open + 1, "__smelt::within((");
@@ -118,24 +64,24 @@ static MslSource copy_source(Arena *arena, const MslSource *original) {
     return source;
 }
 
-const char *msl_executable_text(Arena *arena, const MslModule *module, const MslConstantValue *values, size_t count) {
+Executable executable_create(Arena *arena, const MslModule *module, const ExecutableOptions *options) {
     const MslSource *checked = module->source;
     MslSource source = copy_source(arena, checked);
     for (size_t i = 0; i < checked->attribute_count; i++) {
         SourceAttribute entry = checked->attributes[i];
         entry.last = source.tokens + (entry.last - checked->tokens);
         if (entry.constant_name)
-            supply_constant(&source, &entry, values, count);
+            supply_constant(&source, &entry, options->values, options->value_count);
     }
     for_each_token (token, &source) {
-        if (token->array && token[1].kind != TOKEN_NUMBER)
+        if (options->first_site && token->array && token[1].kind != TOKEN_NUMBER)
             check_index(&source, token);
-        if (token->kind != TOKEN_WORD || token->replacement)
-            continue;
-        if (token_is_one_of(token, "for while do") && !is_in_constexpr_function(token))
-            mark_loop(&source, token);
-        else if (token_is(token, "_Pragma")) // a hint would stand before the loop's mark
+        if (token_is(token, "_Pragma") && !token->replacement) // a hint would stand before the loop's mark
             tokens_erase(token, token_skip(token + 1));
     }
-    return source_print(&source, true);
+    Executable executable = {0};
+    if (options->first_site)
+        executable.site_count = marks_add(&source, options->first_site, &executable.lines);
+    executable.text = source_print(&source, true);
+    return executable;
 }

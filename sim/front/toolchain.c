@@ -3,6 +3,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "front/embedded.h"
+#include "front/headers.h"
 #include "front/module.h"
 
 #include <clang-c/Index.h>
@@ -40,19 +41,6 @@ static const char *const language_flags[] = {
     "-Wno-gcc-compat",
 };
 
-// All of these are empty: the precompiled header holds the whole library.
-static const char *const standard_headers[] = {
-    "metal_array",     "metal_atomic",      "metal_common",
-    "metal_compute",   "metal_geometric",   "metal_graphics",
-    "metal_integer",   "metal_interpolate", "metal_limits",
-    "metal_logging",   "metal_math",        "metal_matrix",
-    "metal_mesh",      "metal_numeric",     "metal_pack",
-    "metal_quadgroup", "metal_raytracing",  "metal_relational",
-    "metal_simdgroup", "metal_stdlib",      "metal_simdgroup_matrix",
-    "metal_texture",   "metal_types",       "metal_tessellation",
-    "metal_utility",   "metal_type_traits", "simd/simd.h",
-};
-
 static uint64_t hash_string(uint64_t hash, const char *string) {
     for (; *string; string++)
         hash = (hash ^ (unsigned char)*string) * 0x100000001b3;
@@ -66,8 +54,8 @@ static uint64_t cache_key(void) {
     clang_disposeString(version);
     for (size_t i = 0; i < COUNT_OF(language_flags); i++)
         key = hash_string(key, language_flags[i]);
-    for (size_t i = 0; i < COUNT_OF(standard_headers); i++)
-        key = hash_string(key, standard_headers[i]);
+    for (const EmbeddedFile *file = standard_headers; file->name; file++)
+        key = hash_string(hash_string(key, file->name), file->text);
     return key;
 }
 
@@ -115,8 +103,8 @@ static bool build_cache(Arena *arena, const Toolchain *tools) {
     for (const EmbeddedFile *file = embedded_headers; file->name; file++)
         if (!write_header(arena, tools->library, file->name, file->text))
             return false;
-    for (size_t i = 0; i < COUNT_OF(standard_headers); i++)
-        if (!write_header(arena, tools->includes, standard_headers[i], ""))
+    for (const EmbeddedFile *file = standard_headers; file->name; file++)
+        if (!write_header(arena, tools->includes, file->name, file->text))
             return false;
 
     const char *unfinished = arena_format(arena, "%s.new", tools->precompiled);

@@ -6,11 +6,14 @@
 
 #include <string.h>
 
+static Device latest;
+
 Device device_create(const Pipeline *pipeline, unsigned generation) {
     memory_release();
     for (unsigned i = 0; i < generation; i++)
         memory_allocate("unused memory", 0);
-    return (Device){.pipeline = pipeline, .copies = KEEP(uint8_t **, pipeline->buffer_count)};
+    latest = (Device){.pipeline = pipeline, .copies = KEEP(uint8_t **, pipeline->buffer_count)};
+    return latest;
 }
 
 static size_t size_on_device(const Pipeline *pipeline, const Buffer *buffer) {
@@ -18,6 +21,17 @@ static size_t size_on_device(const Pipeline *pipeline, const Buffer *buffer) {
     for (size_t i = 0; i < pipeline->resource_count; i++)
         constants |= pipeline->resources[i].buffer == buffer && pipeline->resources[i].kind == RESOURCE_CONSTANTS;
     return constants ? buffer_constant_size(buffer) : buffer->size;
+}
+
+// What no resource binds may be reached through a pointer.
+static bool is_writable(const Pipeline *pipeline, const Buffer *buffer) {
+    bool bound = buffer == pipeline->push_constants;
+    for (size_t i = 0; i < pipeline->resource_count; i++) {
+        if (pipeline->resources[i].buffer == buffer && pipeline->resources[i].writable)
+            return true;
+        bound |= pipeline->resources[i].buffer == buffer;
+    }
+    return !bound;
 }
 
 void *device_buffer(Device *device, const Buffer *buffer, uint32_t element) {
@@ -31,6 +45,8 @@ void *device_buffer(Device *device, const Buffer *buffer, uint32_t element) {
     const char *name = buffer->array_size > 1 ? keep_format("buffer '%s[%u]'", buffer->name, element)
                                               : keep_format("buffer '%s'", buffer->name);
     *copy = memory_allocate(name, size_on_device(device->pipeline, buffer));
+    if (is_writable(device->pipeline, buffer))
+        memory_watch(*copy, buffer);
     memcpy(*copy, buffer_element(buffer, element), buffer->size);
     for (size_t i = 0; i < buffer->link_count; i++) {
         void *address = device_buffer(device, buffer->links[i].target, 0);
@@ -60,4 +76,17 @@ void device_download(const Device *device) {
             if (device->copies[i][element])
                 buffer_update(buffer, element, device->copies[i][element]);
     }
+}
+
+const uint8_t *device_taints(void) {
+    const Pipeline *pipeline = latest.pipeline;
+    uint8_t *taints = KEEP(uint8_t, pipeline_state_size(pipeline));
+    uint8_t *next = taints;
+    for (size_t i = 0; i < pipeline->buffer_count; i++) {
+        const Buffer *buffer = pipeline->buffers[i];
+        for (uint32_t element = 0; element < buffer->array_size; element++, next += buffer->size)
+            if (latest.copies[i] && latest.copies[i][element])
+                memory_taints(latest.copies[i][element], buffer->size, next);
+    }
+    return taints;
 }

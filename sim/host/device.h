@@ -22,6 +22,9 @@ uint64_t device_texture(Device *device, const Resource *resource, uint32_t eleme
 // Updates the pipeline's buffers.
 void device_download(const Device *device);
 
+// The Taint of each byte that the latest device holds, laid out as pipeline_save does.
+const uint8_t *device_taints(void);
+
 enum { BUFFER_SLOTS = 31, TEXTURE_SLOTS = 128, SAMPLER_SLOTS = 16 };
 
 // What a Metal host has set on its command encoder for one stage.

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { MAX_THREADS = 1 << 23 };
+
 // What a thread can ask about itself.
 typedef enum {
     POSITION_IN_GRID,
@@ -124,6 +126,10 @@ bool dispatch(Machine *machine, const Program *program, const Pipeline *pipeline
     double thread_count = (double)group_size[0] * group_size[1] * group_size[2];
     if (thread_count < 1 || thread_count > (double)MAX_LANES)
         stop(EXIT_UNDECIDED, "Metal lacks threadgroups of %.0f threads; it allows 1 to %d", thread_count, MAX_LANES);
+    const uint32_t *counts = pipeline->group_count;
+    double total = thread_count * counts[0] * counts[1] * counts[2];
+    if (total > (double)MAX_THREADS)
+        stop(EXIT_UNDECIDED, "the dispatch has %.0f threads, and the simulator runs at most %d", total, MAX_THREADS);
     Grid grid = {program->shader->entry,
                  group_size,
                  pipeline->group_count,

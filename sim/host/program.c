@@ -1,7 +1,10 @@
-// Compiles checked MSL to a shared library, loads it, and finds the lines of its faults.
+// Compiles accepted MSL to shared libraries and loads them. There are two forms of the code. The checked one is not
+// optimised, and calls the runtime at each statement and access. The optimised one is what a GPU's compiler would make
+// of it, with nothing in the way of its alias analysis.
 #include "base/keep.h"
 #include "base/system.h"
 #include "base/text.h"
+#include "front/execute.h"
 #include "host/shader.h"
 
 #include <dlfcn.h>
@@ -12,15 +15,32 @@
 
 #define CHECKS "array-bounds,signed-integer-overflow,integer-divide-by-zero,float-cast-overflow"
 
-static const char *const compile_flags[] = {
-    "-c",
-    "-w",
-    "-Xclang=-fno-validate-pch", // the library was precompiled without the checks
+static const char *const common_flags[] = {"-c", "-w", NULL};
+static const char *const optimised_flags[] = {"-O2", "-fstrict-aliasing", NULL};
+static const char *const checked_flags[] = {
     ("-Xclang=-fsanitize=thread," CHECKS),
     ("-Xclang=-fsanitize-recover=" CHECKS),
     "-Xclang=-fsanitize-minimal-runtime",
     "-mllvm=-tsan-instrument-func-entry-exit=0",
+    // A load that a store follows is part of a race too.
+    "-mllvm=-tsan-instrument-read-before-write",
+    NULL,
 };
+
+typedef struct {
+    bool optimised;
+    const Specialization *specialization;
+    EntryCall *call;
+} Library;
+
+typedef struct {
+    Thunk thunk; // comes first, so that a pointer to it is one to the whole
+    const Shader *shader;
+    Unset unset;
+    Site first_site;
+    Library *libraries;
+    size_t library_count;
+} Builder;
 
 static void append_thunk(Text *text, const MslEntry *entry) {
     bool returns = entry->result->kind != MSL_VOID;
@@ -37,110 +57,115 @@ static void append_thunk(Text *text, const MslEntry *entry) {
     text_format(text, ");\n%s}\n", returns ? "__builtin_memcpy(__result, &__value, sizeof __value);\n" : "");
 }
 
-static Text translation_unit(const Shader *shader) {
-    const PipelineShader *wanted = shader->wanted;
-    MslConstantValue *values = KEEP(MslConstantValue, wanted->constant_count + 1);
+static Executable executable_for(const Builder *builder, const Library *library) {
+    const Shader *shader = builder->shader;
+    MslConstantValue *values = NULL;
     size_t count = 0;
-    for (; count < wanted->constant_count; count++)
-        values[count] = (MslConstantValue){wanted->constants[count].id, {wanted->constants[count].bits}};
+    for (size_t i = 0; i < shader->wanted->constant_count; i++)
+        *KEEP_PUSH(values, count) =
+            (MslConstantValue){shader->wanted->constants[i].id, {shader->wanted->constants[i].bits}};
+    for (size_t i = 0; library->specialization && i < library->specialization->count; i++)
+        *KEEP_PUSH(values, count) =
+            (MslConstantValue){library->specialization->constants[i].id, {library->specialization->constants[i].bits}};
     // A host states how its GPU aligns the rows of a texture that lies in a buffer. Here they are tight.
     if (shader->reflection)
-        values[count++] = (MslConstantValue){
+        *KEEP_PUSH(values, count) = (MslConstantValue){
             smelt_options_get(shader->options, SMELT_OPTION_R32UI_ALIGNMENT_CONSTANT_ID), {sizeof(uint32_t)}};
-
-    Text text = text_new(&kept);
-    text_append(&text, msl_executable_text(&kept, &shader->msl, values, count));
-    append_thunk(&text, shader->entry);
-    return text;
+    return executable_create(&kept, &shader->msl,
+                             &(ExecutableOptions){values, count, library->optimised ? 0 : builder->first_site});
 }
 
-static bool compile(const char *source, const char *object, Unset unset, bool with_lines) {
+static bool compile(const char *source, const char *object, bool optimised, Unset unset) {
     size_t count;
     const char **command = msl_clang_command(&kept, &count);
     if (!command)
         return false;
-    for (size_t i = 0; i < COUNT_OF(compile_flags); i++)
-        command[count++] = compile_flags[i];
+    for (const char *const *flag = common_flags; *flag; flag++)
+        command[count++] = *flag;
+    for (const char *const *flag = optimised ? optimised_flags : checked_flags; *flag; flag++)
+        command[count++] = *flag;
     command[count++] = unset == UNSET_ZERO ? "-ftrivial-auto-var-init=zero" : "-ftrivial-auto-var-init=pattern";
-    if (with_lines) {
-        command[count++] = "-gdwarf-4";
-        command[count++] = "-gline-tables-only";
-    }
     command[count++] = source;
     command[count++] = "-o";
     command[count++] = object;
     return process_run(&kept, command, NULL) == 0;
 }
 
-// Returns a path to the library, which is open but has no name any more: nothing is left however the run ends.
-static const char *build_library(const Shader *shader, Unset unset, bool with_lines) {
+// The files are gone before the shader runs, so nothing is left however that ends.
+static EntryCall *build_library(const Builder *builder, const Library *library) {
+    const Shader *shader = builder->shader;
     const char *temporary = getenv("TMPDIR");
     char *folder = keep_format("%s/smelt-sim-XXXXXX", temporary && *temporary ? temporary : "/tmp");
     if (!mkdtemp(folder))
         stop(EXIT_USAGE, "cannot create the folder %s", folder);
-    const char *source = keep_format("%s/shader.clcpp", folder), *object = keep_format("%s/shader.o", folder);
-    const char *library = keep_format("%s/shader.so", folder);
-    const char *const link[] = {"ld", "-shared", "-Bsymbolic", object, "-o", library, NULL};
+    const char *source = keep_format("%s/shader.clcpp", folder);
+    const char *object = keep_format("%s/shader.o", folder);
+    const char *path = keep_format("%s/shader.so", folder);
+    const char *const link[] = {"ld", "-shared", "-Bsymbolic", object, "-o", path, NULL};
 
-    Text text = translation_unit(shader);
-    bool built = file_write(source, text.bytes, text.length) && compile(source, object, unset, with_lines) &&
-                 process_run(&kept, link, NULL) == 0;
-    int descriptor = built ? open(library, O_RDONLY) : -1;
+    Text text = text_new(&kept);
+    text_append(&text, executable_for(builder, library).text);
+    append_thunk(&text, shader->entry);
+    bool built = file_write(source, text.bytes, text.length) &&
+                 compile(source, object, library->optimised, builder->unset) && process_run(&kept, link, NULL) == 0;
+    int descriptor = built ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     unlink(source);
     unlink(object);
-    unlink(library);
+    unlink(path);
     rmdir(folder);
     if (descriptor < 0)
         stop(EXIT_USAGE, "cannot compile %s for the CPU; this needs clang and ld", shader->path);
-    return keep_format("/proc/self/fd/%d", descriptor);
+
+    path = keep_format("/proc/self/fd/%d", descriptor);
+    void *handle = dlopen(path, RTLD_NOW);
+    if (!handle)
+        stop(EXIT_UNDECIDED, "the simulator can check, but not run, something that %s uses: %s", shader->path,
+             string_replace(&kept, dlerror(), keep_format("%s: ", path), ""));
+    void *symbol = dlsym(handle, "__smelt_thunk");
+    EntryCall *call;
+    memcpy((void *)&call, (const void *)&symbol, sizeof symbol);
+    return call;
+}
+
+static EntryCall *load(Thunk *thunk, const Machine *machine) {
+    Builder *builder = (Builder *)thunk;
+    Library wanted = {.optimised = machine->replays != NULL, .specialization = machine->specialization};
+    for (size_t i = 0; i < builder->library_count; i++)
+        if (builder->libraries[i].optimised == wanted.optimised &&
+            builder->libraries[i].specialization == wanted.specialization)
+            return builder->libraries[i].call;
+    wanted.call = build_library(builder, &wanted);
+    *KEEP_PUSH(builder->libraries, builder->library_count) = wanted;
+    return wanted.call;
 }
 
 Program program_build(const Shader *shader, Unset unset) {
-    Program program = {.shader = shader, .unset = unset, .with_lines = KEEP(const char *, 1)};
-    const char *path = build_library(shader, unset, false);
-    void *library = dlopen(path, RTLD_NOW);
-    if (!library)
-        stop(EXIT_UNDECIDED, "the simulator can check, but not run, something that %s uses: %s", shader->path,
-             string_replace(&kept, dlerror(), keep_format("%s: ", path), ""));
-    void *thunk = dlsym(library, "__smelt_thunk");
-    Dl_info info;
-    dladdr(thunk, &info);
-    program.base = (uintptr_t)info.dli_fbase;
-    memcpy(&program.thunk, &thunk, sizeof thunk);
-    return program;
+    Builder *builder = KEEP(Builder, 1);
+    *builder = (Builder){.thunk = {load}, .shader = shader, .unset = unset, .first_site = site_end()};
+    Executable executable = executable_for(builder, &(Library){0});
+    for (size_t i = 0; i < executable.site_count; i++)
+        site_add((SitePlace){shader->path, shader->text, executable.lines[i]});
+    return (Program){shader, &builder->thunk};
 }
 
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
+const char only_optimised_fails[] =
+    "only the optimised run (-O2) goes wrong, so the MSL relies on something undefined, "
+    "such as an access through a pointer of another type";
 
-// The innermost line of the fault's trace that is the shader's own, and not the library's; or 0.
-static unsigned long find_line(const Program *program, const Fault *fault) {
-    if (!*program->with_lines)
-        *program->with_lines = build_library(program->shader, program->unset, true);
-    const char *command[MAX_CALL_DEPTH + 6] = {"addr2line", "--inlines", "--basenames", "-e", *program->with_lines};
-    for (size_t i = 0; i < fault->depth; i++)
-        command[5 + i] = keep_format("%zx", (size_t)((uintptr_t)fault->trace[i] - 1 - program->base));
-    char *output = NULL;
-    if (fault->depth == 0 || process_run(&kept, command, &output) != 0)
-        return 0;
-    const char *prefix = keep_format("%s:", file_name(program->shader->path));
-    for (const char *place; (place = strsep(&output, "\n"));) {
-        unsigned long line = string_starts_with(place, prefix) ? strtoul(place + strlen(prefix), NULL, 10) : 0;
-        if (line)
-            return line;
-    }
-    return 0;
+const char *fault_describe(const Fault *fault, const char *severity) {
+    if (!fault->site)
+        return keep_format("%s%s", severity, fault->message);
+    SitePlace place = site_place(fault->site);
+    const char *text =
+        keep_format("%s:%u: %s%s\n%s", place.path, place.line, severity, fault->message, site_quote(fault->site));
+    if (!fault->other_site)
+        return text;
+    place = site_place(fault->other_site);
+    return keep_format("%s\n%s:%u: note: the other access\n%s", text, place.path, place.line,
+                       site_quote(fault->other_site));
 }
 
 const char *program_describe(const Program *program, const Fault *fault, const char *severity) {
-    unsigned long line = find_line(program, fault);
-    if (!line)
-        return keep_format("%s: %s%s", program->shader->path, severity, fault->message);
-    const char *text = program->shader->text;
-    for (unsigned long i = 1; i < line && strchr(text, '\n'); i++)
-        text = strchr(text, '\n') + 1;
-    return keep_format("%s:%lu: %s%s\n%5lu | %.*s", program->shader->path, line, severity, fault->message, line,
-                       (int)strcspn(text, "\r\n"), text);
+    const char *text = fault_describe(fault, severity);
+    return fault->site ? text : keep_format("%s: %s", program->shader->path, text);
 }

@@ -34,15 +34,16 @@ typedef enum { UNSET_ZERO, UNSET_GARBAGE } Unset;
 typedef struct {
     const Shader *shader;
     Thunk *thunk;
-    Unset unset;
-    uintptr_t base; // where its machine code is loaded
-    // Line tables are slow to make. The first fault builds the same code again with them, and keeps its path here.
-    const char **with_lines;
 } Program;
 
 Program program_build(const Shader *shader, Unset unset);
 
+// For a result that holds in the checked run alone.
+extern const char only_optimised_fails[];
+
 // "path:line: `severity`message", and below it that line of the MSL.
+const char *fault_describe(const Fault *fault, const char *severity);
+// The same, and with the path even if the line is not known.
 const char *program_describe(const Program *program, const Fault *fault, const char *severity);
 
 #endif

@@ -89,8 +89,11 @@ void **slots_arguments(const Slots *slots, const MslEntry *entry) {
                                      : memory_unbound(keep_format("'%s' [[buffer(%u)]]", parameter->name, slot)));
             break;
         case SLOT_NONE:
-            if (parameter->type->space == MSL_THREADGROUP)
-                arguments[i] = pointer_argument(memory_allocate("threadgroup memory", THREADGROUP_MEMORY_SIZE));
+            if (parameter->type->space == MSL_THREADGROUP) {
+                void *bytes = memory_allocate("threadgroup memory", THREADGROUP_MEMORY_SIZE);
+                memory_watch(bytes, NULL);
+                arguments[i] = pointer_argument(bytes);
+            }
         }
     }
     return arguments;

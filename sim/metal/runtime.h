@@ -10,7 +10,10 @@ namespace __smelt {
 extern "C" {
 int smelt_sim_enter_loop();
 void smelt_sim_leave_loop(thread int *);
-bool smelt_sim_tick();
+bool smelt_sim_tick(uint site);
+bool smelt_sim_reach(uint site);
+uint smelt_sim_enter_function();
+void smelt_sim_leave_function(thread uint *caller);
 void smelt_sim_barrier();
 uint smelt_sim_lane();
 uint smelt_sim_simd_width();
@@ -29,4 +32,10 @@ void smelt_sim_texture(SimTextureAccess *access);
                 __builtin_is_constant_evaluated() || ::__smelt::smelt_sim_enter_loop(); \
             0) \
     default:
-#define __SMELT_TICK (__builtin_is_constant_evaluated() || ::__smelt::smelt_sim_tick())
+#define __SMELT_TICK(site) (__builtin_is_constant_evaluated() || ::__smelt::smelt_sim_tick(site))
+
+// The simulator knows each lane's line. A function gives the caller's back when it returns.
+#define __SMELT_AT(site) (__builtin_is_constant_evaluated() || ::__smelt::smelt_sim_reach(site))
+#define __SMELT_FUNCTION \
+    __attribute__((cleanup(::__smelt::smelt_sim_leave_function))) unsigned __smelt_caller = \
+        ::__smelt::smelt_sim_enter_function();

@@ -4,12 +4,13 @@
 #include "draw/draw.h"
 #include "host/dispatch.h"
 #include "pipeline/results.h"
+#include "run/runs.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_SIMD_WIDTH = 32, DEFAULT_MAX_ITERATIONS = 20000000 };
+enum { DEFAULT_MAX_ITERATIONS = 20000000 };
 
 static const char usage[] =
     "usage: smelt-sim run PIPELINE.yaml SHADER [OPTIONS] [smelt's options]\n"
@@ -24,7 +25,7 @@ static const char usage[] =
     "  --threadgroup-size X,Y,Z  for a .metal file; by default its gl_WorkGroupSize, or one thread\n"
     "  --max-iterations N        stop after this many loop iterations in all threads together (20000000)\n"
     "  --vulkan                  run the SPIR-V on the Vulkan driver instead\n"
-    "  --timeout SECONDS         stop the Vulkan driver after this long (30)\n"
+    "  --timeout SECONDS         stop the simulator or the Vulkan driver after this long (30)\n"
     "\n"
     "Exit status: 0 if the results hold; 1 if not, or if the shader is invalid or does something undefined; 2 for "
     "wrong\n"
@@ -43,25 +44,25 @@ static void guess_group_size(const char *text, uint32_t size[3]) {
     }
 }
 
-static bool simulate(const Request *request, const Pipeline *pipeline, const Shader *shader) {
+typedef struct {
+    Program program;
+    const Pipeline *pipeline;
     uint32_t group_size[3];
-    if (shader->spirv || request->group_size[0])
-        memcpy(group_size, shader->spirv ? shader->spirv->group_size : request->group_size, sizeof group_size);
-    else
-        guess_group_size(shader->text, group_size);
+} Kernel;
 
-    Program program = program_build(shader, UNSET_GARBAGE);
-    Machine machine = {
-        .simd_width = request->simd_width ? request->simd_width : DEFAULT_SIMD_WIDTH,
-        .garbage = 0xaa,
-        .max_iterations = request->max_iterations ? request->max_iterations : DEFAULT_MAX_ITERATIONS,
-    };
-    bool finished = dispatch(&machine, &program, pipeline, group_size);
-    if (!finished)
-        fprintf(stderr, "%s\n", program_describe(&program, &machine.fault, "error: "));
-    if (machine.doubt.kind)
-        fprintf(stderr, "%s\n", program_describe(&program, &machine.doubt, "warning: "));
-    return finished;
+static bool dispatch_kernel(const void *context, Machine *machine) {
+    const Kernel *kernel = context;
+    return dispatch(machine, &kernel->program, kernel->pipeline, kernel->group_size);
+}
+
+static bool simulate(const Request *request, const Pipeline *pipeline, const Shader *shader) {
+    Kernel kernel = {.program = program_build(shader, UNSET_GARBAGE), .pipeline = pipeline};
+    if (shader->spirv || request->group_size[0])
+        memcpy(kernel.group_size, shader->spirv ? shader->spirv->group_size : request->group_size,
+               sizeof kernel.group_size);
+    else
+        guess_group_size(shader->text, kernel.group_size);
+    return runs_perform(request, pipeline, DEFAULT_MAX_ITERATIONS, dispatch_kernel, &kernel);
 }
 
 static bool run_compute(const Request *request, const Pipeline *pipeline, const char *path) {

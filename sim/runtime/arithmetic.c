@@ -1,5 +1,6 @@
 // Handlers for the checks that clang's -fsanitize=undefined puts into a shader, and one conversion.
 #include "runtime/hooks.h"
+#include "runtime/races.h"
 
 #include <math.h>
 #include <string.h>
@@ -7,7 +8,7 @@
 #define FATAL_CHECK(name, kind, message)                                \
     HOOK(void, hook_##name, "__ubsan_handle_" #name "_minimal", void) { \
         if (running_lane)                                               \
-            lane_fault(CALLER, kind, message);                          \
+            lane_fault(kind, message);                                  \
     }
 
 FATAL_CHECK(add_overflow, FAULT_OVERFLOW, "signed integer overflow in an addition")
@@ -18,8 +19,10 @@ FATAL_CHECK(divrem_overflow, FAULT_DIVISION, "integer division by zero, or of th
 FATAL_CHECK(out_of_bounds, FAULT_BOUNDS, "an index is outside its array")
 
 HOOK(void, hook_float_cast_overflow, "__ubsan_handle_float_cast_overflow_minimal", void) {
-    if (running_lane)
-        lane_doubt(CALLER, "a float is converted to an integer type that cannot hold it");
+    if (!running_lane)
+        return;
+    lane_doubt("a float is converted to an integer type that cannot hold it");
+    running_thread->taint |= TAINT_FLOAT;
 }
 
 // Clang calls this to round a float to a bfloat, which it expects in the low bits of a float register.

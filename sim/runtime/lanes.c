@@ -1,24 +1,30 @@
-// A lane runs until it ends or must wait: at a barrier, or at an exchange with its SIMD-group.
+// A lane runs until it ends or must wait: at a barrier, at an exchange with its SIMD-group, or at an atomic operation.
 //
 // A waiting lane has a position: its return addresses from the outermost call inwards, with the address and pass
 // number of each open loop in between. Unoptimised code lies in source order, so positions compare like progress.
-// The lanes of a SIMD-group with the least position exchange values and go on, while those ahead wait for them:
-// lanes reconverge as early as possible.
+// The lanes of a SIMD-group with the least position go on together, while those ahead wait for them: lanes advance in
+// lockstep, and reconverge as early as possible.
 #include "base/keep.h"
 #include "runtime/hooks.h"
 #include "runtime/memory.h"
+#include "runtime/races.h"
 
 #include <fenv.h>
 #include <inttypes.h>
+#include <pmmintrin.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/time.h>
 #include <ucontext.h>
 
-enum { STACK_SIZE = 1 << 20, GUARD_SIZE = 1 << 20, MAX_LOOP_DEPTH = 256, MAX_EXCHANGE_SIZE = 256 };
+enum { STACK_SIZE = 1 << 20, GUARD_SIZE = 1 << 20, MAX_EXCHANGE_SIZE = 256 };
+enum { MAX_CALL_DEPTH = 128, MAX_LOOP_DEPTH = 256 };
+// A wait takes about as long as this many passes of a small loop.
+enum { COST_OF_WAITING = 8 };
 
 typedef enum { READY, AT_EXCHANGE, AT_BARRIER, DONE } State;
 
@@ -31,10 +37,10 @@ typedef struct {
 typedef struct {
     ucontext_t context;
     State state;
+    Thread thread;
     uint8_t *stack;
     const Frame *base; // the frame that calls the thunk
-    Frame waiting_in;
-    const void *value; // offered to an exchange
+    const void *value; // offered to an exchange, or null
     uint32_t value_size;
     uint64_t active;     // the outcome of that exchange
     uint64_t iterations; // of the SIMD-group, if this is its first lane
@@ -45,10 +51,11 @@ typedef struct {
 
 Machine *running_machine;
 Lane *running_lane;
+Thread *running_thread;
 
-static Thunk *running_thunk;
+static EntryCall *running_call;
 static Fiber *fibers[MAX_LANES];
-static size_t current;
+static size_t lane_count, current;
 static ucontext_t scheduler;
 static sigjmp_buf after_signal;
 static _Alignas(32) uint8_t exchanged[MAX_LANES * MAX_EXCHANGE_SIZE];
@@ -65,28 +72,27 @@ static size_t unwind(const Fiber *fiber, Frame caller, Frame *calls) {
     return depth;
 }
 
-static void record(Fault *fault, FaultKind kind, size_t lane, Frame caller) {
-    Frame calls[MAX_CALL_DEPTH];
-    fault->kind = kind;
-    fault->lane = lane;
-    fault->depth = unwind(fibers[lane], caller, calls);
-    for (size_t i = 0; i < fault->depth; i++)
-        fault->trace[i] = calls[i].return_address;
+static Fault *record(Fault *fault, FaultKind kind, size_t lane) {
+    *fault = (Fault){.kind = kind, .site = fibers[lane]->thread.site, .lane = lane};
+    fault->in_helper = running_lane && running_lane->helper;
+    return fault;
+}
+
+uint8_t thread_taint(void) {
+    if (_mm_getcsr() & (_MM_EXCEPT_INVALID | _MM_EXCEPT_DIV_ZERO | _MM_EXCEPT_OVERFLOW))
+        running_thread->taint |= TAINT_FLOAT;
+    return running_thread->taint;
 }
 
 static void suspend(State state) {
     memory_settle();
+    thread_taint();
     fibers[current]->state = state;
     swapcontext(&fibers[current]->context, &scheduler);
 }
 
-void lane_yield(void) {
-    suspend(READY);
-}
-
-void lane_fault(Frame caller, FaultKind kind, const char *format, ...) {
-    Fault *fault = &running_machine->fault;
-    record(fault, kind, current, caller);
+void lane_fault(FaultKind kind, const char *format, ...) {
+    Fault *fault = record(&running_machine->fault, kind, current);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(fault->message, sizeof fault->message, format, arguments);
@@ -95,12 +101,10 @@ void lane_fault(Frame caller, FaultKind kind, const char *format, ...) {
         suspend(DONE);
 }
 
-void lane_doubt(Frame caller, const char *message) {
+void lane_doubt(const char *message) {
     Fault *doubt = &running_machine->doubt;
-    if (doubt->kind || running_lane->helper)
-        return;
-    record(doubt, FAULT_UNSPECIFIED, current, caller);
-    snprintf(doubt->message, sizeof doubt->message, "%s", message);
+    if (!doubt->kind && !running_lane->helper)
+        snprintf(record(doubt, FAULT_UNSPECIFIED, current)->message, sizeof doubt->message, "%s", message);
 }
 
 static void wait_at(Frame caller, State state) {
@@ -108,7 +112,7 @@ static void wait_at(Frame caller, State state) {
     Frame calls[MAX_CALL_DEPTH];
     uint64_t *end = fiber->position;
     const Loop *loop = fiber->loops;
-    for (size_t depth = unwind(fiber, caller, calls); depth--;) {
+    for (size_t depth = running_machine->replays ? 0 : unwind(fiber, caller, calls); depth--;) {
         for (; loop < fiber->loops + fiber->loop_count && loop->frame == calls[depth].outer; loop++) {
             *end++ = (uintptr_t)loop->address;
             *end++ = loop->pass;
@@ -116,7 +120,6 @@ static void wait_at(Frame caller, State state) {
         *end++ = (uintptr_t)calls[depth].return_address;
     }
     fiber->position_length = (size_t)(end - fiber->position);
-    fiber->waiting_in = caller;
     suspend(state);
 }
 
@@ -133,7 +136,7 @@ uint32_t lane_in_simdgroup(void) {
 
 const void *lane_exchange(Frame caller, const void *value, uint32_t size, uint64_t *active) {
     if (size > MAX_EXCHANGE_SIZE)
-        lane_fault(caller, FAULT_LIMIT, "lanes cannot exchange values of %u bytes", size);
+        lane_fault(FAULT_LIMIT, "lanes cannot exchange values of %u bytes", size);
     fibers[current]->value = value;
     fibers[current]->value_size = size;
     wait_at(caller, AT_EXCHANGE);
@@ -141,29 +144,66 @@ const void *lane_exchange(Frame caller, const void *value, uint32_t size, uint64
     return exchanged + (current - lane_in_simdgroup()) * MAX_EXCHANGE_SIZE;
 }
 
+void lane_keep_step(Frame caller) {
+    fibers[current]->value = NULL;
+    fibers[current]->value_size = 0;
+    running_machine->iterations += fibers[current]->loop_count ? COST_OF_WAITING : 0;
+    wait_at(caller, AT_EXCHANGE);
+}
+
+// The mask of the lanes that have the least position among those that wait for an exchange.
+static uint64_t hindmost_lanes(Fiber *const *group, size_t count) {
+    uint64_t mask = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (group[i]->state != AT_EXCHANGE)
+            continue;
+        int order = mask ? compare_positions(group[i], group[__builtin_ctzll(mask)]) : -1;
+        if (order <= 0)
+            mask = (order ? 0 : mask) | UINT64_C(1) << i;
+    }
+    return mask;
+}
+
+// Optimised lanes have no positions, so all that wait are candidates. If those are not the lanes of the checked run,
+// the code has taken another path, and its results will show that.
+static uint64_t choose_lanes(Fiber *const *group, size_t count) {
+    Transcript *transcript = &running_machine->transcript;
+    const Transcript *replayed = running_machine->replays;
+    uint64_t mask = hindmost_lanes(group, count);
+    if (mask && !replayed)
+        *KEEP_PUSH(transcript->masks, transcript->count) = mask;
+    if (!mask || !replayed || transcript->count == replayed->count)
+        return mask;
+    uint64_t recorded = replayed->masks[transcript->count++];
+    return mask & recorded ? mask & recorded : mask;
+}
+
 // Releases the hindmost lanes that wait for an exchange in one SIMD-group. Returns whether there were any.
 static bool complete_exchange(size_t first, size_t count) {
     Fiber **group = fibers + first;
-    const Fiber *hindmost = NULL;
-    for (size_t i = 0; i < count; i++)
-        if (group[i]->state == AT_EXCHANGE && (!hindmost || compare_positions(group[i], hindmost) < 0))
-            hindmost = group[i];
-    if (!hindmost)
+    uint64_t active = choose_lanes(group, count);
+    if (!active)
         return false;
 
     uint8_t *values = exchanged + first * MAX_EXCHANGE_SIZE;
-    size_t size = hindmost->value_size;
-    uint64_t active = 0;
+    size_t size = group[__builtin_ctzll(active)]->value_size;
+    uint8_t taint = 0;
     memset(values, running_machine->garbage, size * running_machine->simd_width);
     for (size_t i = 0; i < count; i++) {
-        if (group[i]->state != AT_EXCHANGE || compare_positions(group[i], hindmost) != 0)
-            continue;
-        memcpy(values + i * size, group[i]->value, size);
-        group[i]->state = READY;
-        active |= UINT64_C(1) << i;
+        if (active >> i & 1 && size && group[i]->value_size == size) {
+            memcpy(values + i * size, group[i]->value, size);
+            taint |= group[i]->thread.taint;
+        }
     }
-    for (size_t i = 0; i < count; i++)
-        group[i]->active = active;
+    for (size_t i = 0; i < count; i++) {
+        if (active >> i & 1) {
+            group[i]->state = READY;
+            group[i]->active = active;
+            group[i]->thread.taint |= taint;
+        }
+    }
+    if (size)
+        races_pass_exchange(first, active);
     return true;
 }
 
@@ -172,18 +212,19 @@ static bool open_barrier(size_t count) {
     size_t first = 0;
     while (first < count && fibers[first]->state != AT_BARRIER)
         first++;
-    for (size_t i = 0; first < count && i < count; i++) {
-        if (fibers[i]->state == AT_BARRIER && compare_positions(fibers[i], fibers[first]) == 0) {
-            fibers[i]->state = READY;
-            continue;
-        }
-        Fault *fault = &running_machine->fault;
-        record(fault, FAULT_BARRIER, first, fibers[first]->waiting_in);
-        snprintf(fault->message, sizeof fault->message, "not all threads reach this barrier: thread %zu %s", i,
-                 fibers[i]->state == DONE ? "has returned" : "waits at another, or in another pass of a loop");
+    if (first == count)
         return false;
+    for (size_t i = 0; i < count; i++) {
+        if (fibers[i]->state != AT_BARRIER || compare_positions(fibers[i], fibers[first]) != 0) {
+            Fault *fault = record(&running_machine->fault, FAULT_BARRIER, first);
+            snprintf(fault->message, sizeof fault->message, "not all threads reach this barrier: thread %zu %s", i,
+                     fibers[i]->state == DONE ? "has returned" : "waits at another, or in another pass of a loop");
+            return false;
+        }
+        fibers[i]->state = READY;
     }
-    return first < count;
+    races_pass_barrier();
+    return true;
 }
 
 static void run_fiber(void) {
@@ -191,8 +232,10 @@ static void run_fiber(void) {
     // Each context has a floating-point environment of its own.
     feclearexcept(FE_ALL_EXCEPT);
     fesetround(running_machine->rounding);
-    running_thunk(running_lane->arguments, running_lane->result);
-    running_machine->float_exception |= !running_lane->helper && fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
+    if (!running_machine->keeps_denormals)
+        _mm_setcsr(_mm_getcsr() | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
+    running_call(running_lane->arguments, running_lane->result);
+    running_machine->float_exception |= !running_lane->helper && thread_taint() & TAINT_FLOAT;
     suspend(DONE);
 }
 
@@ -205,33 +248,32 @@ static Fiber *create_fiber(void) {
     return fiber;
 }
 
-static void start_fiber(Fiber *fiber) {
+static void start_fiber(Fiber *fiber, size_t lane) {
     getcontext(&fiber->context);
     fiber->context.uc_stack = (stack_t){.ss_sp = fiber->stack, .ss_size = STACK_SIZE};
     makecontext(&fiber->context, run_fiber, 0);
     fiber->state = READY;
+    fiber->thread = (Thread){.lane = (uint32_t)lane};
     fiber->loop_count = fiber->iterations = 0;
 }
 
-// Gives each ready lane a turn. Returns whether any is still ready.
-static bool run_ready_lanes(Lane *lanes, size_t count) {
-    bool any_ready = false;
+static void run_ready_lanes(Lane *lanes, size_t count) {
     for (size_t turn = 0; turn < count && !running_machine->fault.kind; turn++) {
         current = running_machine->schedule == SCHEDULE_BACKWARD ? count - 1 - turn : turn;
+        running_thread = &fibers[current]->thread;
         running_lane = &lanes[current];
         if (fibers[current]->state == READY)
             swapcontext(&scheduler, &fibers[current]->context);
-        any_ready |= fibers[current]->state == READY;
     }
     running_lane = NULL;
-    return any_ready;
 }
 
 static void schedule(Lane *lanes, size_t count) {
     size_t width = running_machine->simd_width;
-    for (bool progress = true; progress && !running_machine->fault.kind;) {
-        if (run_ready_lanes(lanes, count) || running_machine->fault.kind)
-            continue;
+    for (bool progress = true; progress;) {
+        run_ready_lanes(lanes, count);
+        if (running_machine->fault.kind)
+            return;
         progress = false;
         for (size_t first = 0; first < count; first += width)
             progress |= complete_exchange(first, count - first < width ? count - first : width);
@@ -239,48 +281,52 @@ static void schedule(Lane *lanes, size_t count) {
     }
 }
 
-// Catches what no check sees: a stack overflow, and a pointer to nowhere.
+// Catches what no check sees: a stack overflow, a pointer to nowhere, and the end of the time limit.
 static void on_signal(int number, siginfo_t *info, void *context) {
+    (void)context;
     if (!running_lane) {
-        signal(number, SIG_DFL);
+        if (number != SIGPROF) // the timer tries again
+            signal(number, SIG_DFL);
         return;
     }
-    const greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
-    Frame place = {(const Frame *)registers[REG_RBP], (const char *)registers[REG_RIP] + 1};
     bool overflow = (uintptr_t)fibers[current]->stack - (uintptr_t)info->si_addr <= GUARD_SIZE;
-    Fault *fault = &running_machine->fault;
-    record(fault, overflow ? FAULT_LIMIT : FAULT_BOUNDS, current, place);
+    Fault *fault = record(&running_machine->fault, overflow || number == SIGPROF ? FAULT_LIMIT : FAULT_BOUNDS, current);
     snprintf(fault->message, sizeof fault->message, "%s",
-             number == SIGILL ? "control reaches the end of a function that must return a value"
-             : overflow       ? "the thread's stack overflows"
-                              : "access through a null, misaligned or stray pointer");
+             number == SIGPROF  ? "the shader does not end within the time limit (--timeout)"
+             : number == SIGILL ? "control reaches the end of a function that must return a value"
+             : number == SIGFPE ? "integer division by zero"
+             : overflow         ? "the thread's stack overflows"
+                                : "access through a null, misaligned or stray pointer");
     siglongjmp(after_signal, 1);
 }
 
-static void catch_signals(void) {
-    static bool caught;
+static void catch_signals(unsigned timeout_seconds) {
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGPROF};
     static uint8_t stack[1 << 16];
-    if (caught)
-        return;
-    caught = true;
     // AddressSanitizer brings a stack of its own.
     stack_t present;
     if (sigaltstack(NULL, &present) != 0 || present.ss_flags & SS_DISABLE)
         sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
-    sigaction(SIGSEGV, &action, NULL);
-    sigaction(SIGBUS, &action, NULL);
-    sigaction(SIGILL, &action, NULL);
+    struct sigaction action = {.sa_sigaction = on_signal,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART};
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        sigaction(signals[i], &action, NULL);
+    struct itimerval timer = {.it_value.tv_sec = timeout_seconds, .it_interval.tv_usec = 10000};
+    setitimer(ITIMER_PROF, &timer, NULL);
 }
 
 bool lanes_run(Machine *machine, Thunk *thunk, Lane *lanes, size_t count) {
-    catch_signals();
+    running_call = thunk->load(thunk, machine);
     running_machine = machine;
-    running_thunk = thunk;
+    lane_count = count;
+    if (machine->threads == 0)
+        catch_signals(machine->timeout_seconds);
+    races_begin_group(count);
+    machine->threads += (uint32_t)count;
     memory_clear_threadgroup(machine->garbage);
     for (size_t i = 0; i < count; i++) {
         fibers[i] = fibers[i] ? fibers[i] : create_fiber();
-        start_fiber(fibers[i]);
+        start_fiber(fibers[i], i);
     }
     if (sigsetjmp(after_signal, 0) == 0)
         schedule(lanes, count);
@@ -288,12 +334,23 @@ bool lanes_run(Machine *machine, Thunk *thunk, Lane *lanes, size_t count) {
     return !running_machine->fault.kind;
 }
 
+void machine_finish_pass(Machine *machine) {
+    machine->threads_of_earlier_passes = machine->threads;
+}
+
+bool machine_optimised(const Machine *settings, const Machine *finished, Machine *optimised) {
+    *optimised = *settings;
+    optimised->replays = &finished->transcript;
+    optimised->reached = NULL;
+    return !finished->dropped_stores;
+}
+
 HOOK(int, hook_enter_loop, "smelt_sim_enter_loop", void) {
     if (!running_lane) // in the initializer of a program-scope constant
         return 0;
     Fiber *fiber = fibers[current];
     if (fiber->loop_count == MAX_LOOP_DEPTH)
-        lane_fault(CALLER, FAULT_LIMIT, "loops nest more than %d deep", MAX_LOOP_DEPTH);
+        lane_fault(FAULT_LIMIT, "loops nest more than %d deep", MAX_LOOP_DEPTH);
     fiber->loops[fiber->loop_count++] = (Loop){CALLER.outer, CALLER.return_address, 0};
     return 0;
 }
@@ -303,16 +360,37 @@ HOOK(void, hook_leave_loop, "smelt_sim_leave_loop", void) {
         fibers[current]->loop_count--;
 }
 
-HOOK(bool, hook_tick, "smelt_sim_tick", void) {
+// A lane that has left the running lane's loop, and cannot go on before the rest of its SIMD-group has; or null.
+static const Fiber *lane_held_back(void) {
+    size_t first = current - lane_in_simdgroup();
+    for (size_t i = first; i < first + running_machine->simd_width && i < lane_count; i++)
+        if (fibers[i]->state == AT_EXCHANGE && fibers[i]->loop_count < fibers[current]->loop_count)
+            return fibers[i];
+    return NULL;
+}
+
+static _Noreturn void give_up_on_loop(void) {
+    const Fiber *held = lane_held_back();
+    const char *cause = "";
+    if (held && held->thread.site)
+        cause = keep_format("; the lanes of a SIMD-group advance in lockstep, so lane %u waits at line %u for this "
+                            "loop to end",
+                            held->thread.lane, site_place(held->thread.site).line);
+    lane_fault(FAULT_LIMIT, "the shader does not end within %" PRIu64 " loop iterations (--max-iterations)%s",
+               running_machine->max_iterations, cause);
+}
+
+HOOK(bool, hook_tick, "smelt_sim_tick", Site site) {
     if (!running_lane)
         return true;
+    if (site)
+        thread_reach(site);
     fibers[current]->loops[fibers[current]->loop_count - 1].pass++;
     uint64_t in_simdgroup = ++fibers[current - lane_in_simdgroup()]->iterations;
     if (in_simdgroup > running_machine->longest_simdgroup)
         running_machine->longest_simdgroup = in_simdgroup;
     if (++running_machine->iterations > running_machine->max_iterations)
-        lane_fault(CALLER, FAULT_LIMIT, "the shader has not ended after %" PRIu64 " loop iterations (--max-iterations)",
-                   running_machine->max_iterations);
+        give_up_on_loop();
     return true;
 }
 
@@ -337,6 +415,7 @@ HOOK(bool, hook_is_helper, "smelt_sim_is_helper", void) {
 }
 
 HOOK(void, hook_discard, "smelt_sim_discard", void) {
+    memory_settle();
     running_lane->helper = true;
     if (running_machine->discard_returns)
         suspend(DONE);

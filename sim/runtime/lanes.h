@@ -2,14 +2,10 @@
 #ifndef SIM_RUNTIME_LANES_H
 #define SIM_RUNTIME_LANES_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "pipeline/pipeline.h"
+#include "runtime/sites.h"
 
-enum { MAX_LANES = 1024, MAX_SIMD_WIDTH = 64, MAX_CALL_DEPTH = 128 };
-
-// Calls an entry point. arguments[i] points at the value of parameter i, or at a pointer if that is a reference.
-typedef void Thunk(void **arguments, void *result);
+enum { MAX_LANES = 1024, MAX_SIMD_WIDTH = 64, MAX_RACES = 8 };
 
 typedef struct {
     void **arguments;
@@ -17,11 +13,11 @@ typedef struct {
     bool helper; // its writes are dropped; discarding sets this
 } Lane;
 
-// The order in which lanes take turns. A well-defined shader gives the same results under each.
+// The order in which lanes take turns. Each runs until it must wait.
 typedef enum {
-    SCHEDULE_FORWARD,     // each lane runs until it must wait
-    SCHEDULE_BACKWARD,    // the same, from the last lane and the last threadgroup
-    SCHEDULE_INTERLEAVED, // lanes also switch before each store to memory that they share
+    SCHEDULE_FORWARD,
+    SCHEDULE_BACKWARD, // from the last lane and the last threadgroup
+    SCHEDULE_INTERLEAVED,
 } Schedule;
 
 typedef enum {
@@ -33,35 +29,77 @@ typedef enum {
     FAULT_LIMIT,
     FAULT_UNBOUND,
     FAULT_UNSPECIFIED, // gives some value, and the run goes on
+    FAULT_RACE,        // likewise
 } FaultKind;
 
 typedef struct {
     FaultKind kind;
     char message[256];
-    const void *trace[MAX_CALL_DEPTH]; // return addresses, the innermost first
-    size_t depth;
+    Site site;
     size_t lane;
+    bool in_helper;
+    Site other_site;      // of a race: the earlier access
+    const Buffer *buffer; // of a race: null for threadgroup memory
 } Fault;
+
+// Which lanes went on together, at each point where they waited for their SIMD-group.
+typedef struct {
+    uint64_t *masks;
+    size_t count;
+} Transcript;
+
+// Values for specialization constants, on top of those that a shader was made with.
+typedef struct {
+    SpecializationConstant *constants;
+    size_t count;
+} Specialization;
 
 // The state of a whole dispatch or draw.
 typedef struct {
     uint32_t simd_width;
     Schedule schedule;
-    uint8_t garbage;         // the byte that fills threadgroup memory and the values of inactive lanes
-    int rounding;            // of floats: a mode of <fenv.h>, of which 0 is the usual
-    uint64_t max_iterations; // of all loops in all lanes
-    bool has_quads;          // lanes 0 to 3 are a 2x2 block of fragments, row by row, so sampling has derivatives
-    bool rough_lod;          // the level of detail takes its logarithm as lavapipe does, up to 0.043 short
-    bool discard_returns;    // as before MSL 2.3; later, a discarded lane goes on as a helper
+    uint8_t garbage;          // the byte that fills threadgroup memory and the values of inactive lanes
+    bool garbles_texels;      // a read outside a texture gives that garbage too, and not zero
+    int rounding;             // of floats: a mode of <fenv.h>, of which 0 is the usual
+    bool keeps_denormals;     // of 32-bit floats, which Apple's GPUs flush to zero
+    uint64_t max_iterations;  // of all loops in all lanes; and as many calls
+    unsigned timeout_seconds; // of CPU time, or 0
+    bool has_quads;           // lanes 0 to 3 are a 2x2 block of fragments, row by row, so sampling has derivatives
+    bool rough_lod;           // the level of detail takes its logarithm as lavapipe does, up to 0.043 short
+    bool discard_returns;     // as before MSL 2.3; later, a discarded lane goes on as a helper
+    const Specialization *specialization; // or null
+    Reach *reached;                       // or null
+    // If set, the optimised code runs. It cannot tell which lanes are together, so it follows a checked run.
+    const Transcript *replays;
 
-    uint64_t iterations;
+    uint64_t iterations, calls, statements;
+    uint32_t threads, threads_of_earlier_passes;
     uint64_t longest_simdgroup; // the most iterations in the lanes of one SIMD-group
     bool float_exception;       // some operation has made an infinity or a NaN
-    Fault fault;                // what ended the run
-    Fault doubt;                // the first FAULT_UNSPECIFIED
+    bool dropped_stores;        // a helper lane has tried to store
+    Transcript transcript;
+    Fault fault;            // what ended the run
+    Fault doubt;            // the first FAULT_UNSPECIFIED
+    Fault races[MAX_RACES]; // the first in each buffer, and in threadgroup memory
+    size_t race_count;
 } Machine;
+
+// Calls an entry point. arguments[i] points at the value of parameter i, or at a pointer if that is a reference.
+typedef void EntryCall(void **arguments, void *result);
+
+// An entry point that is compiled when a machine first needs it, in the form that the machine asks for.
+typedef struct Thunk {
+    EntryCall *(*load)(struct Thunk *thunk, const Machine *machine);
+} Thunk;
 
 // Runs the lanes to their end. Returns false after a fault.
 bool lanes_run(Machine *machine, Thunk *thunk, Lane *lanes, size_t count);
+
+// All lanes so far have finished before any other starts, so they cannot race with those.
+void machine_finish_pass(Machine *machine);
+
+// The machine that repeats a finished run with optimised code. `settings` is the machine as it was before that run.
+// Returns false if there is none: only the checked code can drop the stores of helper lanes.
+bool machine_optimised(const Machine *settings, const Machine *finished, Machine *optimised);
 
 #endif

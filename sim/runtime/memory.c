@@ -4,6 +4,7 @@
 
 #include "base/keep.h"
 #include "runtime/hooks.h"
+#include "runtime/races.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -16,6 +17,7 @@ typedef struct {
     const char *name;
     size_t size;
     bool unbound;
+    History history; // if it is watched
 } Allocation;
 
 typedef struct {
@@ -29,14 +31,14 @@ static Allocation allocations[MAX_ALLOCATIONS];
 static size_t allocation_count;
 static ThreadgroupVariable *variables;
 static size_t variable_count;
-static bool in_atomic;
 
-// A hook cannot prevent a helper lane's store, so the next one undoes it.
+// A hook comes before its store, so the next hook finishes the job: it sees what changed, or undoes a helper's store.
 static struct {
-    void *address;
+    uint8_t *address;
     size_t size;
-    uint8_t bytes[16];
-} undo;
+    uint8_t before[16];
+    Site site;
+} pending;
 
 static void reserve(void) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (range ? MAP_FIXED : 0);
@@ -61,11 +63,32 @@ void *memory_unbound(const char *slot) {
     return bytes;
 }
 
+static Allocation *allocation_at(const void *address, size_t *offset) {
+    size_t distance = (uintptr_t)address - (uintptr_t)range;
+    *offset = distance % spacing - lead;
+    return &allocations[distance / spacing];
+}
+
+void memory_watch(const void *bytes, const Buffer *buffer) {
+    size_t offset;
+    Allocation *allocation = allocation_at(bytes, &offset);
+    allocation->history = history_create(allocation->name, buffer, allocation->size);
+}
+
+void memory_taints(const void *bytes, size_t size, uint8_t *taints) {
+    size_t offset;
+    const History *history = &allocation_at(bytes, &offset)->history;
+    for (size_t i = 0; history->shadow && i < size; i++)
+        taints[i] = history_taint(history, offset + i);
+}
+
 void memory_release(void) {
     if (allocation_count)
         reserve();
+    for (size_t i = 0; i < allocation_count; i++)
+        history_destroy(&allocations[i].history);
     memset(allocations, 0, allocation_count * sizeof *allocations);
-    allocation_count = variable_count = 0;
+    allocation_count = variable_count = pending.size = 0;
 }
 
 void memory_clear_threadgroup(uint8_t garbage) {
@@ -78,60 +101,75 @@ HOOK(void *, hook_threadgroup, "smelt_sim_threadgroup", uint32_t id, size_t size
         if (variables[i].id == id)
             return variables[i].bytes;
     uint8_t *bytes = memset(memory_allocate("a threadgroup variable", size), running_machine->garbage, size);
+    memory_watch(bytes, NULL);
     *KEEP_PUSH(variables, variable_count) = (ThreadgroupVariable){id, bytes, size};
     return bytes;
-}
-
-void memory_settle(void) {
-    if (undo.size)
-        memcpy(undo.address, undo.bytes, undo.size);
-    undo.size = 0;
 }
 
 static inline bool is_shared(const void *address) {
     return range && (uintptr_t)address - (uintptr_t)range < MAX_ALLOCATIONS * spacing;
 }
 
-static void check_bounds(Frame caller, const void *address, size_t size, const char *verb) {
+static void note_store(const void *address, size_t size, const void *before, const void *after) {
+    size_t offset;
+    const History *history = &allocation_at(address, &offset)->history;
+    if (history->shadow)
+        history_store(history, offset, size, before, after);
+}
+
+void memory_settle(void) {
+    size_t size = pending.size;
+    if (size == 0)
+        return;
+    pending.size = 0;
+    Site present = running_thread->site;
+    running_thread->site = pending.site;
+    if (running_lane->helper)
+        memcpy(pending.address, pending.before, size);
+    else
+        note_store(pending.address, size, pending.before, pending.address);
+    running_thread->site = present;
+}
+
+static void check_bounds(const void *address, size_t size, const char *verb) {
     memory_settle();
-    size_t distance = (uintptr_t)address - (uintptr_t)range, offset = distance % spacing - lead;
-    const Allocation *allocation = &allocations[distance / spacing];
+    size_t offset;
+    const Allocation *allocation = allocation_at(address, &offset);
     if (offset <= allocation->size && size <= allocation->size - offset)
         return;
     if (allocation->unbound)
-        lane_fault(caller, FAULT_UNBOUND, "nothing is bound to %s", allocation->name);
+        lane_fault(FAULT_UNBOUND, "nothing is bound to %s", allocation->name);
     if (!allocation->name || offset + NEARBY > allocation->size + (size_t)2 * NEARBY)
-        lane_fault(caller, FAULT_BOUNDS, "%s of %zu bytes far outside any buffer", verb, size);
-    lane_fault(caller, FAULT_BOUNDS, "%s of %zu bytes at offset %td is outside %s, which has %zu bytes", verb, size,
+        lane_fault(FAULT_BOUNDS, "%s of %zu bytes far outside any buffer", verb, size);
+    lane_fault(FAULT_BOUNDS, "%s of %zu bytes at offset %td is outside %s, which has %zu bytes", verb, size,
                (ptrdiff_t)offset, allocation->name, allocation->size);
 }
 
-// Returns whether the store should take effect.
-static bool prepare_store(Frame caller, void *address, size_t size) {
-    check_bounds(caller, address, size, "a store");
-    bool atomic = in_atomic;
-    in_atomic = false;
-    if (running_machine->schedule == SCHEDULE_INTERLEAVED && !atomic)
-        lane_yield();
-    return !running_lane->helper;
+void memory_before_load(const void *address, size_t size) {
+    check_bounds(address, size, "a load");
+    size_t offset;
+    const History *history = &allocation_at(address, &offset)->history;
+    if (history->shadow && !running_lane->helper)
+        history_load(history, offset, size);
 }
 
-static void before_store(Frame caller, void *address, size_t size) {
-    if (prepare_store(caller, address, size))
-        return;
-    undo.address = address;
-    undo.size = size;
-    memcpy(undo.bytes, address, size);
+void memory_before_store(void *address, size_t size) {
+    check_bounds(address, size, "a store");
+    running_machine->dropped_stores |= running_lane->helper;
+    pending.address = address;
+    pending.size = size;
+    pending.site = running_thread->site;
+    memcpy(pending.before, address, size);
 }
 
 #define ACCESS_HOOKS(prefix, size)                                                               \
     HOOK(void, hook_##prefix##read##size, "__tsan_" #prefix "read" #size, const void *address) { \
         if (is_shared(address))                                                                  \
-            check_bounds(CALLER, address, size, "a load");                                       \
+            memory_before_load(address, size);                                                   \
     }                                                                                            \
     HOOK(void, hook_##prefix##write##size, "__tsan_" #prefix "write" #size, void *address) {     \
         if (is_shared(address))                                                                  \
-            before_store(CALLER, address, size);                                                 \
+            memory_before_store(address, size);                                                  \
     }
 
 ACCESS_HOOKS(, 1)
@@ -144,31 +182,50 @@ ACCESS_HOOKS(unaligned_, 4)
 ACCESS_HOOKS(unaligned_, 8)
 ACCESS_HOOKS(unaligned_, 16)
 
-// Stray addresses must fault in a frame that leads back to the shader, and not in the C library.
-static void require_address(Frame caller, const void *address) {
-    if ((uintptr_t)address < (1u << 16) || (uintptr_t)address >> 47)
-        lane_fault(caller, FAULT_BOUNDS, "access through a null or stray pointer");
+// Returns whether a store of many bytes should take effect.
+static bool allows_store(const void *target, size_t size) {
+    check_bounds(target, size, "a store");
+    running_machine->dropped_stores |= running_lane->helper;
+    return !running_lane->helper;
 }
 
 HOOK(void *, hook_memcpy, "__tsan_memcpy", void *target, const void *source, size_t size) {
-    require_address(CALLER, source);
-    require_address(CALLER, target);
     if (is_shared(source))
-        check_bounds(CALLER, source, size, "a load");
-    if (is_shared(target) && !prepare_store(CALLER, target, size))
-        return target;
+        memory_before_load(source, size);
+    if (is_shared(target)) {
+        if (!allows_store(target, size))
+            return target;
+        note_store(target, size, target, source);
+    }
     return memmove(target, source, size);
 }
 
-HOOK(void *, hook_memset, "__tsan_memset", void *target, int byte, size_t size) {
-    if (is_shared(target) && !prepare_store(CALLER, target, size))
-        return target;
+HOOK(void *, hook_memset, "__tsan_memset", uint8_t *target, int byte, size_t size) {
+    if (is_shared(target)) {
+        if (!allows_store(target, size))
+            return target;
+        for (size_t i = 0; i < size; i++)
+            note_store(target + i, 1, target + i, &(uint8_t){(uint8_t)byte});
+    }
     return memset(target, byte, size);
 }
 
-// Comes before the load and store of an atomic operation.
-HOOK(void, hook_atomic, "__sim_atomic", void) {
-    in_atomic = true;
+void memory_begin_atomic(Frame caller) {
+    lane_keep_step(caller);
+    running_thread->in_atomic = true;
+}
+
+void memory_end_atomic(void) {
+    memory_settle();
+    running_thread->in_atomic = false;
+}
+
+HOOK(void, hook_begin_atomic, "smelt_sim_begin_atomic", void) {
+    memory_begin_atomic(CALLER);
+}
+
+HOOK(void, hook_end_atomic, "smelt_sim_end_atomic", void) {
+    memory_end_atomic();
 }
 
 HOOK(void, hook_init, "__tsan_init", void) {

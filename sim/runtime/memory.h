@@ -2,8 +2,7 @@
 #ifndef SIM_RUNTIME_MEMORY_H
 #define SIM_RUNTIME_MEMORY_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "runtime/hooks.h"
 
 // Zeroed device memory. `name` appears in faults, as in "buffer 'Out'".
 void *memory_allocate(const char *name, size_t size);
@@ -11,8 +10,19 @@ void *memory_allocate(const char *name, size_t size);
 // Memory for a slot to which the host binds nothing: any access is a fault that names the slot.
 void *memory_unbound(const char *slot);
 
+// Looks for races in an allocation, which is a copy of `buffer` or else threadgroup memory.
+void memory_watch(const void *bytes, const Buffer *buffer);
+// The Taint of each byte of an allocation. Those of one that is not watched are left as they are.
+void memory_taints(const void *bytes, size_t size, uint8_t *taints);
+
 // Ends all allocations.
 void memory_release(void);
+
+// For hooks that access memory on behalf of the shader. A store has at most 16 bytes.
+void memory_before_load(const void *address, size_t size);
+void memory_before_store(void *address, size_t size);
+void memory_begin_atomic(Frame caller);
+void memory_end_atomic(void);
 
 // For the scheduler.
 void memory_clear_threadgroup(uint8_t garbage);

@@ -11,14 +11,14 @@ typedef struct {
     int axes;
     uint32_t layer;
     float position[3], dx[3], dy[3];
-} Site;
+} Spot;
 
-static uint32_t field(const Site *site, int lowest, int width) {
-    return (uint32_t)(site->access->sampler >> lowest) & ((1u << width) - 1);
+static uint32_t field(const Spot *spot, int lowest, int width) {
+    return (uint32_t)(spot->access->sampler >> lowest) & ((1u << width) - 1);
 }
 
-static float lod_field(const Site *site, int lowest) {
-    return (float)field(site, lowest, SIM_LOD_BITS) / (float)SIM_LOD_ONE - (float)SIM_LOD_LIMIT;
+static float lod_field(const Spot *spot, int lowest) {
+    return (float)field(spot, lowest, SIM_LOD_BITS) / (float)SIM_LOD_ONE - (float)SIM_LOD_LIMIT;
 }
 
 // For each face of a cube: the axes of a direction, and their signs, that give s, t and the distance to the face.
@@ -48,20 +48,20 @@ static float derivative_on_face(uint32_t face, const float direction[3], const f
            (distance * distance);
 }
 
-static Site locate(const Texture *texture, const TextureAccess *access) {
+static Spot locate(const Texture *texture, const TextureAccess *access) {
     bool cube = access->shape == SIM_CUBE;
     uint32_t per_slice = cube ? 6 : 1, slices = texture->extent.layers / per_slice;
-    Site site = {.texture = texture, .access = access, .axes = cube ? 2 : (int)access->shape};
-    site.layer = per_slice * (access->slice < slices ? access->slice : slices - 1);
-    uint32_t face = cube ? project_on_cube(access->coordinate, site.position) : 0;
-    site.layer += face;
-    for (int axis = 0; axis < site.axes; axis++) {
-        site.dx[axis] = cube ? derivative_on_face(face, access->coordinate, access->dx, axis) : access->dx[axis];
-        site.dy[axis] = cube ? derivative_on_face(face, access->coordinate, access->dy, axis) : access->dy[axis];
+    Spot spot = {.texture = texture, .access = access, .axes = cube ? 2 : (int)access->shape};
+    spot.layer = per_slice * (access->slice < slices ? access->slice : slices - 1);
+    uint32_t face = cube ? project_on_cube(access->coordinate, spot.position) : 0;
+    spot.layer += face;
+    for (int axis = 0; axis < spot.axes; axis++) {
+        spot.dx[axis] = cube ? derivative_on_face(face, access->coordinate, access->dx, axis) : access->dx[axis];
+        spot.dy[axis] = cube ? derivative_on_face(face, access->coordinate, access->dy, axis) : access->dy[axis];
         if (!cube)
-            site.position[axis] = access->coordinate[axis];
+            spot.position[axis] = access->coordinate[axis];
     }
-    return site;
+    return spot;
 }
 
 // Straight between the powers of two.
@@ -71,29 +71,29 @@ static float rough_log2(float x) {
     return isnormal(x) ? (float)exponent + 2 * mantissa - 2 : log2f(x);
 }
 
-static float unclamped_lod(const Site *site) {
-    float lod = site->access->lod + lod_field(site, SIM_SAMPLER_LOD_BIAS), along_x = 0, along_y = 0;
-    if (site->access->lod_source != SIM_LOD_GRADIENT)
+static float unclamped_lod(const Spot *spot) {
+    float lod = spot->access->lod + lod_field(spot, SIM_SAMPLER_LOD_BIAS), along_x = 0, along_y = 0;
+    if (spot->access->lod_source != SIM_LOD_GRADIENT)
         return lod;
-    for (int axis = 0; axis < site->axes; axis++) {
-        float size = (float)site->texture->extent.size[axis];
-        along_x = hypotf(along_x, site->dx[axis] * size);
-        along_y = hypotf(along_y, site->dy[axis] * size);
+    for (int axis = 0; axis < spot->axes; axis++) {
+        float size = (float)spot->texture->extent.size[axis];
+        along_x = hypotf(along_x, spot->dx[axis] * size);
+        along_y = hypotf(along_y, spot->dy[axis] * size);
     }
     float footprint = fmaxf(along_x, along_y);
-    bool rough = running_machine->rough_lod && site->access->operation != SIM_QUERY_LOD;
+    bool rough = running_machine->rough_lod && spot->access->operation != SIM_QUERY_LOD;
     return lod + (rough ? rough_log2(footprint * footprint) / 2 : log2f(footprint));
 }
 
-static float clamped_lod(const Site *site) {
-    float least = fmaxf(lod_field(site, SIM_SAMPLER_MIN_LOD), site->access->min_lod);
-    return fminf(fmaxf(unclamped_lod(site), least), lod_field(site, SIM_SAMPLER_MAX_LOD));
+static float clamped_lod(const Spot *spot) {
+    float least = fmaxf(lod_field(spot, SIM_SAMPLER_MIN_LOD), spot->access->min_lod);
+    return fminf(fmaxf(unclamped_lod(spot), least), lod_field(spot, SIM_SAMPLER_MAX_LOD));
 }
 
 // The level to read; a fraction blends it with the next.
-static float level_for(const Site *site, float lod) {
-    float level = fminf(fmaxf(lod, 0), (float)site->texture->extent.levels - 1);
-    switch (field(site, SIM_SAMPLER_MIP_FILTER, 2)) {
+static float level_for(const Spot *spot, float lod) {
+    float level = fminf(fmaxf(lod, 0), (float)spot->texture->extent.levels - 1);
+    switch (field(spot, SIM_SAMPLER_MIP_FILTER, 2)) {
     case SIM_MIP_NONE: return 0;
     case SIM_MIP_NEAREST: return ceilf(level + 0.5f) - 1;
     default: return level;
@@ -113,9 +113,9 @@ static int64_t wrap(uint32_t mode, int64_t index, int64_t size) {
     return index < 0 ? 0 : index < size ? index : size - 1;
 }
 
-static Texel border(const Site *site) {
-    const TexelFormat *format = site->texture->format;
-    uint32_t color = field(site, SIM_SAMPLER_BORDER, 2);
+static Texel border(const Spot *spot) {
+    const TexelFormat *format = spot->texture->format;
+    uint32_t color = field(spot, SIM_SAMPLER_BORDER, 2);
     Texel texel;
     for (uint32_t c = 0; c < 4; c++) {
         bool set =
@@ -129,40 +129,40 @@ static Texel border(const Site *site) {
 }
 
 // The texel's value, or under a depth comparison its outcome.
-static Texel read_texel(const Site *site, uint32_t level, uint32_t layer, const int64_t index[3]) {
+static Texel read_texel(const Spot *spot, uint32_t level, uint32_t layer, const int64_t index[3]) {
     uint32_t position[3] = {(uint32_t)index[0], (uint32_t)index[1], (uint32_t)index[2]};
-    const uint8_t *bytes = texture_texel(site->texture, level, layer, position);
-    Texel texel = bytes ? texel_load(site->texture->format, bytes) : border(site);
-    if (site->access->compares) {
-        float reference = site->access->reference;
+    const uint8_t *bytes = texture_texel(spot->texture, level, layer, position);
+    Texel texel = bytes ? texel_load(spot->texture->format, bytes) : border(spot);
+    if (spot->access->compares) {
+        float reference = spot->access->reference;
         int outcome = reference < texel.f[0] ? 0 : reference == texel.f[0] ? 1 : 2;
-        texel.f[0] = (float)field(site, SIM_SAMPLER_COMPARE + outcome, 1);
+        texel.f[0] = (float)field(spot, SIM_SAMPLER_COMPARE + outcome, 1);
     }
     return texel;
 }
 
 // A texel of a face, or one step beyond one of its edges and so on the next face.
-static Texel read_across_edge(const Site *site, uint32_t level, int64_t x, int64_t y) {
-    int64_t size = extent_level_size(&site->texture->extent, level, 0);
-    uint32_t face = site->layer % 6;
+static Texel read_across_edge(const Spot *spot, uint32_t level, int64_t x, int64_t y) {
+    int64_t size = extent_level_size(&spot->texture->extent, level, 0);
+    uint32_t face = spot->layer % 6;
     float local[3] = {(float)(2 * x + 1 - size), (float)(2 * y + 1 - size), (float)size}, direction[3] = {0},
           position[2];
     for (int i = 0; i < 3; i++)
         direction[faces[face].axis[i]] = faces[face].sign[i] * local[i];
-    uint32_t layer = site->layer - face + project_on_cube(direction, position);
+    uint32_t layer = spot->layer - face + project_on_cube(direction, position);
     int64_t index[3] = {(int64_t)(position[0] * (float)size), (int64_t)(position[1] * (float)size), 0};
-    return read_texel(site, level, layer, index);
+    return read_texel(spot, level, layer, index);
 }
 
-static Texel read_cube(const Site *site, uint32_t level, int64_t x, int64_t y) {
-    int64_t size = extent_level_size(&site->texture->extent, level, 0);
+static Texel read_cube(const Spot *spot, uint32_t level, int64_t x, int64_t y) {
+    int64_t size = extent_level_size(&spot->texture->extent, level, 0);
     int64_t inner_x = wrap(SIM_CLAMP_TO_EDGE, x, size), inner_y = wrap(SIM_CLAMP_TO_EDGE, y, size);
     if (x == inner_x || y == inner_y)
-        return read_across_edge(site, level, x, y);
+        return read_across_edge(spot, level, x, y);
     // Only three texels meet at a corner: the fourth is their average.
-    Texel a = read_across_edge(site, level, inner_x, inner_y);
-    Texel b = read_across_edge(site, level, x, inner_y), c = read_across_edge(site, level, inner_x, y);
-    for (int i = 0; i < 4 && !texel_is_integer(site->texture->format); i++)
+    Texel a = read_across_edge(spot, level, inner_x, inner_y);
+    Texel b = read_across_edge(spot, level, x, inner_y), c = read_across_edge(spot, level, inner_x, y);
+    for (int i = 0; i < 4 && !texel_is_integer(spot->texture->format); i++)
         a.f[i] = (a.f[i] + b.f[i] + c.f[i]) / 3;
     return a;
 }
@@ -174,34 +174,34 @@ typedef struct {
     float fraction[3];
 } Footprint;
 
-static Footprint footprint(const Site *site, uint32_t level, bool linear) {
+static Footprint footprint(const Spot *spot, uint32_t level, bool linear) {
     Footprint print = {.level = level};
-    for (int axis = 0; axis < site->axes; axis++) {
-        uint32_t size = extent_level_size(&site->texture->extent, level, axis);
-        float scale = field(site, SIM_SAMPLER_PIXEL_COORDINATES, 1) ? 1 : (float)size;
-        float at = fminf(fmaxf(site->position[axis] * scale - (linear ? 0.5f : 0), -1e9f), 1e9f);
-        print.first[axis] = (int64_t)floorf(at) + site->access->offset[axis];
+    for (int axis = 0; axis < spot->axes; axis++) {
+        uint32_t size = extent_level_size(&spot->texture->extent, level, axis);
+        float scale = field(spot, SIM_SAMPLER_PIXEL_COORDINATES, 1) ? 1 : (float)size;
+        float at = fminf(fmaxf(spot->position[axis] * scale - (linear ? 0.5f : 0), -1e9f), 1e9f);
+        print.first[axis] = (int64_t)floorf(at) + spot->access->offset[axis];
         print.fraction[axis] = linear ? at - floorf(at) : 0;
-        if (site->access->shape == SIM_CUBE && !linear)
+        if (spot->access->shape == SIM_CUBE && !linear)
             print.first[axis] = wrap(SIM_CLAMP_TO_EDGE, print.first[axis], size);
     }
     return print;
 }
 
-static Texel read_corner(const Site *site, const Footprint *print, int corner) {
+static Texel read_corner(const Spot *spot, const Footprint *print, int corner) {
     int64_t index[3] = {0};
-    for (int axis = 0; axis < site->axes; axis++)
+    for (int axis = 0; axis < spot->axes; axis++)
         index[axis] = print->first[axis] + (corner >> axis & 1);
-    if (site->access->shape == SIM_CUBE)
-        return read_cube(site, print->level, index[0], index[1]);
-    for (int axis = 0; axis < site->axes; axis++)
-        index[axis] = wrap(field(site, SIM_SAMPLER_ADDRESS + 3 * axis, 3), index[axis],
-                           extent_level_size(&site->texture->extent, print->level, axis));
-    return read_texel(site, print->level, site->layer, index);
+    if (spot->access->shape == SIM_CUBE)
+        return read_cube(spot, print->level, index[0], index[1]);
+    for (int axis = 0; axis < spot->axes; axis++)
+        index[axis] = wrap(field(spot, SIM_SAMPLER_ADDRESS + 3 * axis, 3), index[axis],
+                           extent_level_size(&spot->texture->extent, print->level, axis));
+    return read_texel(spot, print->level, spot->layer, index);
 }
 
-static Texel blend(const Site *site, Texel a, Texel b, float weight) {
-    uint32_t reduction = field(site, SIM_SAMPLER_REDUCTION, 2);
+static Texel blend(const Spot *spot, Texel a, Texel b, float weight) {
+    uint32_t reduction = field(spot, SIM_SAMPLER_REDUCTION, 2);
     for (int c = 0; c < 4; c++)
         a.f[c] = reduction == SIM_MINIMUM   ? fminf(a.f[c], b.f[c])
                  : reduction == SIM_MAXIMUM ? fmaxf(a.f[c], b.f[c])
@@ -210,40 +210,40 @@ static Texel blend(const Site *site, Texel a, Texel b, float weight) {
 }
 
 // Blends along the first `axes` axes, starting from `corner`.
-static Texel filter(const Site *site, const Footprint *print, int axes, int corner) {
+static Texel filter(const Spot *spot, const Footprint *print, int axes, int corner) {
     if (axes == 0)
-        return read_corner(site, print, corner);
+        return read_corner(spot, print, corner);
     int axis = axes - 1;
-    Texel near = filter(site, print, axis, corner);
+    Texel near = filter(spot, print, axis, corner);
     if (print->fraction[axis] == 0)
         return near;
-    return blend(site, near, filter(site, print, axis, corner | 1 << axis), print->fraction[axis]);
+    return blend(spot, near, filter(spot, print, axis, corner | 1 << axis), print->fraction[axis]);
 }
 
 Texel sampling_sample(const Texture *texture, const TextureAccess *access) {
-    Site site = locate(texture, access);
-    float lod = clamped_lod(&site), level = level_for(&site, lod);
+    Spot spot = locate(texture, access);
+    float lod = clamped_lod(&spot), level = level_for(&spot, lod);
     bool blends = !texel_is_integer(texture->format);
-    bool linear = blends && field(&site, lod > 0 ? SIM_SAMPLER_MIN_LINEAR : SIM_SAMPLER_MAG_LINEAR, 1);
-    Footprint finer = footprint(&site, (uint32_t)level, linear);
-    Texel texel = filter(&site, &finer, site.axes, 0);
+    bool linear = blends && field(&spot, lod > 0 ? SIM_SAMPLER_MIN_LINEAR : SIM_SAMPLER_MAG_LINEAR, 1);
+    Footprint finer = footprint(&spot, (uint32_t)level, linear);
+    Texel texel = filter(&spot, &finer, spot.axes, 0);
     if (!blends || level == floorf(level))
         return texel;
-    Footprint coarser = footprint(&site, finer.level + 1, linear);
-    return blend(&site, texel, filter(&site, &coarser, site.axes, 0), level - floorf(level));
+    Footprint coarser = footprint(&spot, finer.level + 1, linear);
+    return blend(&spot, texel, filter(&spot, &coarser, spot.axes, 0), level - floorf(level));
 }
 
 Texel sampling_gather(const Texture *texture, const TextureAccess *access) {
     static const int corners[4] = {2, 3, 1, 0};
-    Site site = locate(texture, access);
-    Footprint print = footprint(&site, 0, true);
+    Spot spot = locate(texture, access);
+    Footprint print = footprint(&spot, 0, true);
     Texel gathered;
     for (int i = 0; i < 4; i++)
-        gathered.u[i] = read_corner(&site, &print, corners[i]).u[access->component % 4];
+        gathered.u[i] = read_corner(&spot, &print, corners[i]).u[access->component % 4];
     return gathered;
 }
 
 Texel sampling_query_lod(const Texture *texture, const TextureAccess *access) {
-    Site site = locate(texture, access);
-    return (Texel){.f = {level_for(&site, clamped_lod(&site)), unclamped_lod(&site)}};
+    Spot spot = locate(texture, access);
+    return (Texel){.f = {level_for(&spot, clamped_lod(&spot)), unclamped_lod(&spot)}};
 }

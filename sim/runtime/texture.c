@@ -2,8 +2,10 @@
 #include "base/keep.h"
 #include "runtime/hooks.h"
 #include "runtime/memory.h"
+#include "runtime/races.h"
 #include "runtime/sampling.h"
 
+#include <fenv.h>
 #include <math.h>
 #include <string.h>
 
@@ -71,25 +73,37 @@ static uint32_t modify(const TextureAccess *access, uint32_t old) {
     }
 }
 
-// Reads, writes and atomics. Outside the texture, they give zero and change nothing.
-static Texel access_texel(Frame caller, const Texture *texture, const TextureAccess *access) {
+// What a read gives where Metal leaves the value open.
+static Texel unspecified_texel(const Texture *texture, const char *message) {
+    lane_doubt(message);
+    Texel texel = {0};
+    for (int c = 0; c < 4 && running_machine->garbles_texels; c++) {
+        if (texel_is_integer(texture->format))
+            texel.u[c] = running_machine->garbage + (unsigned)c;
+        else
+            texel.f[c] = (float)((int8_t)running_machine->garbage + c) / 64;
+    }
+    return texel;
+}
+
+// Reads, writes and atomics. Outside the texture, they change nothing.
+static Texel access_texel(const Texture *texture, const TextureAccess *access) {
     uint32_t layer = access->shape == SIM_CUBE ? 6 * access->slice + access->face : access->slice;
     uint8_t *bytes = texture_texel(texture, access->level, layer, access->texel);
-    if (!bytes || access->sample >= texture->extent.samples) {
-        if (access->operation != SIM_WRITE)
-            lane_doubt(caller, "a texel outside the texture is read");
-        return (Texel){0};
-    }
-    if (access->operation == SIM_WRITE && running_machine->schedule == SCHEDULE_INTERLEAVED)
-        lane_yield();
-
+    if (!bytes || access->sample >= texture->extent.samples)
+        return access->operation == SIM_WRITE ? (Texel){0}
+                                              : unspecified_texel(texture, "a texel outside the texture is read");
+    if (access->operation != SIM_WRITE)
+        memory_before_load(bytes, texel_size(texture->format));
     Texel old = texel_load(texture->format, bytes), next = old;
     if (access->operation == SIM_WRITE)
         memcpy(next.u, access->value, sizeof next.u);
     else
         next.u[0] = modify(access, old.u[0]);
-    if (access->operation != SIM_READ && !running_lane->helper)
+    if (access->operation != SIM_READ && !running_lane->helper) {
+        memory_before_store(bytes, texel_size(texture->format));
         texel_store(texture->format, bytes, next);
+    }
     return old;
 }
 
@@ -103,7 +117,8 @@ static void take_derivatives(Frame caller, TextureAccess *access) {
     // One level of detail serves the whole quad, except on a cube, where each lane may see another face.
     uint32_t origin = access->shape == SIM_CUBE ? self : self & ~3u;
     if (!(active >> origin & active >> (origin ^ 1) & active >> (origin ^ 2) & 1)) {
-        lane_doubt(caller, "a texture is sampled with derivatives, but not by the whole quad");
+        lane_doubt("a texture is sampled with derivatives, but not by the whole quad");
+        running_thread->taint |= TAINT_FLOAT;
         return;
     }
     access->lod_source = SIM_LOD_GRADIENT;
@@ -115,16 +130,23 @@ static void take_derivatives(Frame caller, TextureAccess *access) {
 
 static Texel access_through_sampler(Frame caller, const Texture *texture, TextureAccess *access) {
     if (!(access->sampler >> SIM_SAMPLER_VALID & 1))
-        lane_fault(caller, FAULT_UNBOUND, "%s", access->sampler ? "this is no sampler" : "the sampler is not bound");
+        lane_fault(FAULT_UNBOUND, "%s", access->sampler ? "this is no sampler" : "the sampler is not bound");
     if (access->operation == SIM_GATHER)
         return sampling_gather(texture, access);
     take_derivatives(caller, access);
-    return access->operation == SIM_SAMPLE ? sampling_sample(texture, access) : sampling_query_lod(texture, access);
+    if (access->operation == SIM_QUERY_LOD)
+        return sampling_query_lod(texture, access);
+    // The level of detail may be infinite on the way, which is not the shader's doing.
+    thread_taint();
+    Texel texel = sampling_sample(texture, access);
+    feclearexcept(FE_DIVBYZERO);
+    return texel;
 }
 
-static Texel query_size(Frame caller, const Extent *extent, const TextureAccess *access) {
+static Texel query_size(const Texture *texture, const TextureAccess *access) {
+    const Extent *extent = &texture->extent;
     if (access->level >= extent->levels)
-        lane_doubt(caller, "the size of a mip level that does not exist is queried");
+        return unspecified_texel(texture, "the size of a mip level that does not exist is queried");
     Texel size = {.u[3] = extent->layers / (access->shape == SIM_CUBE ? 6 : 1)};
     for (int axis = 0; axis < 3; axis++)
         size.u[axis] = extent_level_size(extent, access->level, axis);
@@ -134,7 +156,7 @@ static Texel query_size(Frame caller, const Extent *extent, const TextureAccess 
 HOOK(void, hook_texture, "smelt_sim_texture", TextureAccess *access) {
     uint64_t number = (access->texture - first_handle) / 2;
     if (number >= texture_count)
-        lane_fault(CALLER, FAULT_UNBOUND, "%s", access->texture ? "this is no texture" : "the texture is not bound");
+        lane_fault(FAULT_UNBOUND, "%s", access->texture ? "this is no texture" : "the texture is not bound");
     const Texture *texture = &textures[number];
     memory_settle();
 
@@ -143,9 +165,14 @@ HOOK(void, hook_texture, "smelt_sim_texture", TextureAccess *access) {
     case SIM_SAMPLE:
     case SIM_GATHER:
     case SIM_QUERY_LOD: result = access_through_sampler(CALLER, texture, access); break;
-    case SIM_QUERY_SIZE: result = query_size(CALLER, &texture->extent, access); break;
+    case SIM_QUERY_SIZE: result = query_size(texture, access); break;
     case SIM_QUERY_COUNTS: result = (Texel){.u = {texture->extent.levels, texture->extent.samples}}; break;
-    default: result = access_texel(CALLER, texture, access); break;
+    case SIM_READ:
+    case SIM_WRITE: result = access_texel(texture, access); break;
+    default:
+        memory_begin_atomic(CALLER);
+        result = access_texel(texture, access);
+        memory_end_atomic();
     }
     memcpy(access->value, result.u, sizeof result.u);
 }

@@ -142,7 +142,7 @@ class UndefinedBehaviour(Kernels):
             ("out[0] = (int2(0x7fffffff) + int2(i)).y;", "signed integer overflow in an addition"),
             ("out[0] = 1 / out[1];", "integer division by zero"),
             ("if (i) threadgroup_barrier(mem_flags::mem_none);", "not all threads reach this barrier: thread 0 has"),
-            ("while (out[0] == 0) {}", "the shader has not ended after 1000 loop iterations"),
+            ("while (out[0] == 0) {}", "the shader does not end within 1000 loop iterations"),
             ("out[0] = *other;", "nothing is bound to 'other' [[buffer(5)]]"),
             ("out[0] = *(device int *)ulong(out[1]);", "access through a null"),
         ]
