@@ -101,6 +101,12 @@ TrialResult trial_run(const Request *request, Subject *subject, const Pipeline *
     const Run *run = simulate(&trial, UNSET_ZERO, SCHEDULE_FORWARD, FE_TONEAREST);
     if (!run->state)
         return trial_judge_fault(run->program, &run->machine.fault);
+    if (run->machine.race_count) {
+        TrialResult result =
+            trial_undecided("the result depends on scheduling", fault_describe(&run->machine.races[0], ""));
+        result.scheduling = true;
+        return result;
+    }
     for (Schedule schedule = SCHEDULE_BACKWARD; schedule <= SCHEDULE_INTERLEAVED; schedule++) {
         const Run *other = simulate(&trial, UNSET_ZERO, schedule, FE_TONEAREST);
         Verdict verdict = other->state ? compare_runs(&trial, run, other) : (Verdict){0};
