@@ -1,7 +1,7 @@
 // Reflection in the form of Apple's Metal Shader Converter.
 #include "api/result.h"
-#include "plan/plan.h"
-#include "plan/stage.h"
+#include "bind/plan.h"
+#include "stage/plan.h"
 
 size_t smelt_result_top_level_count(const SmeltResult *result) {
     return result->shader.bindings ? result->shader.bindings->top_level.count : 0;
@@ -35,7 +35,8 @@ static void write_indices(Json *json, const SmeltResult *result, const char *key
     bool is_linear = result->shader.options->d3d_layout == SMELT_D3D_LAYOUT_LINEAR;
     for (size_t i = is_linear ? smelt_result_top_level_count(result) : 0; i--;) {
         const SmeltTopLevelEntry *entry = smelt_result_top_level_at(result, i);
-        uint32_t first = entry->shader_register, length = entry->kind == kind ? entry->size / PLAN_DESCRIPTOR_SIZE : 0;
+        uint32_t first = entry->shader_register,
+                 length = entry->kind == kind ? entry->size / RESOURCE_DESCRIPTOR_SIZE : 0;
         for (uint32_t number = first; number - first < length && number < MOST_REGISTERS; number++) {
             while (count <= number)
                 entries[count++] = NO_ENTRY;
@@ -45,7 +46,7 @@ static void write_indices(Json *json, const SmeltResult *result, const char *key
     json_indices(json, key, entries, count);
 }
 
-static void write_use(Json *json, const PlanView *view) {
+static void write_use(Json *json, const BindView *view) {
     const SmeltAuxBuffer *container = view ? view->slot.info.container : NULL;
     if (!container || view->resource->is_heap || view->resource->is_counter)
         return;
@@ -53,17 +54,18 @@ static void write_use(Json *json, const PlanView *view) {
     json_open_object(json, NULL);
     json_unsigned(json, "bindingIndex", is_in_table ? container->set : view->slot.member);
     json_bool(json, "isInGRS", true);
-    json_unsigned(json, "tableLength", plan_is_unsized(view->resource) ? UINT32_MAX : view->resource->info.count);
-    json_unsigned(json, "tableStartIndex", is_in_table ? view->slot.info.offset / PLAN_DESCRIPTOR_SIZE : UINT32_MAX);
+    json_unsigned(json, "tableLength", resource_is_unsized(view->resource) ? UINT32_MAX : view->resource->info.count);
+    json_unsigned(json, "tableStartIndex",
+                  is_in_table ? view->slot.info.offset / RESOURCE_DESCRIPTOR_SIZE : UINT32_MAX);
     json_close_object(json);
 }
 
 static void write_used_resources(Json *json, const Shader *shader) {
     json_open_array(json, "UsedResources");
     if (shader->options->d3d_layout)
-        plan_for_each (resource, shader) {
-            write_use(json, resource->views[PLAN_MAIN]);
-            write_use(json, resource->views[PLAN_SAMPLER]);
+        resource_for_each(resource, shader) {
+            write_use(json, resource->views[RESOURCE_MAIN]);
+            write_use(json, resource->views[RESOURCE_SAMPLER]);
         }
     json_close_array(json);
 }

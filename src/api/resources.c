@@ -1,9 +1,9 @@
 // Resource reflection: the accessors of smelt_binding.h, and the same facts as JSON.
 #include "api/result.h"
-#include "plan/plan.h"
+#include "bind/plan.h"
 
 const char *smelt_slot_name(const SmeltSlot *slot) {
-    const PlanSlot *whole = (const PlanSlot *)slot;
+    const BindSlot *whole = (const BindSlot *)slot;
     if (whole->record)
         return whole->record->record->members.items[whole->member].name;
     return whole->parameter ? whole->parameter->name : NULL;
@@ -30,15 +30,15 @@ const SmeltAuxBuffer *smelt_result_find_aux_buffer(const SmeltResult *result, Sm
 const SmeltMember *smelt_layout_member_at(const SmeltLayout *layout, size_t index) {
     if (layout->kind != SMELT_LAYOUT_STRUCT || index >= layout->count)
         return NULL;
-    return &((const PlanLayout *)layout)->members[index];
+    return &((const ResourceLayout *)layout)->members[index];
 }
 
 size_t smelt_result_resource_count(const SmeltResult *result) {
-    return result->shader.bindings ? result->shader.bindings->resources.count : 0;
+    return result->shader.resources ? result->shader.resources->list.count : 0;
 }
 
 const SmeltResource *smelt_result_resource_at(const SmeltResult *result, size_t index) {
-    return index < smelt_result_resource_count(result) ? &result->shader.bindings->resources.items[index]->info : NULL;
+    return index < smelt_result_resource_count(result) ? &result->shader.resources->list.items[index]->info : NULL;
 }
 
 // ---- JSON
@@ -90,7 +90,7 @@ static void reflect_image(Json *json, const SmeltImage *image) {
 }
 
 // Adds a layout's keys to an object. Structs are listed apart, as nesting them could make the text exponential.
-static void reflect_layout(Json *json, const SmeltLayout *layout, const PlanLayout **structs) {
+static void reflect_layout(Json *json, const SmeltLayout *layout, const ResourceLayout **structs) {
     static const char *const kinds[] = {"numbers", "array", "struct", "pointer"};
     json_string(json, "type",
                 layout->kind == SMELT_LAYOUT_NUMBERS ? smelt_scalar_name(layout->scalar) : kinds[layout->kind]);
@@ -109,13 +109,13 @@ static void reflect_layout(Json *json, const SmeltLayout *layout, const PlanLayo
         reflect_layout(json, layout->element, structs);
         json_close_object(json);
     } else if (layout->kind == SMELT_LAYOUT_STRUCT) {
-        const PlanLayout *whole = (const PlanLayout *)layout;
+        const ResourceLayout *whole = (const ResourceLayout *)layout;
         structs[whole->number] = whole;
         json_unsigned(json, "struct", whole->number);
     }
 }
 
-static void reflect_struct(Json *json, const PlanLayout *layout, const PlanLayout **structs) {
+static void reflect_struct(Json *json, const ResourceLayout *layout, const ResourceLayout **structs) {
     json_open_object(json, NULL);
     json_string(json, "name", layout->info.name);
     json_unsigned(json, "size", layout->info.size);
@@ -140,7 +140,7 @@ static void reflect_use(Json *json, uint32_t use) {
     json_close_array(json);
 }
 
-static void reflect_resource(Json *json, const SmeltResource *resource, const PlanLayout **structs) {
+static void reflect_resource(Json *json, const SmeltResource *resource, const ResourceLayout **structs) {
     static const char *const kinds[] = {
         "uniform_buffer",   "storage_buffer",   "push_constants",         "sampled_image",
         "storage_image",    "combined_sampler", "uniform_texel_buffer",   "storage_texel_buffer",
@@ -183,8 +183,8 @@ static void reflect_resource(Json *json, const SmeltResource *resource, const Pl
 }
 
 void reflect_bindings(Json *json, SmeltResult *result) {
-    uint32_t struct_count = result->shader.bindings ? result->shader.bindings->struct_count : 0;
-    const PlanLayout **structs = arena_array(&result->shader.arena, const PlanLayout *, struct_count);
+    uint32_t struct_count = result->shader.resources ? result->shader.resources->struct_count : 0;
+    const ResourceLayout **structs = arena_array(&result->shader.arena, const ResourceLayout *, struct_count);
 
     json_open_array(json, "resources");
     for (size_t i = 0; i < smelt_result_resource_count(result); i++)

@@ -1,6 +1,6 @@
 // The reflection of smelt_stage.h, as structs and as JSON.
-#include "plan/stage.h"
 #include "api/result.h"
+#include "stage/plan.h"
 
 static const SmeltStageVariable *row_at(const StageRows *rows, size_t index) {
     return index < rows->count ? &rows->items[index] : NULL;

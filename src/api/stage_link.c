@@ -1,7 +1,7 @@
 // Makes two stages agree. Each is compiled to learn what it has, and is then asked for what only the other has.
 #include "api/result.h"
 #include "base/guard.h"
-#include "plan/stage.h"
+#include "stage/plan.h"
 
 typedef struct Side {
     const SmeltModule *module;
@@ -14,7 +14,7 @@ typedef struct Link {
     SmeltError *error;
 } Link;
 
-static const StagePlan *plan_of(const Side *side) {
+static const StagePlan *bind_of(const Side *side) {
     return side->result->shader.stage;
 }
 
@@ -48,9 +48,9 @@ static void share_patch_facts(const Link *link) {
     const Shader *evaluation = &link->consumer.result->shader;
     bool declares_domain = ir_mode(evaluation, SpvExecutionModeTriangles) ||
                            ir_mode(evaluation, SpvExecutionModeQuads) || link->consumer.options->patch_domain;
-    SmeltPatchDomain domain = plan_of(declares_domain ? &link->consumer : &link->producer)->info.domain;
+    SmeltPatchDomain domain = bind_of(declares_domain ? &link->consumer : &link->producer)->info.domain;
     link->producer.options->patch_domain = link->consumer.options->patch_domain = domain;
-    link->consumer.options->patch_control_points = plan_of(&link->producer)->info.control_points;
+    link->consumer.options->patch_control_points = bind_of(&link->producer)->info.control_points;
 }
 
 // Whether the row passes from one stage to the next, rather than to or from Metal.
@@ -103,7 +103,7 @@ static bool refuse(const Link *link, const SmeltStageVariable *input, const char
 }
 
 static bool starts_inside_output(const Link *link, const SmeltStageVariable *input) {
-    list_for_each (SmeltStageVariable, output, &plan_of(&link->producer)->output_rows)
+    list_for_each (SmeltStageVariable, output, &bind_of(&link->producer)->output_rows)
         if (output->location == input->location && input->builtin == SMELT_NONE &&
             output->component < input->component + input->components &&
             input->component < output->component + output->components)
@@ -112,7 +112,7 @@ static bool starts_inside_output(const Link *link, const SmeltStageVariable *inp
 }
 
 static bool match_input(const Link *link, const SmeltStageVariable *input) {
-    const SmeltStageVariable *output = find_match(link, &plan_of(&link->producer)->output_rows, input);
+    const SmeltStageVariable *output = find_match(link, &bind_of(&link->producer)->output_rows, input);
     if (!output && link->consumer.options->d3d_link_by_semantic && input->semantic)
         return refuse(link, input, "no output has its semantic");
     if (!output && starts_inside_output(link, input))
@@ -134,13 +134,13 @@ static bool match_input(const Link *link, const SmeltStageVariable *input) {
 }
 
 static bool add_requests(const Link *link) {
-    const StagePlan *consumer = plan_of(&link->consumer);
+    const StagePlan *consumer = bind_of(&link->consumer);
     list_for_each (SmeltStageVariable, input, &consumer->input_rows)
         if (is_linked(link, input) && !match_input(link, input))
             return false;
     if (consumer->in.linking != STAGE_BY_OFFSET)
         return true;
-    list_for_each (SmeltStageVariable, output, &plan_of(&link->producer)->output_rows) {
+    list_for_each (SmeltStageVariable, output, &bind_of(&link->producer)->output_rows) {
         bool is_factor = output->builtin == SpvBuiltInTessLevelOuter || output->builtin == SpvBuiltInTessLevelInner;
         SmeltStageRequest padding = request_for(output, output, output->components);
         if (!is_factor && !find_match(link, &consumer->input_rows, output) &&
@@ -152,7 +152,7 @@ static bool add_requests(const Link *link) {
 
 // Requests describe single locations, so they cannot make up for a composite that the two sides declare differently.
 static bool check_agreement(const Link *link) {
-    const StagePlan *producer = plan_of(&link->producer), *consumer = plan_of(&link->consumer);
+    const StagePlan *producer = bind_of(&link->producer), *consumer = bind_of(&link->consumer);
     list_for_each (SmeltStageVariable, input, &consumer->input_rows) {
         if (!is_linked(link, input))
             continue;
@@ -179,7 +179,7 @@ static bool link_sides(Link *link) {
                                  smelt_stage_name(consumer), smelt_stage_name(producer));
     if (consumer == SMELT_STAGE_TESS_EVALUATION)
         share_patch_facts(link);
-    if (consumer == SMELT_STAGE_TESS_CONTROL && !plan_of(&link->producer)->is_captured) {
+    if (consumer == SMELT_STAGE_TESS_CONTROL && !bind_of(&link->producer)->is_captured) {
         link->producer.options->vertex_for_tessellation = true;
         if (!compile_side(&link->producer, link->error))
             return false;

@@ -81,6 +81,12 @@ IrInst *ir_store(IrBuilder *b, IrInst *pointer, IrInst *value);
 /* The type of a step from a pointer; `member` counts only for a struct. */
 const IrType *ir_step_type(Shader *shader, const IrType *pointer, uint32_t member);
 
+/* Makes a pointer a local variable of each function that uses it, instead of a part of every access. */
+static inline void ir_give_name(IrInst *pointer, const char *name) {
+    pointer->name = name;
+    pointer->flags |= IR_PINNED;
+}
+
 /* ---- Values. These look through constants and constructors, so they may build nothing. */
 
 IrInst *ir_construct(IrBuilder *b, const IrType *type, uint32_t count, IrInst *const *parts);
@@ -95,6 +101,10 @@ IrInst *ir_bitcast(IrBuilder *b, const IrType *type, IrInst *value);
 IrInst *ir_unary(IrBuilder *b, const char *symbol, IrInst *operand);
 IrInst *ir_binary(IrBuilder *b, const IrType *type, IrInst *left, const char *symbol, IrInst *right);
 IrInst *ir_ternary(IrBuilder *b, IrInst *condition, IrInst *if_true, IrInst *if_false);
+
+/* Sums and multiples of indices, as uints. They fold constants, and `left` may be null for 0. */
+IrInst *ir_add_indices(IrBuilder *b, IrInst *left, IrInst *right);
+IrInst *ir_scale_index(IrBuilder *b, IrInst *index, uint32_t stride);
 
 /* Any Metal expression, or with a null type any statement, from a template:
  *   $0 to $9   an operand, in parentheses where it needs them; a pointer stands for its target

@@ -202,3 +202,21 @@ IrInst *ir_metal(IrBuilder *b, const IrType *type, uint32_t effects, const char 
     inst->effects = (uint8_t)effects;
     return with_text(inst, pattern);
 }
+
+IrInst *ir_add_indices(IrBuilder *b, IrInst *left, IrInst *right) {
+    const IrType *uint = ir_basic(b->shader, IR_UINT, 1);
+    if (!left || (left->op == IR_CONSTANT && left->bits == 0))
+        return right;
+    if (left->op == IR_CONSTANT && right->op == IR_CONSTANT)
+        return ir_uint(b->shader, (uint32_t)(left->bits + right->bits));
+    return ir_binary(b, uint, ir_convert(b, uint, left), "+", ir_convert(b, uint, right));
+}
+
+IrInst *ir_scale_index(IrBuilder *b, IrInst *index, uint32_t stride) {
+    const IrType *uint = ir_basic(b->shader, IR_UINT, 1);
+    if (stride == 1)
+        return index;
+    if (index->op == IR_CONSTANT)
+        return ir_uint(b->shader, (uint32_t)index->bits * stride);
+    return ir_binary(b, uint, ir_convert(b, uint, index), "*", ir_uint(b->shader, stride));
+}

@@ -22,15 +22,15 @@ static uint32_t half_bits(uint32_t bits) {
 IrInst *ir_float(Shader *shader, const IrType *type, float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
-    IrScalar scalar = (IrScalar)type->scalar->id;
+    IrScalar scalar = (IrScalar)type->scalar->basic;
     return ir_constant(shader, type, scalar == IR_HALF ? half_bits(bits) : scalar == IR_BFLOAT ? bits >> 16 : bits);
 }
 
 float ir_float_value(const IrInst *constant) {
     uint32_t bits = (uint32_t)constant->bits;
-    if (constant->type->id == IR_BFLOAT) {
+    if (constant->type->basic == IR_BFLOAT) {
         bits <<= 16;
-    } else if (constant->type->id == IR_HALF) {
+    } else if (constant->type->basic == IR_HALF) {
         uint32_t sign = bits >> 15, exponent = bits >> 10 & 31, fraction = bits & 0x3ff;
         if (exponent == 0)
             return (sign ? -0x1p-24f : 0x1p-24f) * (float)fraction;

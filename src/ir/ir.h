@@ -109,15 +109,25 @@ typedef struct IrVariable {
     uint32_t builtin;        /* SpvBuiltIn, or SMELT_NONE */
     IrHome home;
     const char *attribute;
-    bool used; /* by the module's reachable code */
+    bool used;           /* by the module's reachable code */
+    uint32_t counter_of; /* the id of the structured buffer whose hidden counter it is, or 0 */
+
+    /* What a phase knows about it, or null. */
     struct VariableUses *uses;
-    void *plan; /* for the pass that plans this kind of variable */
+    struct Resource *resource;
+    struct StageVariable *stage_variable;
 } IrVariable;
 
 /* Whether no one outside the shader can see such a variable. */
 static inline bool ir_is_private_storage(SpvStorageClass storage) {
     return storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate ||
            storage == SpvStorageClassWorkgroup;
+}
+
+/* Whether the host binds such a variable. */
+static inline bool ir_is_resource_storage(uint32_t storage) {
+    return storage == SpvStorageClassUniformConstant || storage == SpvStorageClassUniform ||
+           storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPushConstant;
 }
 
 typedef struct IrCase {

@@ -48,6 +48,10 @@ void ir_require(Shader *shader, uint32_t macos, uint32_t ios, const char *featur
     shader->info.msl_version = needed;
 }
 
+uint32_t ir_coherence_qualifier(Shader *shader) {
+    return ir_has_version(shader, 32, 32) ? IR_COHERENT : IR_VOLATILE;
+}
+
 void ir_refuse_growth(Shader *shader) {
     ir_over_limit(shader, "the shader grows too much when its functions are specialized and its composites "
                           "flattened; simplify it, for example with spirv-opt -O");

@@ -24,14 +24,16 @@ struct Shader {
     SmeltShaderInfo info;
     bool has_private_arrays; /* variables that are arrays, and whose storage is private */
     IrInst *workgroup_size;  /* a uint3, or null */
+    Map heap_offsets;        /* by id: the constants that give offsets and strides inside a descriptor heap */
     LIST(SmeltConstant *) constants;
     LIST(const char *) warnings;
     Text msl, dump;
 
-    struct Reader *reader;
-    struct BindingPlan *bindings;
+    /* Each of these belongs to one phase, which makes it. */
+    struct Resources *resources;
+    struct ImageGlobals *images;
     struct StagePlan *stage;
-    struct ImagePlan *images;
+    struct BindPlan *bindings;
 
     /* The rest is private to src/ir. */
     uint32_t inst_count, function_count;
@@ -82,6 +84,9 @@ enum { IR_NEVER = 99 };
 void ir_require(Shader *shader, uint32_t macos, uint32_t ios, const char *feature);
 /* Whether the version is known to be that high. Use it to prefer a newer spelling where an older one always works. */
 bool ir_has_version(const Shader *shader, uint32_t macos, uint32_t ios);
+
+/* The qualifier that makes device memory coherent in this version. */
+uint32_t ir_coherence_qualifier(Shader *shader);
 
 _Noreturn void ir_refuse_growth(Shader *shader);
 

@@ -43,7 +43,7 @@ static const IrType *new_basic_type(Shader *shader, IrScalar scalar, uint32_t co
     type->name = info->names[count];
     type->bits = info->bits;
     type->is_signed = info->is_signed;
-    type->id = scalar;
+    type->basic = (uint8_t)scalar;
     shader->basic_types[scalar][count] = type;
     if (count > 1)
         type->element = type->scalar = ir_basic(shader, scalar, 1);
@@ -60,11 +60,11 @@ const IrType *ir_basic(Shader *shader, IrScalar scalar, uint32_t count) {
 const IrType *ir_vector(Shader *shader, const IrType *scalar, uint32_t count) {
     if (!ir_is_scalar(scalar))
         ir_invalid(shader, "a scalar type is expected here");
-    return ir_basic(shader, (IrScalar)scalar->id, count);
+    return ir_basic(shader, (IrScalar)scalar->basic, count);
 }
 
 SmeltScalar ir_public_scalar(const IrType *type) {
-    return ir_is_scalar(type->scalar) ? scalars[type->scalar->id].public_scalar : SMELT_SCALAR_NONE;
+    return ir_is_scalar(type->scalar) ? scalars[type->scalar->basic].public_scalar : SMELT_SCALAR_NONE;
 }
 
 const IrType *ir_integer(Shader *shader, uint32_t bits, bool is_signed, uint32_t count) {
@@ -85,11 +85,24 @@ static MapKey key_of(const IrType *type) {
     uint64_t small = (uint64_t)type->count << 32 | (uint64_t)type->array_form << 8 | type->kind;
     if (type->kind <= IR_TYPE_ARRAY && !type->length)
         return map_key(type->element, small);
+    if (type->kind == IR_TYPE_IMAGE) {
+        MapKey key = map_key_of_bytes(&type->image, sizeof type->image);
+        key.first ^= (uintptr_t)type->element;
+        return key;
+    }
     MapKey name = map_key_of_bytes(type->name, type->name ? strlen(type->name) : 0);
-    uint64_t fields[] = {small, (uintptr_t)type->element, (uintptr_t)type->length, type->id, name.first, name.second,
-                         0};
-    memcpy(&fields[COUNT_OF(fields) - 1], &type->image, sizeof type->image);
+    uint64_t fields[] = {small, (uintptr_t)type->element, (uintptr_t)type->length, type->id, name.first, name.second};
     return map_key_of_bytes(fields, sizeof fields);
+}
+
+static const char *texture_name(Shader *shader, const IrType *texel, IrImage image) {
+    static const char *const dims[] = {
+        [SpvDim1D] = "1d", [SpvDim2D] = "2d", [SpvDim3D] = "3d", [SpvDimCube] = "cube", [SpvDimBuffer] = "_buffer"};
+    static const char *const accesses[] = {"", ", access::read", ", access::write", ", access::read_write"};
+    IrTexture texture = image.metal;
+    return arena_format(&shader->arena, "%s%s%s%s<%s%s%s>", texture.is_depth ? "depth" : "texture", dims[texture.dim],
+                        image.multisampled ? "_ms" : "", texture.arrayed ? "_array" : "", texel->name,
+                        accesses[texture.access], texture.has_device_coherence ? ", memory_coherence_device" : "");
 }
 
 const IrType *ir_intern_type(Shader *shader, const IrType *prototype) {
@@ -102,9 +115,11 @@ const IrType *ir_intern_type(Shader *shader, const IrType *prototype) {
         if (type->kind == IR_TYPE_ARRAY)
             type->depth = (uint16_t)(ir_type_depth(type->element) + 1);
         else if (type->kind == IR_TYPE_MATRIX)
-            type->name = matrix_names[type->scalar->id - IR_HALF][type->count - 2][type->element->count - 2];
+            type->name = matrix_names[type->scalar->basic - IR_HALF][type->count - 2][type->element->count - 2];
         else if (type->packed)
             type->name = arena_format(&shader->arena, "packed_%s", type->name);
+        else if (type->image.metal.is_chosen)
+            type->name = texture_name(shader, type->element, type->image);
         map_set(&shader->arena, &shader->types, key, type);
     }
     return type;
@@ -180,9 +195,17 @@ const IrType *ir_qualified(Shader *shader, const IrType *pointer, uint32_t quali
     return ir_pointer_like(shader, pointer, (IrSpace)pointer->space, pointer->qualifiers | qualifiers);
 }
 
-const IrType *ir_image(Shader *shader, const IrType *texel_scalar, IrImage image, const char *spelling) {
-    return ir_intern_type(shader,
-                          &(IrType){.kind = IR_TYPE_IMAGE, .element = texel_scalar, .image = image, .name = spelling});
+const IrType *ir_image(Shader *shader, const IrType *texel_scalar, IrImage image) {
+    return ir_intern_type(shader, &(IrType){.kind = IR_TYPE_IMAGE, .element = texel_scalar, .image = image});
+}
+
+bool ir_is_same_handle(const IrType *left, const IrType *right) {
+    if (left->kind != IR_TYPE_IMAGE || right->kind != IR_TYPE_IMAGE)
+        return left == right;
+    IrTexture a = left->image.metal, b = right->image.metal;
+    return left->element == right->element && left->image.multisampled == right->image.multisampled && a.dim == b.dim &&
+           a.arrayed == b.arrayed && a.is_depth == b.is_depth && a.access == b.access &&
+           a.has_device_coherence == b.has_device_coherence;
 }
 
 const IrType *ir_sampler(Shader *shader) {

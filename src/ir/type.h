@@ -39,13 +39,31 @@ typedef enum IrArrayForm {
     IR_ARRAY_HANDLES, /* metal::array<T, N> */
 } IrArrayForm;
 
-/* OpTypeImage's operands, then what the image passes decide. */
+/* Metal's default, `sample`, also allows reads. */
+typedef enum IrAccess { IR_ACCESS_SAMPLE, IR_ACCESS_READ, IR_ACCESS_WRITE, IR_ACCESS_READ_WRITE } IrAccess;
+
+/* The Metal texture that stands for an image. Options can give it another shape than the image has. */
+typedef struct IrTexture {
+    bool is_chosen;
+    uint8_t dim; /* SpvDim: 1D, 2D, 3D, Cube or Buffer */
+    bool arrayed, is_depth;
+    uint8_t access;            /* IrAccess */
+    bool has_device_coherence; /* it is spelled with memory_coherence_device */
+
+    /* These decide how it is used, and are no part of its spelling. */
+    bool is_coherent;   /* other threads must see its writes */
+    bool is_fenced;     /* one thread may read what it wrote */
+    bool is_in_buffer;  /* all its texels are reached through the buffer that takes its atomics */
+    uint8_t conversion; /* numbers its Y'CbCr conversion from 1; 0 for none */
+} IrTexture;
+
+/* OpTypeImage's operands, and what the `image_types` pass makes of them. */
 typedef struct IrImage {
     uint8_t dim; /* SpvDim */
     uint8_t depth, arrayed, multisampled, sampled;
     uint8_t format;   /* SpvImageFormat */
     uint8_t combined; /* OpTypeSampledImage: a sampler travels with it */
-    uint8_t metal;    /* bits that the image passes define */
+    IrTexture metal;
 } IrImage;
 
 typedef struct IrMember {
@@ -72,6 +90,7 @@ struct IrType {
     const IrType *element;
     const IrType *scalar; /* of a vector or matrix; any other type is its own */
     const char *name;     /* Metal's spelling of a scalar, vector, matrix, image, sampler or named type */
+    uint8_t basic;        /* scalar or vector: IrScalar */
     uint8_t bits;         /* of `scalar` */
     bool is_signed;       /* of `scalar` */
     bool packed;          /* vector */
@@ -80,8 +99,8 @@ struct IrType {
     uint8_t qualifiers;   /* pointer: IrQualifier bits */
     IrImage image;
     uint16_t depth;
-    uint32_t id;    /* scalar or vector: IrScalar. Named type or physical pointer: the id that it stands for, or 0. */
-    IrInst *length; /* array sized by a specialization constant; `count` is then its default */
+    uint32_t id;                /* named type or physical pointer: the module's type that it stands for, or 0 */
+    IrInst *length;             /* array sized by a specialization constant; `count` is then its default */
     const IrLayout *layout;     /* pointer: how the pointee lies in memory, or null if as its type says */
     const IrType *pointers;     /* the first of the pointers to this type that have no layout */
     const IrType *next_pointer; /* pointer: the next to the same type or layout */
@@ -127,8 +146,10 @@ const IrType *ir_pointer_like(Shader *shader, const IrType *pointer, IrSpace spa
 /* The pointer type with these qualifiers added. */
 const IrType *ir_qualified(Shader *shader, const IrType *pointer, uint32_t qualifiers);
 
-/* `spelling` is null until the image passes choose it. */
-const IrType *ir_image(Shader *shader, const IrType *texel_scalar, IrImage image, const char *spelling);
+/* It has a name once `image.metal` is chosen. */
+const IrType *ir_image(Shader *shader, const IrType *texel_scalar, IrImage image);
+/* Whether two handles are one type to Metal. */
+bool ir_is_same_handle(const IrType *left, const IrType *right);
 const IrType *ir_sampler(Shader *shader);
 /* In the spelling, "$0" stands for `argument` (which may be null), and smelt_NAME pulls in support/NAME.metal.
  * A type that needs more arguments can take a struct of them: "$1" to "$9" are its members' types. */

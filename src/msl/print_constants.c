@@ -37,9 +37,9 @@ static void print_float(Printer *p, const IrInst *constant) {
                     (uint32_t)constant->bits);
         return;
     }
-    put_if(p, type->id == IR_BFLOAT, "bfloat(");
+    put_if(p, type->basic == IR_BFLOAT, "bfloat(");
     text_float(p->out, value);
-    put(p, type->id == IR_BFLOAT ? ")" : type->id == IR_HALF ? "h" : "");
+    put(p, type->basic == IR_BFLOAT ? ")" : type->basic == IR_HALF ? "h" : "");
 }
 
 static void print_scalar(Printer *p, const IrInst *constant, Precedence context) {
@@ -77,10 +77,10 @@ static void print_null(Printer *p, const IrType *type, Precedence context) {
 static void print_zero(Printer *p, const IrType *type) {
     print_type(p, type);
     bool takes_scalar = type->kind == IR_TYPE_MATRIX || (type->kind == IR_TYPE_NAMED && ir_is_scalar(type->element));
-    put(p, !takes_scalar                            ? "{}"
-           : type->element->scalar->id == IR_HALF   ? "(0.0h)"
-           : type->element->scalar->id == IR_BFLOAT ? "(bfloat(0.0))"
-                                                    : "(0.0)");
+    put(p, !takes_scalar                               ? "{}"
+           : type->element->scalar->basic == IR_HALF   ? "(0.0h)"
+           : type->element->scalar->basic == IR_BFLOAT ? "(bfloat(0.0))"
+                                                       : "(0.0)");
 }
 
 /* A constant or a constructor, where its type is already known. Parts are spelled out, so that the whole is constant.

@@ -30,4 +30,10 @@ struct SmeltOptions {
 
 extern const SmeltOptions options_defaults;
 
+// Whether this descriptor set is bound as an argument buffer.
+static inline bool options_has_argument_buffer(const SmeltOptions *options, uint32_t set) {
+    return options->argument_buffers && !options->d3d_layout && set < MAX_ARGUMENT_BUFFERS &&
+           !(options->binding.discrete_sets >> set & 1);
+}
+
 #endif

@@ -59,7 +59,7 @@ static void find_phis(Reader *reader, Block *block) {
         at = phi.next_offset;
         if (opcode != SpvOpPhi)
             continue;
-        const IrType *type = read_type(reader->shader, phi.type);
+        const IrType *type = read_type(reader, phi.type);
         IrInst *variable = ir_local(&reader->locals, type, spirv_notes(reader->module, phi.result)->name, NULL);
         variable->flags |= IR_PHI;
         list_push(arena, &block->phis, (Phi){phi.result, variable});

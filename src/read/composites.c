@@ -46,7 +46,7 @@ IrInst *read_coerce(IrBuilder *b, const IrType *type, IrInst *value) {
 }
 
 IrInst *read_construct(Reader *reader, IrBuilder *b, const SpirvInst *inst, bool replicates) {
-    const IrType *type = read_type(b->shader, inst->type);
+    const IrType *type = read_type(reader, inst->type);
     uint32_t count = replicates && type->kind != IR_TYPE_NAMED ? ir_part_count(type) : inst->operand_count,
              components = 0;
     if (replicates && type->length)
@@ -69,7 +69,7 @@ IrInst *read_construct(Reader *reader, IrBuilder *b, const SpirvInst *inst, bool
 }
 
 static IrInst *read_shuffle(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
-    const IrType *type = read_type(b->shader, inst->type);
+    const IrType *type = read_type(reader, inst->type);
     IrInst *vectors[2] = {read_value(reader, inst->operands[0]), read_value(reader, inst->operands[1])};
     uint32_t count = inst->operand_count - 2, first_count = vectors[0]->type->count, part_count = 0;
     if (type->kind != IR_TYPE_VECTOR || count != type->count || vectors[0]->type->scalar != type->scalar ||
@@ -154,8 +154,7 @@ IrInst *read_composite(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     case SpvOpVectorExtractDynamic:
     case SpvOpVectorInsertDynamic: return read_dynamic(reader, b, inst);
     case SpvOpCopyObject: return read_value(reader, inst->operands[0]);
-    case SpvOpCopyLogical:
-        return read_coerce(b, read_type(b->shader, inst->type), read_value(reader, inst->operands[0]));
+    case SpvOpCopyLogical: return read_coerce(b, read_type(reader, inst->type), read_value(reader, inst->operands[0]));
     case SpvOpCompositeExtract: {
         IrInst *value = read_value(reader, inst->operands[0]);
         if (value->type->kind == IR_TYPE_NAMED)

@@ -43,7 +43,7 @@ void read_define(Reader *reader, const SpirvInst *inst, IrInst *value) {
 
 static void read_parameter(Reader *reader, const SpirvInst *inst) {
     Shader *shader = reader->shader;
-    const IrType *type = read_type(shader, inst->type);
+    const IrType *type = read_type(reader, inst->type);
     if (type->kind == IR_TYPE_VOID)
         ir_invalid(shader, "a parameter has the type void");
     IrInst *parameter = ir_add_parameter(shader, reader->function, type, NULL);
@@ -63,7 +63,7 @@ static IrFunction *read_function(Reader *reader, uint32_t id) {
     SpirvInst inst = spirv_definition(reader->module, id);
     read_blame(reader, inst.offset);
     const SpirvId *entry = id_table_get(&reader->module->ids, id);
-    const IrType *return_type = read_type(shader, inst.type);
+    const IrType *return_type = read_type(reader, inst.type);
     IrFunction *function = shader->entry;
     if (id != shader->entry_point->function)
         function = ir_add_function(shader, shader->entry, entry->notes.name, return_type);

@@ -1,8 +1,9 @@
 /* Constants, specialization constants and variables at module scope. */
 #include "read/reader.h"
 
-static IrInst *read_scalar(Shader *shader, const SpirvInst *inst) {
-    const IrType *type = read_type(shader, inst->type);
+static IrInst *read_scalar(Reader *reader, const SpirvInst *inst) {
+    Shader *shader = reader->shader;
+    const IrType *type = read_type(reader, inst->type);
     if (!ir_is_scalar(type) || inst->operand_count < type->bits / 32u)
         ir_invalid(shader, "a constant does not match its type");
     if (inst->operand_count == 0)
@@ -12,7 +13,7 @@ static IrInst *read_scalar(Shader *shader, const SpirvInst *inst) {
 
 static IrInst *read_spec_scalar(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     Shader *shader = reader->shader;
-    IrInst *value = read_scalar(shader, inst);
+    IrInst *value = read_scalar(reader, inst);
     const SpirvNotes *notes = spirv_notes(reader->module, inst->result);
     uint32_t constant_id = spirv_decoration(notes, SpvDecorationSpecId, SMELT_NONE);
     if (constant_id == SMELT_NONE)
@@ -50,7 +51,7 @@ static IrInst *read_spec_op(Reader *reader, IrBuilder *b, const SpirvInst *outer
 
 static const IrType *buffer_type(Reader *reader, uint32_t type_id, const SpirvNotes *notes, SpvStorageClass *storage) {
     Shader *shader = reader->shader;
-    const IrType *type = read_type(shader, type_id);
+    const IrType *type = read_type(reader, type_id);
     if (type->kind == IR_TYPE_ARRAY) {
         const IrType *buffer =
             buffer_type(reader, spirv_definition(reader->module, type_id).operands[0], notes, storage);
@@ -90,7 +91,7 @@ static const IrType *variable_type(Reader *reader, const SpirvInst *inst, SpvSto
         return buffer_type(reader, declared.operands[1], spirv_notes(reader->module, inst->result), storage);
     if (space == IR_THREADGROUP && spirv_has(spirv_notes(reader->module, declared.operands[1]), SpvDecorationBlock) &&
         spirv_has_capability(reader->module, SpvCapabilityWorkgroupMemoryExplicitLayoutKHR))
-        return ir_pointer_to_layout(reader->shader, read_layout(reader->shader, declared.operands[1]), space, 0);
+        return ir_pointer_to_layout(reader->shader, read_layout(reader, declared.operands[1]), space, 0);
     const IrType *pointer = read_pointer_to(reader, declared.operands[1], space, qualifiers);
     const IrType *inner = ir_innermost(pointer->element);
     if (inner->kind == IR_TYPE_VOID)
@@ -115,6 +116,7 @@ static IrInst *read_variable(Reader *reader, IrBuilder *b, const SpirvInst *inst
     variable->id = inst->result;
     variable->notes = spirv_notes(reader->module, inst->result);
     variable->builtin = spirv_decoration(variable->notes, SpvDecorationBuiltIn, SMELT_NONE);
+    variable->counter_of = read_counter_owner(reader, variable);
     return result;
 }
 
@@ -123,14 +125,14 @@ static IrInst *read_new_global(Reader *reader, IrBuilder *b, const SpirvInst *in
     switch (inst->opcode) {
     case SpvOpConstant:
     case SpvOpConstantTrue:
-    case SpvOpConstantFalse: return read_scalar(shader, inst);
+    case SpvOpConstantFalse: return read_scalar(reader, inst);
     case SpvOpSpecConstant:
     case SpvOpSpecConstantTrue:
     case SpvOpSpecConstantFalse: return read_spec_scalar(reader, b, inst);
     case SpvOpSpecConstantOp: return read_spec_op(reader, b, inst);
-    case SpvOpConstantSizeOfEXT: return ir_constant(shader, read_type(shader, inst->type), sizeof(SmeltDescriptor));
+    case SpvOpConstantSizeOfEXT: return ir_constant(shader, read_type(reader, inst->type), sizeof(SmeltDescriptor));
     case SpvOpConstantNull:
-    case SpvOpUndef: return ir_zero(shader, read_type(shader, inst->type));
+    case SpvOpUndef: return ir_zero(shader, read_type(reader, inst->type));
     case SpvOpConstantComposite:
     case SpvOpSpecConstantComposite: return read_construct(reader, b, inst, false);
     case SpvOpConstantCompositeReplicateEXT:
@@ -150,7 +152,7 @@ IrInst *read_on_first_use(Reader *reader, uint32_t id) {
     IrBuilder b = ir_at_end(shader, &shader->globals->body);
     IrInst *previous = b.region->last;
     if (inst.type)
-        read_type(shader, inst.type); /* outside the descent, which would leave physical pointers incomplete */
+        read_type(reader, inst.type); /* outside the descent, which would leave physical pointers incomplete */
     read_descend(reader);
     IrInst *value = read_new_global(reader, &b, &inst);
     read_ascend(reader);
@@ -162,10 +164,6 @@ IrInst *read_on_first_use(Reader *reader, uint32_t id) {
     id_table_set(&shader->arena, &reader->values, id, value);
     read_blame(reader, user);
     return value;
-}
-
-IrInst *read_global(Shader *shader, uint32_t id) {
-    return ir_resolve(read_value(shader->reader, id));
 }
 
 /* All of them, used or not: hosts set function constants by id, and in module order no chain of them recurses. */

@@ -4,7 +4,7 @@
 static IrInst *build_from(Reader *reader, IrBuilder *b, uint32_t op, const SpirvInst *inst, uint32_t first,
                           uint32_t literals) {
     Shader *shader = reader->shader;
-    const IrType *type = inst->type ? read_type(shader, inst->type) : NULL;
+    const IrType *type = inst->type ? read_type(reader, inst->type) : NULL;
     IrInst *result = ir_create(shader, op, type, inst->operand_count - first, NULL);
     for (uint32_t i = 0; i < result->operand_count; i++) {
         uint32_t word = inst->operands[first + i];
@@ -103,7 +103,7 @@ static IrInst *read_call(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
 }
 
 static IrInst *read_select(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
-    const IrType *type = read_type(reader->shader, inst->type);
+    const IrType *type = read_type(reader, inst->type);
     IrInst *condition = read_value(reader, inst->operands[0]);
     IrInst *if_true = read_coerce(b, type, read_value(reader, inst->operands[1]));
     IrInst *if_false = read_coerce(b, type, read_value(reader, inst->operands[2]));
@@ -120,7 +120,7 @@ IrInst *read_instruction(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
         if (shader->options->emit_line_directives)
             read_line(reader, b, inst->operands[0], inst->operands[1]);
         return NULL;
-    case SpvOpUndef: return ir_zero(shader, read_type(shader, inst->type));
+    case SpvOpUndef: return ir_zero(shader, read_type(reader, inst->type));
     case SpvOpExpectKHR: return read_value(reader, inst->operands[0]);
     case SpvOpExtInst:
     case SpvOpExtInstWithForwardRefsKHR: return read_extended(reader, b, inst);
@@ -128,8 +128,8 @@ IrInst *read_instruction(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     case SpvOpBufferPointerEXT: return read_buffer_pointer(reader, b, inst);
     case SpvOpSelect: return read_select(reader, b, inst);
     case SpvOpCooperativeMatrixLengthKHR:
-        return ir_build(b, inst->opcode, read_type(shader, inst->type),
-                        IR_ARGS(ir_zero(shader, read_type(shader, inst->operands[0]))));
+        return ir_build(b, inst->opcode, read_type(reader, inst->type),
+                        IR_ARGS(ir_zero(shader, read_type(reader, inst->operands[0]))));
     default: break;
     }
     if (!inst->info)

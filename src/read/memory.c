@@ -11,7 +11,7 @@ static IrInst *read_pointer_value(Reader *reader, uint32_t id) {
 /* Only an untyped pointer can be asked for another type than its own. */
 static IrInst *view_as(Reader *reader, IrBuilder *b, IrInst *pointer, uint32_t type_id) {
     const IrType *old = pointer->type;
-    if (old->element == read_type(reader->shader, type_id))
+    if (old->element == read_type(reader, type_id))
         return pointer;
     return ir_pointer_cast(b, read_pointer_to(reader, type_id, (IrSpace)old->space, old->qualifiers), pointer);
 }
@@ -132,7 +132,7 @@ static IrInst *read_copy(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
 static IrInst *read_local(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     Shader *shader = reader->shader;
     bool is_typed = inst->opcode == SpvOpVariable;
-    const IrType *type = is_typed                  ? read_type(shader, inst->type)
+    const IrType *type = is_typed                  ? read_type(reader, inst->type)
                          : inst->operand_count > 1 ? read_pointer_to(reader, inst->operands[1], IR_THREAD, 0)
                                                    : NULL;
     if (!type || type->kind != IR_TYPE_POINTER)
@@ -177,7 +177,7 @@ IrInst *read_memory(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     case SpvOpLoad: {
         IrInst *pointer = read_pointer_value(reader, operands[0]);
         if (reader->has_untyped_pointers) {
-            const IrType *type = read_type(b->shader, inst->type);
+            const IrType *type = read_type(reader, inst->type);
             pointer = ir_is_aggregate(type) ? view_as(reader, b, pointer, inst->type)
                                             : view_as_value(reader, b, pointer, type);
         }
@@ -198,7 +198,7 @@ IrInst *read_memory(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     case SpvOpUntypedInBoundsPtrAccessChainKHR: return read_chain(reader, b, inst, true, true);
     case SpvOpUntypedArrayLengthKHR: {
         IrInst *block = view_as(reader, b, read_pointer_value(reader, operands[1]), operands[0]);
-        return ir_build(b, SpvOpArrayLength, read_type(b->shader, inst->type),
+        return ir_build(b, SpvOpArrayLength, read_type(reader, inst->type),
                         IR_ARGS(block, ir_uint(b->shader, operands[2])));
     }
     case SpvOpUntypedImageTexelPointerEXT: return read_texel_pointer(reader, b, inst);

@@ -89,23 +89,13 @@ static void read_workgroup_size(Reader *reader) {
     }
 }
 
-static void read_interface(Reader *reader) {
+/* Metal's fast math is an option for the whole shader, so a default that forbids any of it turns it off. */
+static void read_fast_math_defaults(Reader *reader) {
     Shader *shader = reader->shader;
-    const SpirvEntryPoint *entry = shader->entry_point;
-    for (uint32_t i = 0; i < entry->interface_count; i++) {
-        SpirvInst inst = spirv_definition(reader->module, entry->interface[i]);
-        bool is_stage_variable =
-            inst.opcode == SpvOpVariable &&
-            (inst.operands[0] == SpvStorageClassInput || inst.operands[0] == SpvStorageClassOutput ||
-             inst.operands[0] == SpvStorageClassTaskPayloadWorkgroupEXT);
-        if (is_stage_variable && !id_table_get(&reader->values, inst.result))
-            read_value(reader, inst.result)->variable->used = false;
-    }
-    list_for_each (const uint32_t, id, &reader->module->variables) {
-        IrInst *variable = id_table_get(&reader->values, *id);
-        if (variable)
-            list_push(&shader->arena, &shader->variables, variable);
-    }
+    for (const SpirvNote *mode = shader->entry_point->modes; mode; mode = mode->next)
+        if (mode->kind == SpvExecutionModeFPFastMathDefault && mode->operand_count == 2 &&
+            ir_flags_of_fast_math((uint32_t)ir_freeze(shader, read_value(reader, mode->operands[1]))))
+            shader->info.fast_math = false;
 }
 
 static Reader *create_reader(Shader *shader) {
@@ -119,8 +109,8 @@ static Reader *create_reader(Shader *shader) {
     reader->blocks = id_table_create(&shader->arena, module->ids.bound);
     reader->has_variable_pointers = spirv_has_capability(module, SpvCapabilityVariablePointersStorageBuffer) ||
                                     spirv_has_capability(module, SpvCapabilityVariablePointers);
-    reader->has_untyped_pointers = spirv_has_capability(module, SpvCapabilityUntypedPointersKHR) ||
-                                   spirv_has_capability(module, SpvCapabilityDescriptorHeapEXT);
+    reader->has_heaps = spirv_has_capability(module, SpvCapabilityDescriptorHeapEXT);
+    reader->has_untyped_pointers = reader->has_heaps || spirv_has_capability(module, SpvCapabilityUntypedPointersKHR);
     if (reader->has_variable_pointers || spirv_has_capability(module, SpvCapabilityPhysicalStorageBufferAddresses))
         reader->strides = id_table_create(&shader->arena, module->ids.bound);
     return reader;
@@ -138,11 +128,12 @@ void read_shader(Shader *shader) {
         refuse_stage(shader, entry->model);
     read_check_capabilities(shader);
 
-    Reader *reader = shader->reader = create_reader(shader);
+    Reader *reader = create_reader(shader);
     read_spec_constants(reader);
     if (info->stage >= SMELT_STAGE_COMPUTE)
         read_workgroup_size(reader);
     read_functions(reader);
     read_blame(reader, 0);
     read_interface(reader);
+    read_fast_math_defaults(reader);
 }

@@ -21,7 +21,9 @@ typedef struct Reader {
     LIST(PendingPointer) pending_pointers; /* physical pointers get their pointee late, as they can form cycles */
     uint32_t depth;                        /* of the types and constants being read */
     uint32_t glsl_set;                     /* the id of GLSL.std.450, once it is seen */
-    bool has_variable_pointers, has_untyped_pointers;
+    bool has_variable_pointers, has_untyped_pointers, has_heaps;
+    Map counter_owners, variables_by_name; /* each gives a pointer to an id, and is filled when it is first needed */
+    bool has_indexed_counters;
 
     /* The function being read. */
     IrFunction *function;
@@ -49,11 +51,13 @@ void read_ascend(Reader *reader);
 IrSpace read_space(Reader *reader, uint32_t storage_class);
 /* A pointer to a type, laid out as that address space has it. */
 const IrType *read_pointer_to(Reader *reader, uint32_t type_id, IrSpace space, uint32_t qualifiers);
+/* The layout of a type with Offset and ArrayStride decorations, at an address of any alignment that it may need. */
+const IrLayout *read_layout(Reader *reader, uint32_t type_id);
 uint32_t read_qualifiers(Reader *reader, const SpirvNotes *notes, uint32_t block_id);
 
-static inline const IrType *read_type(Shader *shader, uint32_t id) {
-    const IrType *type = id_table_get(&shader->reader->types, id);
-    return type ? type : read_type_on_first_use(shader->reader, id);
+static inline const IrType *read_type(Reader *reader, uint32_t id) {
+    const IrType *type = id_table_get(&reader->types, id);
+    return type ? type : read_type_on_first_use(reader, id);
 }
 
 /* globals.c */
@@ -65,6 +69,12 @@ static inline IrInst *read_value(Reader *reader, uint32_t id) {
     IrInst *value = id_table_get(&reader->values, id);
     return value ? value : read_on_first_use(reader, id);
 }
+
+/* interface.c */
+void read_interface(Reader *reader);
+
+/* counters.c: the id of the buffer whose hidden counter a variable is, or 0. */
+uint32_t read_counter_owner(Reader *reader, const IrVariable *variable);
 
 /* functions.c and blocks.c */
 void read_functions(Reader *reader);

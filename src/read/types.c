@@ -82,12 +82,12 @@ uint32_t read_qualifiers(Reader *reader, const SpirvNotes *notes, uint32_t block
 
 const IrType *read_pointer_to(Reader *reader, uint32_t type_id, IrSpace space, uint32_t qualifiers) {
     Shader *shader = reader->shader;
-    const IrType *type = read_type(shader, type_id);
+    const IrType *type = read_type(reader, type_id);
     const IrLayout *layout = NULL;
     if (space == IR_THREADGROUP)
         layout = ir_threadgroup_layout(shader, type);
     else if ((space == IR_DEVICE || space == IR_CONSTANT_SPACE) && !ir_is_handle(ir_innermost(type)))
-        layout = read_layout(shader, type_id);
+        layout = read_layout(reader, type_id);
     return layout ? ir_pointer_to_layout(shader, layout, space, qualifiers)
                   : ir_pointer(shader, type, space, qualifiers);
 }
@@ -99,12 +99,12 @@ static const IrType *read_pointer(Reader *reader, const SpirvInst *inst) {
     if (inst->opcode == SpvOpTypeUntypedPointerKHR)
         return ir_pointer(shader, nothing, space, 0);
     /* A pointer that can be selected or stored has no single root, so its own type fixes its layout. Any other gets
-     * its layout and qualifiers from what it points into: see lower/specialize.c. */
+     * its layout and qualifiers from what it points into: see resource/specialize.c. */
     bool is_physical = inst->operands[0] == SpvStorageClassPhysicalStorageBuffer;
     bool can_vary =
         reader->has_variable_pointers && (inst->operands[0] == SpvStorageClassStorageBuffer || space == IR_THREADGROUP);
     if (!is_physical && !can_vary)
-        return ir_pointer(shader, read_type(shader, inst->operands[1]), space, 0);
+        return ir_pointer(shader, read_type(reader, inst->operands[1]), space, 0);
     IrType *pointer = arena_copy(&shader->arena, ir_pointer(shader, nothing, space, 0), sizeof *pointer);
     pointer->id = inst->result;
     pointer->scalar = pointer;
@@ -114,16 +114,25 @@ static const IrType *read_pointer(Reader *reader, const SpirvInst *inst) {
     return pointer;
 }
 
-static const IrType *read_part_type(Shader *shader, uint32_t id) {
-    const IrType *type = read_type(shader, id);
+static const IrType *read_part_type(Reader *reader, uint32_t id) {
+    const IrType *type = read_type(reader, id);
     if (type->kind == IR_TYPE_VOID)
-        ir_invalid(shader, "a composite holds void");
+        ir_invalid(reader->shader, "a composite holds void");
     return type;
+}
+
+/* A type in a descriptor heap may give an offset or a stride by the id of a constant. */
+static void read_heap_offset(Reader *reader, const SpirvNotes *notes, SpvDecoration decoration) {
+    uint32_t id = spirv_decoration(notes, decoration, 0);
+    if (id)
+        map_set(&reader->shader->arena, &reader->shader->heap_offsets, (MapKey){id, 0}, read_value(reader, id));
 }
 
 static const IrType *read_array(Reader *reader, const SpirvInst *inst) {
     Shader *shader = reader->shader;
-    const IrType *element = read_part_type(shader, inst->operands[0]);
+    const IrType *element = read_part_type(reader, inst->operands[0]);
+    if (reader->has_heaps)
+        read_heap_offset(reader, spirv_notes(reader->module, inst->result), SpvDecorationArrayStrideIdEXT);
     IrType shape = {0};
     if (inst->opcode == SpvOpTypeArray) {
         IrInst *length = read_value(reader, inst->operands[1]), *known = ir_default_value(shader, length);
@@ -148,9 +157,11 @@ static const IrType *read_struct(Reader *reader, const SpirvInst *inst) {
     record->members.capacity = inst->operand_count;
     for (uint32_t i = 0; i < inst->operand_count; i++) {
         const SpirvNotes *notes = spirv_member_notes(reader->module, inst->result, i);
+        if (reader->has_heaps)
+            read_heap_offset(reader, notes, SpvDecorationOffsetIdEXT);
         ir_add_member(
             shader, type,
-            (IrMember){.type = read_part_type(shader, inst->operands[i]), .name = notes->name, .notes = notes});
+            (IrMember){.type = read_part_type(reader, inst->operands[i]), .name = notes->name, .notes = notes});
     }
     return type;
 }
@@ -171,9 +182,10 @@ static const IrType *read_float(Shader *shader, const SpirvInst *inst) {
     return ir_basic(shader, bits == 16 ? IR_HALF : IR_FLOAT, 1);
 }
 
-static const IrType *read_image(Shader *shader, const SpirvInst *inst) {
+static const IrType *read_image(Reader *reader, const SpirvInst *inst) {
+    Shader *shader = reader->shader;
     const uint32_t *operands = inst->operands;
-    const IrType *texel = read_type(shader, operands[0]);
+    const IrType *texel = read_type(reader, operands[0]);
     if (!ir_is_scalar(texel) || operands[1] > SpvDimSubpassData || operands[2] > 2 || operands[3] > 1 ||
         operands[4] > 1 || operands[5] > 2 || operands[6] > SpvImageFormatR64i)
         ir_invalid(shader, "an image type has an operand that Vulkan does not allow");
@@ -183,16 +195,17 @@ static const IrType *read_image(Shader *shader, const SpirvInst *inst) {
                      .multisampled = (uint8_t)operands[4],
                      .sampled = (uint8_t)operands[5],
                      .format = (uint8_t)operands[6]};
-    return ir_image(shader, texel, image, NULL);
+    return ir_image(shader, texel, image);
 }
 
-static const IrType *read_sampled_image(Shader *shader, const SpirvInst *inst) {
-    const IrType *image = read_type(shader, inst->operands[0]);
+static const IrType *read_sampled_image(Reader *reader, const SpirvInst *inst) {
+    Shader *shader = reader->shader;
+    const IrType *image = read_type(reader, inst->operands[0]);
     if (image->kind != IR_TYPE_IMAGE)
         ir_invalid(shader, "a sampled image must be made of an image");
     IrImage combined = image->image;
     combined.combined = true;
-    return ir_image(shader, image->element, combined, NULL);
+    return ir_image(shader, image->element, combined);
 }
 
 static const IrType *named_type(Shader *shader, const SpirvInst *inst, const char *spelling, const IrType *element) {
@@ -202,7 +215,7 @@ static const IrType *named_type(Shader *shader, const SpirvInst *inst, const cha
 
 static const IrType *read_cooperative_matrix(Reader *reader, const SpirvInst *inst) {
     Shader *shader = reader->shader;
-    const IrType *component = read_type(shader, inst->operands[0]);
+    const IrType *component = read_type(reader, inst->operands[0]);
     uint64_t scope = ir_freeze(shader, read_value(reader, inst->operands[1]));
     uint64_t rows = ir_freeze(shader, read_value(reader, inst->operands[2]));
     uint64_t columns = ir_freeze(shader, read_value(reader, inst->operands[3]));
@@ -223,15 +236,15 @@ static const IrType *read_new_type(Reader *reader, const SpirvInst *inst) {
             ir_require(shader, 22, 22, "a 64-bit integer");
         return ir_integer(shader, operands[0], operands[1], 1);
     case SpvOpTypeFloat: return read_float(shader, inst);
-    case SpvOpTypeVector: return ir_vector(shader, read_type(shader, operands[0]), operands[1]);
-    case SpvOpTypeMatrix: return ir_matrix(shader, read_type(shader, operands[0]), operands[1]);
+    case SpvOpTypeVector: return ir_vector(shader, read_type(reader, operands[0]), operands[1]);
+    case SpvOpTypeMatrix: return ir_matrix(shader, read_type(reader, operands[0]), operands[1]);
     case SpvOpTypeArray:
     case SpvOpTypeRuntimeArray: return read_array(reader, inst);
     case SpvOpTypeStruct: return read_struct(reader, inst);
     case SpvOpTypePointer:
     case SpvOpTypeUntypedPointerKHR: return read_pointer(reader, inst);
-    case SpvOpTypeImage: return read_image(shader, inst);
-    case SpvOpTypeSampledImage: return read_sampled_image(shader, inst);
+    case SpvOpTypeImage: return read_image(reader, inst);
+    case SpvOpTypeSampledImage: return read_sampled_image(reader, inst);
     case SpvOpTypeSampler: return ir_sampler(shader);
     case SpvOpTypeCooperativeMatrixKHR: return read_cooperative_matrix(reader, inst);
     case SpvOpTypeBufferEXT: return named_type(shader, inst, "device void*", NULL);
@@ -307,7 +320,7 @@ static const IrLayout *declared_aggregate(Reader *reader, const IrType *type, ui
 
 static const IrLayout *declared_layout(Reader *reader, uint32_t type_id, MatrixLayout matrix) {
     Shader *shader = reader->shader;
-    const IrType *type = read_type(shader, type_id);
+    const IrType *type = read_type(reader, type_id);
     if (type->kind == IR_TYPE_MATRIX) {
         uint32_t line = matrix.row_major ? type->count : type->element->count;
         uint32_t stride = matrix.stride ? matrix.stride : (line == 3 ? 4 : line) * type->bits / 8;
@@ -324,6 +337,6 @@ static const IrLayout *declared_layout(Reader *reader, uint32_t type_id, MatrixL
     return layout;
 }
 
-const IrLayout *read_layout(Shader *shader, uint32_t type_id) {
-    return natural_placement(shader->reader, declared_layout(shader->reader, type_id, (MatrixLayout){0}));
+const IrLayout *read_layout(Reader *reader, uint32_t type_id) {
+    return natural_placement(reader, declared_layout(reader, type_id, (MatrixLayout){0}));
 }

@@ -1,0 +1,85 @@
+/* Makes every use of a resource go where the plan has put it.
+ *
+ *     lights[i].color     ->   spvDescriptorSet0.lights[i]->color
+ *     companion(albedo)   ->   spvDescriptorSet0.albedoSmplr
+ */
+#include "bind/passes.h"
+#include "bind/plan.h"
+
+static IrInst *add_bytes(IrBuilder *b, IrInst *buffer, IrInst *count) {
+    const IrType *type = buffer->type, *byte = ir_basic(b->shader, IR_CHAR, 1);
+    IrInst *bytes = ir_pointer_cast(b, ir_pointer(b->shader, byte, (IrSpace)type->space, type->qualifiers), buffer);
+    return ir_pointer_cast(b, type, ir_offset(b, bytes, count, 0));
+}
+
+/* What stands for a pointer to one descriptor of the module: a pointer to the buffer, or to the handle. */
+static IrInst *reach(IrBuilder *b, const Resource *resource, IrInst *index) {
+    const BindView *view = resource->views[RESOURCE_MAIN], *offset = resource->views[RESOURCE_DYNAMIC_OFFSET];
+    if (resource->variable->type->space == IR_THREAD)
+        return bind_cell(b, view, index);
+    IrInst *buffer = bind_value(b, view, index);
+    return offset ? add_bytes(b, buffer, bind_value(b, offset, index)) : buffer;
+}
+
+static bool has_moved(const Resource *resource) {
+    const BindView *view = resource->views[RESOURCE_MAIN];
+    return view && view->base != resource->variable;
+}
+
+static void move_elements(Shader *shader) {
+    ir_for_each_function (function, shader)
+        ir_for_each_deep (inst, function) {
+            if (inst->op != IR_ELEMENT || resource_points_to_descriptors(inst->type))
+                continue;
+            const Resource *resource = resource_behind(inst);
+            if (!resource || !has_moved(resource))
+                continue;
+            IrBuilder b = ir_before(shader, inst);
+            if (resource->is_counter)
+                ir_remove(inst);
+            else
+                ir_replace(inst, reach(&b, resource, bind_flat_index(&b, inst)));
+        }
+}
+
+/* Slots are numbered by the default length, so a specialization constant must not change it. */
+static void freeze_lengths(Shader *shader, const Resource *resource) {
+    for (const IrType *type = resource->variable->type; resource_points_to_descriptors(type);
+         type = ir_step_type(shader, type, 0))
+        if (type->element->length)
+            ir_freeze(shader, type->element->length);
+}
+
+void bind_uses(Shader *shader) {
+    list_for_each (IrInst *, companion, &shader->resources->companions) {
+        IrBuilder b = ir_before(shader, *companion);
+        IrInst *pointer = ir_operand(*companion, 0);
+        const BindView *view = resource_behind(pointer)->views[(*companion)->index];
+
+        ir_replace(*companion, bind_value(&b, view, bind_flat_index(&b, pointer)));
+    }
+
+    bool has_moved_arrays = false;
+    resource_for_each(resource, shader) {
+        has_moved_arrays |= resource->info.is_array && has_moved(resource);
+        if (has_moved(resource) || resource->views[RESOURCE_SAMPLER])
+            freeze_lengths(shader, resource);
+    }
+    if (has_moved_arrays)
+        move_elements(shader);
+
+    shader->arena.failure->word_offset = 0;
+    resource_for_each(resource, shader) {
+        IrBuilder b = bind_builder(shader);
+        if (!has_moved(resource))
+            continue;
+        IrInst *base = resource->views[RESOURCE_MAIN]->base;
+        IrInst *value = resource->info.is_array || resource->is_counter ? NULL : reach(&b, resource, NULL);
+        if (base->op == IR_POINTER_CAST && !base->name)
+            ir_give_name(value && resource->info.layout ? value : base, resource->variable->name);
+        if (value)
+            ir_replace(resource->variable, value);
+        else
+            ir_remove(resource->variable);
+    }
+}

@@ -1,0 +1,17 @@
+/* The passes of this phase. passes.c has their order and their contracts. */
+#ifndef FEATURE_PASSES_H
+#define FEATURE_PASSES_H
+
+#include "ir/build.h"
+
+void feature_robust_access(Shader *shader);
+void feature_image_atomics(Shader *shader);
+void feature_images(Shader *shader);
+void feature_helper_invocation(Shader *shader);
+void feature_compute_derivatives(Shader *shader);
+void feature_subgroups(Shader *shader);
+void feature_loop_break_guards(Shader *shader);
+void feature_ray_queries(Shader *shader);
+void feature_debug_printf(Shader *shader);
+
+#endif

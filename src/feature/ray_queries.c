@@ -1,0 +1,116 @@
+/* Ray queries, as calls on raytracing::intersection_query. */
+#include "feature/passes.h"
+#include "ir/operands.h"
+
+/* An instruction that takes only the query and, if it has two patterns, the choice of an intersection. */
+static const struct Method {
+    uint16_t op;
+    uint8_t scalar, rows, columns; /* of the result */
+    bool changes_query;
+    const char *candidate, *committed;
+} methods[] = {
+#define EITHER(verb, name) "$0." verb "_candidate_" name "()", "$0." verb "_committed_" name "()"
+    {SpvOpRayQueryProceedKHR, IR_BOOL, 1, 1, true, "$0.next()", NULL},
+    {SpvOpRayQueryTerminateKHR, IR_VOID, 1, 1, true, "$0.abort()", NULL},
+    {SpvOpRayQueryConfirmIntersectionKHR, IR_VOID, 1, 1, true, "$0.commit_triangle_intersection()", NULL},
+    {SpvOpRayQueryGetRayTMinKHR, IR_FLOAT, 1, 1, false, "$0.get_ray_min_distance()", NULL},
+    {SpvOpRayQueryGetRayFlagsKHR, IR_UINT, 1, 1, false, "smelt_ray_flags($0.get_intersection_params())", NULL},
+    {SpvOpRayQueryGetWorldRayOriginKHR, IR_FLOAT, 3, 1, false, "$0.get_world_space_ray_origin()", NULL},
+    {SpvOpRayQueryGetWorldRayDirectionKHR, IR_FLOAT, 3, 1, false, "$0.get_world_space_ray_direction()", NULL},
+    {SpvOpRayQueryGetIntersectionCandidateAABBOpaqueKHR, IR_BOOL, 1, 1, false,
+     "(!$0.is_candidate_non_opaque_bounding_box())", NULL},
+    /* SPIR-V numbers a candidate's types from the triangle, as there always is one. */
+    {SpvOpRayQueryGetIntersectionTypeKHR, IR_UINT, 1, 1, false, "(uint($0.get_candidate_intersection_type()) - 1u)",
+     "uint($0.get_committed_intersection_type())"},
+    {SpvOpRayQueryGetIntersectionTKHR, IR_FLOAT, 1, 1, false, "$0.get_candidate_triangle_distance()",
+     "$0.get_committed_distance()"},
+    {SpvOpRayQueryGetIntersectionInstanceCustomIndexKHR, IR_UINT, 1, 1, false, EITHER("get", "user_instance_id")},
+    {SpvOpRayQueryGetIntersectionInstanceIdKHR, IR_UINT, 1, 1, false, EITHER("get", "instance_id")},
+    {SpvOpRayQueryGetIntersectionGeometryIndexKHR, IR_UINT, 1, 1, false, EITHER("get", "geometry_id")},
+    {SpvOpRayQueryGetIntersectionPrimitiveIndexKHR, IR_UINT, 1, 1, false, EITHER("get", "primitive_id")},
+    {SpvOpRayQueryGetIntersectionBarycentricsKHR, IR_FLOAT, 2, 1, false, EITHER("get", "triangle_barycentric_coord")},
+    {SpvOpRayQueryGetIntersectionFrontFaceKHR, IR_BOOL, 1, 1, false, EITHER("is", "triangle_front_facing")},
+    {SpvOpRayQueryGetIntersectionObjectRayOriginKHR, IR_FLOAT, 3, 1, false, EITHER("get", "ray_origin")},
+    {SpvOpRayQueryGetIntersectionObjectRayDirectionKHR, IR_FLOAT, 3, 1, false, EITHER("get", "ray_direction")},
+    {SpvOpRayQueryGetIntersectionObjectToWorldKHR, IR_FLOAT, 3, 4, false, EITHER("get", "object_to_world_transform")},
+    {SpvOpRayQueryGetIntersectionWorldToObjectKHR, IR_FLOAT, 3, 4, false, EITHER("get", "world_to_object_transform")},
+#undef EITHER
+};
+
+static IrInst *query_operand(Shader *shader, const IrInst *inst) {
+    IrInst *query = ir_checked_operand(shader, inst, 0);
+    bool is_query =
+        query->type->kind == IR_TYPE_POINTER && ir_type_is(shader, query->type->element, SpvOpTypeRayQueryKHR);
+    ir_expect(shader, inst, is_query, "an operand that is no ray query");
+    return query;
+}
+
+static void lower_method(IrBuilder *b, IrInst *inst, const struct Method *method) {
+    Shader *shader = b->shader;
+    const IrType *type = method->scalar == IR_VOID ? NULL : ir_basic(shader, method->scalar, method->rows);
+    if (method->columns > 1)
+        type = ir_matrix(shader, type, method->columns);
+    const char *pattern = method->committed && ir_literal(shader, inst, 1) ? method->committed : method->candidate;
+    uint32_t effects = method->changes_query ? IR_WRITES_THREAD : IR_READS_THREAD;
+    IrInst *call = ir_metal(b, type, effects, pattern, IR_ARGS(query_operand(shader, inst)));
+    if (type)
+        ir_replace_converted(b, inst, call);
+    else
+        ir_remove(inst);
+}
+
+static void lower_initialize(IrBuilder *b, IrInst *inst) {
+    Shader *shader = b->shader;
+    IrInst *structure = ir_checked_operand(shader, inst, 1);
+    ir_expect(shader, inst, ir_type_is(shader, structure->type, SpvOpTypeAccelerationStructureKHR),
+              "an operand that is no acceleration structure");
+    IrInst *flags = ir_operand_as(b, inst, 2, IR_UINT, 1);
+    IrInst *mask = ir_operand_as(b, inst, 3, IR_UINT, 1);
+    if (mask->op == IR_CONSTANT) /* only eight bits count */
+        mask = ir_uint(shader, mask->bits & UINT8_MAX);
+    else
+        mask = ir_binary(b, mask->type, mask, "&", ir_uint(shader, UINT8_MAX));
+    IrInst *origin = ir_operand_as(b, inst, 4, IR_FLOAT, 3);
+    IrInst *near = ir_operand_as(b, inst, 5, IR_FLOAT, 1);
+    IrInst *direction = ir_operand_as(b, inst, 6, IR_FLOAT, 3);
+    IrInst *far = ir_operand_as(b, inst, 7, IR_FLOAT, 1);
+    ir_metal(b, NULL, IR_WRITES_THREAD, "$0.reset(raytracing::ray($1, $2, $3, $4), $5, $6, smelt_ray_params($7))",
+             IR_ARGS(query_operand(shader, inst), origin, direction, near, far, structure, mask, flags));
+    ir_remove(inst);
+}
+
+static void lower_instruction(Shader *shader, IrInst *inst) {
+    IrBuilder b = ir_before(shader, inst);
+    switch (inst->op) {
+    case SpvOpRayQueryInitializeKHR: lower_initialize(&b, inst); return;
+    case SpvOpRayQueryGenerateIntersectionKHR:
+        ir_metal(&b, NULL, IR_WRITES_THREAD, "$0.commit_bounding_box_intersection($*1)",
+                 IR_ARGS(query_operand(shader, inst), ir_operand_as(&b, inst, 1, IR_FLOAT, 1)));
+        ir_remove(inst);
+        return;
+    case SpvOpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR:
+        ir_unsupported(shader, "a Metal ray query has no shader binding table offset; look it up by the instance id");
+    case SpvOpConvertUToAccelerationStructureKHR:
+        ir_unsupported(shader, "Metal cannot make an acceleration structure from an address; bind it as a descriptor");
+    default: break;
+    }
+    for (const struct Method *method = methods; method < methods + COUNT_OF(methods); method++) {
+        if (method->op == inst->op)
+            lower_method(&b, inst, method);
+    }
+}
+
+void feature_ray_queries(Shader *shader) {
+    if (!ir_uses_class(shader, SPIRV_CLASS_RESERVED) || !spirv_has_capability(shader->module, SpvCapabilityRayQueryKHR))
+        return;
+    if (ir_uses(shader, SpvOpRayQueryInitializeKHR)) {
+        ir_require(shader, 24, 24, "a ray query");
+        list_push(&shader->arena, &shader->preamble, "#include <metal_raytracing>");
+    }
+    ir_for_each_function (function, shader) {
+        ir_for_each_deep (inst, function) {
+            if (inst->op >= SpvOpConvertUToAccelerationStructureKHR && inst->op < IR_GLSL)
+                lower_instruction(shader, inst);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+/* Subgroup and quad operations: votes, ballots and shuffles here, reductions and scans in arithmetic.c. */
+#include "feature/passes.h"
+#include "feature/subgroup/subgroup.h"
+
+/* The operations of SPV_KHR_shader_ballot and SPV_KHR_subgroup_vote, and the quad votes, name no scope. */
+static bool has_scope(uint32_t op) {
+    return !(op >= SpvOpSubgroupBallotKHR && op <= SpvOpSubgroupAllEqualKHR) && op != SpvOpSubgroupReadInvocationKHR &&
+           op != SpvOpGroupNonUniformQuadAllKHR && op != SpvOpGroupNonUniformQuadAnyKHR &&
+           op != SpvOpGroupNonUniformPartitionEXT;
+}
+
+/* Operands are counted from behind the scope. */
+static IrInst *operand_as(IrBuilder *b, const IrInst *inst, uint32_t index, IrScalar scalar, uint32_t count) {
+    return ir_operand_as(b, inst, index + has_scope(inst->op), scalar, count);
+}
+
+static IrInst *value_operand(Shader *shader, const IrInst *inst) {
+    return ir_number_operand(shader, inst, has_scope(inst->op));
+}
+
+static IrInst *move(IrBuilder *b, SubgroupTier tier, const char *name, IrInst *value, IrInst *argument) {
+    if (b->shader->options->emulate_subgroups)
+        return value;
+    return subgroup_call(b, subgroup_is_quad(b->shader), tier, name, value, argument);
+}
+
+static IrInst *shuffle(IrBuilder *b, const IrInst *inst, const char *name) {
+    return move(b, SUBGROUP_SHUFFLE, name, value_operand(b->shader, inst), operand_as(b, inst, 1, IR_UINT, 1));
+}
+
+static IrInst *first_value(IrBuilder *b, IrInst *value) {
+    return move(b, SUBGROUP_VOTE, "broadcast_first", value, NULL);
+}
+
+static IrInst *elect(IrBuilder *b) {
+    Shader *shader = b->shader;
+    const IrType *boolean = ir_basic(shader, IR_BOOL, 1);
+    if (shader->options->emulate_subgroups)
+        return ir_bool(shader, true);
+    if (shader->options->ballot_with_simd_or) {
+        IrInst *lane = subgroup_lane(b);
+        return ir_binary(b, boolean, lane, "==", move(b, SUBGROUP_REDUCTION, "min", lane, NULL));
+    }
+    ir_require(shader, 21, 22, "electing an invocation");
+    const char *pattern = subgroup_is_quad(shader) ? "quad_is_first()" : "simd_is_first()";
+    return ir_metal(b, boolean, IR_READS_LANES, pattern, IR_NO_ARGS);
+}
+
+static IrInst *all_equal(IrBuilder *b, IrInst *value) {
+    Shader *shader = b->shader;
+    if (shader->options->emulate_subgroups)
+        return ir_bool(shader, true);
+    IrInst *same = ir_binary(b, ir_basic(shader, IR_BOOL, value->type->count), value, "==", first_value(b, value));
+    if (value->type->count > 1)
+        same = ir_metal(b, same->type->scalar, IR_PURE, "all($*)", IR_ARGS(same));
+    return subgroup_vote(b, true, same);
+}
+
+static IrInst *has_lane(IrBuilder *b, IrInst *ballot, IrInst *lane) {
+    return ir_metal(b, ir_basic(b->shader, IR_BOOL, 1), IR_PURE, "smelt_has_lane($*)", IR_ARGS(ballot, lane));
+}
+
+/* The bits of a ballot that the reduction or scan covers. */
+static IrInst *covered_bits(IrBuilder *b, IrInst *ballot, uint32_t kind) {
+    IrInst *end = kind == SpvGroupOperationReduce ? subgroup_size(b) : subgroup_lane(b);
+    if (kind == SpvGroupOperationInclusiveScan)
+        end = ir_binary(b, end->type, end, "+", ir_uint(b->shader, 1));
+    return ir_binary(b, ballot->type, ballot, "&", subgroup_lane_range(b, ir_uint(b->shader, 0), end));
+}
+
+static IrInst *count_bits(IrBuilder *b, const IrInst *inst) {
+    IrInst *bits = covered_bits(b, operand_as(b, inst, 1, IR_UINT, 4), ir_literal(b->shader, inst, 1));
+    return ir_metal(b, bits->type->scalar, IR_PURE, "smelt_count_lanes($*)", IR_ARGS(bits));
+}
+
+static IrInst *rotate(IrBuilder *b, const IrInst *inst) {
+    IrInst *value = value_operand(b->shader, inst);
+    IrInst *delta = operand_as(b, inst, 1, IR_UINT, 1);
+    IrInst *size = inst->operand_count > 3 ? operand_as(b, inst, 2, IR_UINT, 1) : subgroup_size(b);
+    IrInst *source = ir_metal(b, size->type, IR_PURE, "smelt_rotated_lane($*)", IR_ARGS(subgroup_lane(b), delta, size));
+    return move(b, SUBGROUP_SHUFFLE, "shuffle", value, source);
+}
+
+static IrInst *quad_swap(IrBuilder *b, const IrInst *inst) {
+    uint32_t direction = ir_literal(b->shader, inst, 2); /* horizontal, vertical, diagonal */
+    ir_expect(b->shader, inst, direction < 3, "an unknown direction");
+    return subgroup_call(b, true, SUBGROUP_SHUFFLE, "shuffle_xor", value_operand(b->shader, inst),
+                         ir_uint(b->shader, direction + 1));
+}
+
+/* Null for an instruction that is none of these. */
+static IrInst *communicate(IrBuilder *b, const IrInst *inst) {
+    Shader *shader = b->shader;
+    switch (inst->op) {
+    case SpvOpGroupNonUniformElect: return elect(b);
+    case SpvOpGroupNonUniformAll:
+    case SpvOpGroupAll:
+    case SpvOpSubgroupAllKHR: return subgroup_vote(b, true, operand_as(b, inst, 0, IR_BOOL, 1));
+    case SpvOpGroupNonUniformAny:
+    case SpvOpGroupAny:
+    case SpvOpSubgroupAnyKHR: return subgroup_vote(b, false, operand_as(b, inst, 0, IR_BOOL, 1));
+    case SpvOpGroupNonUniformAllEqual:
+    case SpvOpSubgroupAllEqualKHR: return all_equal(b, value_operand(shader, inst));
+
+    case SpvOpGroupNonUniformBallot:
+    case SpvOpSubgroupBallotKHR: return subgroup_ballot(b, operand_as(b, inst, 0, IR_BOOL, 1));
+    case SpvOpGroupNonUniformInverseBallot: {
+        IrInst *ballot = operand_as(b, inst, 0, IR_UINT, 4);
+        return has_lane(b, ballot, subgroup_lane(b));
+    }
+    case SpvOpGroupNonUniformBallotBitExtract: {
+        IrInst *ballot = operand_as(b, inst, 0, IR_UINT, 4);
+        return has_lane(b, ballot, operand_as(b, inst, 1, IR_UINT, 1));
+    }
+    case SpvOpGroupNonUniformBallotBitCount: return count_bits(b, inst);
+    case SpvOpGroupNonUniformBallotFindLSB:
+        return ir_metal(b, ir_basic(shader, IR_UINT, 1), IR_PURE, "smelt_first_lane($*)",
+                        IR_ARGS(operand_as(b, inst, 0, IR_UINT, 4)));
+    case SpvOpGroupNonUniformBallotFindMSB:
+        return subgroup_last_lane(b, covered_bits(b, operand_as(b, inst, 0, IR_UINT, 4), SpvGroupOperationReduce));
+
+    case SpvOpGroupNonUniformBroadcastFirst:
+    case SpvOpSubgroupFirstInvocationKHR: return first_value(b, value_operand(shader, inst));
+    case SpvOpGroupNonUniformBroadcast:
+    case SpvOpGroupBroadcast: return shuffle(b, inst, "broadcast");
+    case SpvOpGroupNonUniformShuffle:
+    case SpvOpSubgroupReadInvocationKHR: return shuffle(b, inst, "shuffle");
+    case SpvOpGroupNonUniformShuffleXor: return shuffle(b, inst, "shuffle_xor");
+    case SpvOpGroupNonUniformShuffleUp: return shuffle(b, inst, "shuffle_up");
+    case SpvOpGroupNonUniformShuffleDown: return shuffle(b, inst, "shuffle_down");
+    case SpvOpGroupNonUniformRotateKHR: return rotate(b, inst);
+
+    case SpvOpGroupNonUniformQuadBroadcast: {
+        /* The index may differ from quad to quad, which quad_broadcast does not allow. */
+        IrInst *index = operand_as(b, inst, 1, IR_UINT, 1);
+        const char *name = ir_is_constant(index) ? "broadcast" : "shuffle";
+        return subgroup_call(b, true, SUBGROUP_SHUFFLE, name, value_operand(shader, inst), index);
+    }
+    case SpvOpGroupNonUniformQuadSwap: return quad_swap(b, inst);
+    case SpvOpGroupNonUniformQuadAllKHR: return subgroup_vote_within(b, true, true, operand_as(b, inst, 0, IR_BOOL, 1));
+    case SpvOpGroupNonUniformQuadAnyKHR:
+        return subgroup_vote_within(b, true, false, operand_as(b, inst, 0, IR_BOOL, 1));
+    default: return NULL;
+    }
+}
+
+static bool is_group_operation(const IrInst *inst) {
+    SpirvClass op_class = ir_class(inst);
+    return op_class == SPIRV_CLASS_NON_UNIFORM || op_class == SPIRV_CLASS_GROUP;
+}
+
+void feature_subgroups(Shader *shader) {
+    subgroup_replace_masks(shader);
+    if (!ir_uses_class(shader, SPIRV_CLASS_NON_UNIFORM) && !ir_uses_class(shader, SPIRV_CLASS_GROUP))
+        return;
+    Map scans = {0};
+    ir_for_each_function (function, shader) {
+        ir_for_each_deep (inst, function) {
+            if (!is_group_operation(inst))
+                continue;
+            IrBuilder b = ir_before(shader, inst);
+            if (has_scope(inst->op) && ir_literal(shader, inst, 0) != SpvScopeSubgroup)
+                ir_unsupported(shader, "Metal has %s only at subgroup scope", ir_op_name(inst->op));
+            IrInst *value = communicate(&b, inst);
+            if (!value)
+                value = subgroup_arithmetic(&b, inst, function, &scans);
+            if (value)
+                ir_replace_converted(&b, inst, value);
+        }
+    }
+}

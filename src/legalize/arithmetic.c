@@ -1,0 +1,154 @@
+/* Gives each operation on values its Metal spelling. Where Metal's like-named operation differs, SPIR-V's meaning
+ * wins. This file has the logic and the conversions; arithmetic_*.c have the rest. */
+#include "legalize/arithmetic.h"
+
+IrInst *arithmetic_pattern(IrInst *inst, const char *pattern) {
+    inst->op = IR_METAL;
+    inst->text = pattern;
+    return inst;
+}
+
+IrInst *arithmetic_binary(IrInst *inst, IrInst *x, const char *symbol, IrInst *y) {
+    inst->op = IR_BINARY;
+    inst->text = symbol;
+    inst->operands[0] = x;
+    inst->operands[1] = y;
+    inst->operand_count = 2;
+    return inst;
+}
+
+IrInst *arithmetic_with_sign(IrBuilder *b, IrInst *value, bool is_signed) {
+    return ir_convert(b, ir_with_sign(b->shader, value->type, is_signed), value);
+}
+
+IrInst *arithmetic_signed_pattern(IrBuilder *b, const IrInst *inst, bool is_signed, const char *pattern) {
+    IrInst *operands[3];
+    uint32_t count = 0;
+    for (; count < inst->operand_count && count < COUNT_OF(operands); count++)
+        operands[count] = arithmetic_with_sign(b, ir_operand(inst, count), is_signed);
+    const IrType *type = ir_with_sign(b->shader, ir_operand(inst, 0)->type, is_signed);
+    return ir_convert(b, inst->type, ir_metal(b, type, IR_PURE, pattern, count, operands));
+}
+
+bool arithmetic_is_all(const IrInst *value, float number) {
+    if (value->op == IR_CONSTANT)
+        return value->type->kind == IR_TYPE_FLOAT ? ir_float_value(value) == number && (number != 0 || !value->bits)
+                                                  : value->bits == (uint64_t)number;
+    for (uint32_t i = 0; value->op == IR_COMPOSITE && i < value->operand_count; i++)
+        if (!arithmetic_is_all(ir_operand(value, i), number))
+            return false;
+    return value->op == IR_COMPOSITE && value->type->kind == IR_TYPE_VECTOR;
+}
+
+/* The arms of ?: must share an address space, which aggregates in place need not. */
+static IrInst *select_by_branch(IrBuilder *b, IrInst *inst) {
+    IrInst *result = ir_local(b, inst->type, NULL, NULL), *branch = ir_if(b, ir_operand(inst, 0));
+    for (uint32_t i = 0; i < 2; i++) {
+        IrBuilder arm = ir_at_end(b->shader, &branch->regions[i]);
+        ir_store(&arm, result, ir_operand(inst, 1 + i));
+    }
+    return ir_load(b, result);
+}
+
+static IrInst *lower_select(IrBuilder *b, IrInst *inst) {
+    IrInst *condition = ir_operand(inst, 0), *if_true = ir_operand(inst, 1), *if_false = ir_operand(inst, 2);
+    if (condition->type->count == inst->type->count && arithmetic_is_all(if_true, 1) && arithmetic_is_all(if_false, 0))
+        return ir_convert(b, inst->type, condition);
+    if (condition->op == IR_CONSTRUCT && condition->operand_count == 1 &&
+        ir_operand(condition, 0)->type->kind == IR_TYPE_BOOL)
+        condition = ir_operand(condition, 0);
+    if (condition->type->kind == IR_TYPE_VECTOR)
+        return arithmetic_pattern(inst, "select($2, $1, $0)");
+    if (ir_is_aggregate(inst->type) && b->region != &b->shader->globals->body)
+        return select_by_branch(b, inst);
+    IrInst *result = ir_ternary(b, condition, if_true, if_false);
+    result->type = inst->type;
+    return result;
+}
+
+static IrInst *by_component(IrBuilder *b, const IrType *type, const char *pattern, IrInst *value) {
+    IrInst *parts[4];
+    for (uint32_t i = 0; i < type->count; i++)
+        parts[i] = ir_metal(b, type->scalar, IR_PURE, pattern, IR_ARGS(ir_extract(b, value, i)));
+    return ir_construct(b, type, type->count, parts);
+}
+
+static IrInst *lower_float_conversion(IrBuilder *b, IrInst *inst) {
+    IrInst *value = ir_operand(inst, 0);
+    const SpirvNote *mode = ir_mode(b->shader, SpvExecutionModeRoundingModeRTZ);
+    bool truncates =
+        inst->flags & IR_ROUND_TO_ZERO || (mode && mode->operand_count && mode->operands[0] == inst->type->bits);
+    if (value->type->bits == 16 && inst->type->bits == 16)
+        value = ir_convert(b, ir_basic(b->shader, IR_FLOAT, value->type->count), value);
+    if (!truncates || inst->type->bits != 16)
+        return ir_convert(b, inst->type, value);
+    if (inst->type->scalar->basic != IR_HALF)
+        ir_unsupported(b->shader, "Metal cannot round to bfloat toward zero; use FPRoundingMode RTE");
+    return by_component(b, inst->type, "smelt_half_toward_zero($0)", value);
+}
+
+static IrInst *lower_conversion(IrBuilder *b, IrInst *inst) {
+    IrInst *value = ir_operand(inst, 0);
+    switch (inst->op) {
+    case SpvOpConvertFToU:
+    case SpvOpConvertFToS:
+        return ir_convert(b, inst->type,
+                          ir_convert(b, ir_with_sign(b->shader, inst->type, inst->op == SpvOpConvertFToS), value));
+    case SpvOpConvertSToF:
+    case SpvOpSConvert: return ir_convert(b, inst->type, arithmetic_with_sign(b, value, true));
+    case SpvOpConvertUToF:
+    case SpvOpUConvert: return ir_convert(b, inst->type, arithmetic_with_sign(b, value, false));
+    case SpvOpFConvert: return lower_float_conversion(b, inst);
+    case SpvOpQuantizeToF16: return by_component(b, inst->type, "smelt_quantize($0)", value);
+    case SpvOpBitcast: return ir_bitcast(b, inst->type, value);
+    default: return NULL;
+    }
+}
+
+static IrInst *lower_logic(IrBuilder *b, IrInst *inst) {
+    static const char *const symbols[] = {"==", "!=", "||", "&&"};
+    switch (inst->op) {
+    case SpvOpAny: return arithmetic_pattern(inst, "any($0)");
+    case SpvOpAll: return arithmetic_pattern(inst, "all($0)");
+    case SpvOpLogicalNot: return ir_unary(b, "!", ir_operand(inst, 0));
+    case SpvOpSelect: return lower_select(b, inst);
+    case SpvOpLogicalEqual:
+    case SpvOpLogicalNotEqual:
+    case SpvOpLogicalOr:
+    case SpvOpLogicalAnd:
+        return arithmetic_binary(inst, ir_operand(inst, 0), symbols[inst->op - SpvOpLogicalEqual], ir_operand(inst, 1));
+    default: return NULL;
+    }
+}
+
+/* Operations with two results have just been turned into constructors. */
+static IrInst *look_through(IrInst *extract) {
+    IrInst *whole = ir_operand(extract, 0);
+    return whole->op == IR_CONSTRUCT && whole->type->kind == IR_TYPE_STRUCT && extract->index < whole->operand_count
+               ? ir_operand(whole, extract->index)
+               : NULL;
+}
+
+static IrInst *lower(Shader *shader, IrInst *inst) {
+    if (inst->op == IR_EXTRACT)
+        return look_through(inst);
+    if (inst->op >= IR_FIRST_OP && inst->op != IR_TRINARY_MINMAX)
+        return NULL;
+    IrBuilder b = ir_before(shader, inst);
+    if (!ir_is_scalar(inst->type->scalar) && inst->type->kind != IR_TYPE_STRUCT && inst->op != SpvOpSelect)
+        return NULL;
+    if (inst->flags & IR_NOT_FAST)
+        shader->info.fast_math = false;
+    if (inst->op >= IR_GLSL)
+        return arithmetic_of_glsl(&b, inst);
+    IrInst *result = arithmetic_on_floats(&b, inst);
+    if (!result)
+        result = arithmetic_on_integers(&b, inst);
+    if (!result)
+        result = lower_logic(&b, inst);
+    return result || !inst->operand_count ? result : lower_conversion(&b, inst);
+}
+
+void legalize_arithmetic(Shader *shader) {
+    ir_rewrite(shader, lower);
+}

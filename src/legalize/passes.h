@@ -1,0 +1,19 @@
+/* The passes of this phase. passes.c has their order and their contracts. */
+#ifndef LEGALIZE_PASSES_H
+#define LEGALIZE_PASSES_H
+
+#include "ir/build.h"
+
+void legalize_cooperative_matrices(Shader *shader);
+void legalize_barriers(Shader *shader);
+void legalize_discard(Shader *shader);
+void legalize_pointers(Shader *shader);
+void legalize_atomics(Shader *shader);
+void legalize_layout(Shader *shader);
+void legalize_constants(Shader *shader);
+void legalize_arithmetic(Shader *shader);
+void legalize_swizzle_stores(Shader *shader);
+void legalize_globals(Shader *shader);
+void legalize_exits(Shader *shader);
+
+#endif

@@ -1,0 +1,100 @@
+/* Decides what kind of Metal function the entry point becomes, from its execution modes and the options. */
+#include "stage/passes.h"
+#include "stage/plan.h"
+
+static uint32_t mode_operand(const Shader *shader, SpvExecutionMode mode) {
+    const SpirvNote *note = ir_mode(shader, mode);
+    return note && note->operand_count ? note->operands[0] : 0;
+}
+
+static void read_tessellation_modes(Shader *shader, SmeltStageInfo *info) {
+    enum { MOST_CONTROL_POINTS = 32 };
+    if (ir_mode(shader, SpvExecutionModeIsolines))
+        ir_unsupported(shader, "Metal cannot tessellate isolines; use the quad or triangle domain");
+    if (ir_mode(shader, SpvExecutionModePointMode))
+        ir_warn(shader, "Metal's tessellator has no point mode: it draws triangles");
+    info->domain = ir_mode(shader, SpvExecutionModeTriangles) ? SMELT_PATCH_TRIANGLE
+                   : ir_mode(shader, SpvExecutionModeQuads)   ? SMELT_PATCH_QUAD
+                                                              : (SmeltPatchDomain)shader->options->patch_domain;
+    if (info->domain == SMELT_PATCH_UNKNOWN) {
+        ir_warn(shader, "the shader declares no domain, so its tessellation factors are those of quads; pass "
+                        "--msl-patch-domain triangle or quad");
+        info->domain = SMELT_PATCH_QUAD;
+    }
+    info->spacing = ir_mode(shader, SpvExecutionModeSpacingEqual)            ? SMELT_SPACING_EQUAL
+                    : ir_mode(shader, SpvExecutionModeSpacingFractionalEven) ? SMELT_SPACING_FRACTIONAL_EVEN
+                    : ir_mode(shader, SpvExecutionModeSpacingFractionalOdd)  ? SMELT_SPACING_FRACTIONAL_ODD
+                                                                             : SMELT_SPACING_UNKNOWN;
+    info->winding = ir_mode(shader, SpvExecutionModeVertexOrderCw)    ? SMELT_WINDING_CLOCKWISE
+                    : ir_mode(shader, SpvExecutionModeVertexOrderCcw) ? SMELT_WINDING_COUNTERCLOCKWISE
+                                                                      : SMELT_WINDING_UNKNOWN;
+    info->control_points = mode_operand(shader, SpvExecutionModeOutputVertices);
+    if (!info->control_points)
+        info->control_points = shader->options->patch_control_points;
+    if (info->control_points > MOST_CONTROL_POINTS)
+        ir_over_limit(shader, "a patch has %u control points, and Metal allows 32", info->control_points);
+}
+
+static const char *plan_control(Shader *shader, SmeltStageInfo *info) {
+    read_tessellation_modes(shader, info);
+    if (!info->control_points)
+        ir_invalid(shader, "the control shader has no OutputVertices mode; pass --msl-patch-control-points");
+    info->max_patches_per_threadgroup = !shader->options->multi_patch_workgroup;
+    shader->stage->runs_surplus_threads =
+        shader->options->multi_patch_workgroup && ir_uses(shader, SpvOpControlBarrier);
+    info->is_kernel = true;
+    return "kernel";
+}
+
+static const char *plan_evaluation(Shader *shader, SmeltStageInfo *info) {
+    read_tessellation_modes(shader, info);
+    if (shader->options->capture_output_to_buffer)
+        ir_unsupported(shader, "an evaluation shader cannot capture its output, as Metal does not number the "
+                               "tessellated vertices; leave out --msl-capture-output");
+    const char *domain = info->domain == SMELT_PATCH_TRIANGLE ? "triangle" : "quad";
+    if (shader->options->ios)
+        return arena_format(&shader->arena, "[[patch(%s)]] vertex", domain);
+    return arena_format(&shader->arena, "[[patch(%s, %u)]] vertex", domain, info->control_points);
+}
+
+static const char *plan_mesh(Shader *shader, SmeltStageInfo *info) {
+    enum { MOST_VERTICES = 256, MOST_PRIMITIVES = 512 };
+    ir_require(shader, 30, 30, "a mesh shader");
+    info->max_vertices = mode_operand(shader, SpvExecutionModeOutputVertices);
+    info->max_primitives = mode_operand(shader, SpvExecutionModeOutputPrimitivesEXT);
+    info->vertices_per_primitive = ir_mode(shader, SpvExecutionModeOutputPoints)     ? 1
+                                   : ir_mode(shader, SpvExecutionModeOutputLinesEXT) ? 2
+                                                                                     : 3;
+    if (info->max_vertices > MOST_VERTICES || info->max_primitives > MOST_PRIMITIVES)
+        ir_over_limit(shader, "the mesh has up to %u vertices and %u primitives, and Metal allows 256 and 512",
+                      info->max_vertices, info->max_primitives);
+    return "[[mesh]]";
+}
+
+static const char *plan_qualifier(Shader *shader, StagePlan *plan) {
+    SmeltStageInfo *info = &plan->info;
+    switch (shader->info.stage) {
+    case SMELT_STAGE_VERTEX:
+        info->is_kernel = shader->options->vertex_for_tessellation;
+        plan->is_captured = info->is_kernel || shader->options->capture_output_to_buffer;
+        return info->is_kernel ? "kernel" : "vertex";
+    case SMELT_STAGE_TESS_CONTROL: return plan_control(shader, info);
+    case SMELT_STAGE_TESS_EVALUATION: return plan_evaluation(shader, info);
+    case SMELT_STAGE_FRAGMENT:
+        info->early_fragment_tests =
+            ir_mode(shader, SpvExecutionModeEarlyFragmentTests) || ir_mode(shader, SpvExecutionModePostDepthCoverage);
+        info->per_sample = shader->options->force_sample_rate_shading;
+        return info->early_fragment_tests ? "[[early_fragment_tests]] fragment" : "fragment";
+    case SMELT_STAGE_TASK: ir_require(shader, 30, 30, "a task shader"); return "[[object]]";
+    case SMELT_STAGE_MESH: return plan_mesh(shader, info);
+    default: info->is_kernel = true; return "kernel";
+    }
+}
+
+void stage_kind(Shader *shader) {
+    shader->arena.failure->word_offset = 0;
+    shader->stage = arena_new(&shader->arena, StagePlan);
+    shader->entry_qualifier = plan_qualifier(shader, shader->stage);
+    if (ir_mode(shader, SpvExecutionModeXfb))
+        ir_warn(shader, "Metal has no transform feedback; --msl-capture-output writes all outputs to a buffer");
+}

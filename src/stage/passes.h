@@ -1,0 +1,20 @@
+/* The passes of this phase. passes.c has their order and their contracts. */
+#ifndef STAGE_PASSES_H
+#define STAGE_PASSES_H
+
+#include "ir/build.h"
+
+void stage_kind(Shader *shader);
+void stage_variables(Shader *shader);
+void stage_initializers(Shader *shader);
+void stage_usage(Shader *shader);
+void stage_inputs(Shader *shader);
+void stage_outputs(Shader *shader);
+void stage_io(Shader *shader);
+void stage_mesh(Shader *shader);
+void stage_task(Shader *shader);
+void stage_system_values(Shader *shader);
+void stage_tessellation(Shader *shader);
+void stage_reflection(Shader *shader);
+
+#endif

@@ -1,0 +1,24 @@
+/* The entry point's float modes. Metal's is a compile option, so they end up in the reflection. */
+#include "tidy/passes.h"
+
+static void apply_mode(Shader *shader, const SpirvNote *mode) {
+    switch (mode->kind) {
+    case SpvExecutionModeSignedZeroInfNanPreserve: shader->info.fast_math = false; break;
+    case SpvExecutionModeDenormPreserve:
+    case SpvExecutionModeDenormFlushToZero:
+        ir_warn(shader, "Metal cannot be told how to treat denormals: %s is not guaranteed",
+                spirv_mode_name(mode->kind));
+        break;
+    case SpvExecutionModeRoundingModeRTZ:
+        ir_warn(shader, "Metal's arithmetic rounds to nearest: RoundingModeRTZ holds only for conversions to half");
+        break;
+    default: break;
+    }
+}
+
+void tidy_float_controls(Shader *shader) {
+    for (const SpirvNote *mode = shader->entry_point->modes; mode; mode = mode->next)
+        apply_mode(shader, mode);
+    if (shader->options->safe_math || shader->options->invariant_fp_math)
+        shader->info.fast_math = false;
+}

@@ -1,0 +1,23 @@
+/* How each variable is used, for the passes that give variables a plainer form. */
+#ifndef TIDY_VARIABLE_USES_H
+#define TIDY_VARIABLE_USES_H
+
+#include "ir/shader.h"
+
+typedef struct VariableUses {
+    IrInst *first_store, *last_store; /* in tree order, to all of it or to a part */
+    uint32_t loads, stores;
+    uint32_t escapes;      /* uses of a pointer into it by anything but a load, a store or a path */
+    uint32_t array_copies; /* loads and stores of a whole array in it */
+} VariableUses;
+
+/* Fills in IrVariable.uses, unless no pass would have a use for them. Passes that follow keep it true, or do not look.
+ */
+void tidy_variable_uses(Shader *shader);
+
+/* Null for anything but a variable of the module's own making that is private to a thread or a threadgroup. */
+static inline VariableUses *tidy_uses_of(const IrInst *value) {
+    return value->op == IR_VARIABLE ? value->variable->uses : NULL;
+}
+
+#endif
