@@ -98,7 +98,7 @@ static void check_pass_name(Shader *shader, const char *name) {
 
 void compile_shader(Shader *shader) {
     const char *dump_pass = shader->options->dump_pass;
-    ir_start(shader);
+    ir_start(shader, 10200);
     if (dump_pass)
         check_pass_name(shader, dump_pass);
     for (const Pass *pass = passes; pass < passes + COUNT_OF(passes); pass++) {

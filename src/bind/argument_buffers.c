@@ -54,7 +54,7 @@ static void pad_to(Set *set, uint32_t id) {
         const IrType *cell = padding_cell(set, set->next_id, &count);
         IrMember member = {count == 1 ? cell : array_of(shader, cell, count),
                            arena_format(&shader->arena, "pad%u", set->next_id),
-                           .attribute = bind_attribute(shader, "id", set->next_id, false)};
+                           .attribute = bind_attribute(shader, IR_ATTRIBUTE_ID, set->next_id, false)};
         add_member(set, member, count * BIND_CELL_SIZE, BIND_CELL_SIZE);
         set->next_id += count;
     }
@@ -64,7 +64,8 @@ static void declare_entry(Set *set, Entry *entry) {
     Shader *shader = set->shader;
     const BindView *view = entry->group ? entry->group->longest : NULL;
     uint32_t stride = BIND_CELL_SIZE, count = 1, alignment = BIND_CELL_SIZE;
-    IrMember member = {.attribute = bind_attribute(shader, "id", entry->id, view && bind_is_interlocked(entry->group))};
+    IrMember member = {
+        .attribute = bind_attribute(shader, IR_ATTRIBUTE_ID, entry->id, view && bind_is_interlocked(entry->group))};
     if (!view) {
         member.name = entry->words == RESOURCE_SIZE ? "spvBufferSizeConstants" : "spvSwizzleConstants";
         member.type = ir_pointer(shader, ir_basic(shader, IR_UINT, 1), IR_CONSTANT_SPACE, 0);
@@ -139,9 +140,8 @@ static void check_overlap(Shader *shader, const BindGroup *group) {
     for (const BindView *view = group->first; view; view = view->next_alias) {
         SmeltSlotKind kind = bind_slot_kind(view), declared = bind_slot_kind(longest);
         if (view->type != longest->type && (kind != SMELT_SLOT_BUFFER || declared != SMELT_SLOT_BUFFER))
-            ir_require(shader, 30, 30,
-                       arena_format(&shader->arena, "letting %s overlap %s", resource_describe(shader, view->resource),
-                                    resource_describe(shader, longest->resource)));
+            ir_require(shader, 30, 30, "letting %s overlap %s", resource_describe(shader, view->resource),
+                       resource_describe(shader, longest->resource));
         if (kind == SMELT_SLOT_BUFFER && declared == SMELT_SLOT_BUFFER && view->type->space != longest->type->space)
             allow_mixed_spaces(shader);
         if ((kind == SMELT_SLOT_SAMPLER) != (declared == SMELT_SLOT_SAMPLER) && !view->resource->mapping)

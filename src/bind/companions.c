@@ -207,10 +207,10 @@ static void lower_array_length(Pass *pass, IrInst *inst) {
     list_push(&shader->arena, &pass->waiting, size);
     if (array->offset) {
         IrInst *offset = ir_uint(shader, array->offset);
-        size = ir_binary(&b, uint, ir_metal(&b, uint, IR_PURE, "max($0, $1)", IR_ARGS(size, offset)), "-", offset);
+        size = ir_binary(&b, uint, ir_metal(&b, uint, METAL("max($0, $1)"), IR_ARGS(size, offset)), IR_SUB, offset);
     }
     ir_replace(inst,
-               ir_convert(&b, inst->type, ir_binary(&b, uint, size, "/", ir_uint(shader, array->layout->stride))));
+               ir_convert(&b, inst->type, ir_binary(&b, uint, size, IR_DIV, ir_uint(shader, array->layout->stride))));
 }
 
 void bind_companions(Shader *shader) {

@@ -62,6 +62,6 @@ void bind_constexpr_samplers(Shader *shader) {
         const IrType *pointer = ir_pointer(shader, ir_sampler(shader), IR_THREAD, IR_CONST);
         view->base = ir_add_global(shader, pointer, bind_view_name(shader, view));
         view->base->variable->home = IR_HOME_PROGRAM;
-        view->base->variable->attribute = arguments_of(shader, resource->sampler);
+        view->base->variable->sampler_arguments = arguments_of(shader, resource->sampler);
     }
 }

@@ -30,10 +30,11 @@ static void lower_access(Shader *shader, IrInst *inst, const Resource *counter) 
 
     IrInst *index = bind_flat_index(&b, ir_operand(block, 0));
     IrInst *texture = bind_value(&b, counter->views[RESOURCE_MAIN], index);
-    IrInst *texel =
-        ir_binary(&b, uint, bind_value(&b, counter->views[RESOURCE_COUNTER_TEXEL], index), "&", ir_uint(shader, 255));
+    IrInst *texel = ir_binary(&b, uint, bind_value(&b, counter->views[RESOURCE_COUNTER_TEXEL], index), IR_AND,
+                              ir_uint(shader, 255));
     IrInst *amount = ir_convert(&b, ir_basic(shader, IR_UINT, 4), ir_convert(&b, uint, value));
-    IrInst *before = ir_metal(&b, uint, IR_READS_DEVICE | IR_WRITES_DEVICE, pattern, IR_ARGS(texture, texel, amount));
+    IrInst *before = ir_metal(&b, uint, METAL(pattern, .effects = IR_READS_DEVICE | IR_WRITES_DEVICE),
+                              IR_ARGS(texture, texel, amount));
     ir_replace(inst, ir_convert(&b, word, before));
 }
 

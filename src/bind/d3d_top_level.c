@@ -142,7 +142,8 @@ static void add_root_parameter(TopLevel *top, const SmeltRootParameter *paramete
         member.name = arena_format(&shader->arena, "constants%u", position);
     } else if (user) {
         member = (IrMember){user->type, bind_view_name(shader, user),
-                            .attribute = user->resource->interlocked ? "raster_order_group(0)" : NULL};
+                            .attribute.modifier =
+                                user->resource->interlocked ? IR_MODIFIER_RASTER_ORDER_GROUP : IR_MODIFIER_NONE};
     }
     add_entry(top, member, entry);
 }

@@ -63,7 +63,8 @@ static bool is_declarable(const BindView *view) {
 }
 
 static void declare_handles(Shader *shader, const BindGroup *group) {
-    static const char *const attributes[] = {"buffer", "texture", "sampler", "buffer"};
+    static const IrAttributeKind attributes[] = {IR_ATTRIBUTE_BUFFER, IR_ATTRIBUTE_TEXTURE, IR_ATTRIBUTE_SAMPLER,
+                                                 IR_ATTRIBUTE_BUFFER};
     const BindView *longest = group->longest;
     const Resource *owner = longest->resource;
     bool is_array = false;
@@ -139,7 +140,8 @@ static void declare_one_buffer(Shader *shader, const BindGroup *group) {
     view->is_buffer = variable->type->space != IR_THREAD;
     view->base = view->is_buffer ? variable : bind_parameter(shader, view->type, bind_view_name(shader, view));
     bind_make_parameter(view->base);
-    view->base->variable->attribute = bind_attribute(shader, "buffer", group->index, bind_is_interlocked(group));
+    view->base->variable->attribute =
+        bind_attribute(shader, IR_ATTRIBUTE_BUFFER, group->index, bind_is_interlocked(group));
     publish(group, view, view->base);
 }
 
@@ -162,7 +164,7 @@ static void declare_buffers(Shader *shader, const BindGroup *group) {
         parameters[i] =
             bind_parameter(shader, type, info->is_array ? arena_format(&shader->arena, "%s_%u", name, i) : name);
         parameters[i]->variable->attribute =
-            bind_attribute(shader, "buffer", group->index + i, bind_is_interlocked(group));
+            bind_attribute(shader, IR_ATTRIBUTE_BUFFER, group->index + i, bind_is_interlocked(group));
     }
     for (BindView *view = group->first; view; view = view->next_alias) {
         gather_pointers(shader, view, parameters);

@@ -87,8 +87,8 @@ const char *bind_part_name(Shader *shader, const char *name, ResourcePart part);
 const char *bind_view_name(Shader *shader, const BindView *view);
 /* The slot or id that the caller asks for, or SMELT_NONE. */
 uint32_t bind_requested_index(const Shader *shader, const BindView *view);
-/* "kind(index)", and what else the resource needs in its attribute. */
-const char *bind_attribute(Shader *shader, const char *kind, uint32_t index, bool interlocked);
+/* A numbered attribute, in a raster order group if the resource is interlocked. */
+IrAttribute bind_attribute(Shader *shader, IrAttributeKind kind, uint32_t index, bool interlocked);
 /* Makes the view's slot the one that reflection reports for its part. */
 void bind_publish(BindView *view, BindSlot slot);
 /* Whether a buffer is declared as `void*` because its struct may refer to itself. */

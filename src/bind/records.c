@@ -86,7 +86,8 @@ const IrType *bind_record_type(Shader *shader, const BindRecord *record) {
         BindView *view = record->cells[cell++];
         bool is_ordered = view->resource->interlocked && view->type->kind != IR_TYPE_INT;
         fields[count] =
-            (IrMember){view->type, field_name(view), .attribute = is_ordered ? "raster_order_group(0)" : NULL};
+            (IrMember){view->type, field_name(view),
+                       .attribute.modifier = is_ordered ? IR_MODIFIER_RASTER_ORDER_GROUP : IR_MODIFIER_NONE};
         view->has_field = true;
         view->field = count;
         offset += cell_size(view);

@@ -59,7 +59,7 @@ BindAux *bind_add_aux(Shader *shader, SmeltAuxKind kind, uint32_t set, bool devi
 
 void bind_place_aux(Shader *shader, BindAux *aux, IrInst *variable, uint32_t index, bool automatic) {
     bind_make_parameter(variable);
-    variable->variable->attribute = bind_attribute(shader, "buffer", index, false);
+    variable->variable->attribute = bind_attribute(shader, IR_ATTRIBUTE_BUFFER, index, false);
     aux->variable = variable;
     aux->slot = (BindSlot){{.kind = SMELT_SLOT_BUFFER, .index = index, .automatic = automatic}, .parameter = variable};
 }

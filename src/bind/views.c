@@ -72,10 +72,13 @@ uint32_t bind_requested_index(const Shader *shader, const BindView *view) {
     return plane_index < SMELT_NONE ? (uint32_t)plane_index : SMELT_NONE - 1;
 }
 
-const char *bind_attribute(Shader *shader, const char *kind, uint32_t index, bool interlocked) {
-    if (interlocked)
+IrAttribute bind_attribute(Shader *shader, IrAttributeKind kind, uint32_t index, bool interlocked) {
+    IrAttribute attribute = ir_numbered_attribute(kind, index);
+    if (interlocked) {
         ir_require(shader, 20, 20, "a raster order group");
-    return arena_format(&shader->arena, "%s(%u)%s", kind, index, interlocked ? ", raster_order_group(0)" : "");
+        attribute.modifier = IR_MODIFIER_RASTER_ORDER_GROUP;
+    }
+    return attribute;
 }
 
 void bind_publish(BindView *view, BindSlot slot) {

@@ -17,11 +17,11 @@ static IrInst *difference(IrBuilder *b, IrInst *value, uint32_t axis, bool is_co
     IrInst *first = ir_uint(b->shader, 0), *second = ir_uint(b->shader, axis);
     if (!is_coarse) {
         IrInst *index = ir_load_builtin(b, SpvBuiltInLocalInvocationIndex, IR_UINT, 1);
-        first = ir_binary(b, index->type, index, "&", ir_uint(b->shader, (COLUMN_BIT | ROW_BIT) ^ axis));
-        second = ir_binary(b, index->type, first, "|", second);
+        first = ir_binary(b, index->type, index, IR_AND, ir_uint(b->shader, (COLUMN_BIT | ROW_BIT) ^ axis));
+        second = ir_binary(b, index->type, first, IR_OR, second);
     }
     IrInst *end = value_at(b, value, second);
-    return ir_binary(b, value->type, end, "-", value_at(b, value, first));
+    return ir_binary(b, value->type, end, IR_SUB, value_at(b, value, first));
 }
 
 static IrInst *derivative(IrBuilder *b, const IrInst *inst) {
@@ -32,7 +32,7 @@ static IrInst *derivative(IrBuilder *b, const IrInst *inst) {
         return difference(b, value, kind ? ROW_BIT : COLUMN_BIT, is_coarse);
     IrInst *along_x = difference(b, value, COLUMN_BIT, is_coarse);
     IrInst *along_y = difference(b, value, ROW_BIT, is_coarse);
-    return feature_loose(ir_metal(b, value->type, IR_PURE, "abs($0) + abs($1)", IR_ARGS(along_x, along_y)));
+    return ir_metal(b, value->type, METAL("abs($0) + abs($1)", .is_loose = true), IR_ARGS(along_x, along_y));
 }
 
 void feature_compute_derivatives(Shader *shader) {

@@ -46,13 +46,13 @@ static void add_argument(IrBuilder *b, IrInst *call, Text *format, const Convers
     }
 }
 
-/* Escapes what a template would take for an operand or a support function. */
+/* Escapes what a template would take for an operand. */
 static void put_literal(Text *pattern, const char *string) {
     Text quoted = {.arena = pattern->arena};
     text_quoted(&quoted, string);
     for (const char *at = text_string(&quoted); *at; at++) {
-        if (*at == '$' || strncmp(at, "smelt_", strlen("smelt_")) == 0)
-            text_put(pattern, *at == '$' ? "\\044" : "\\163");
+        if (*at == '$')
+            text_put(pattern, "\\044");
         else
             text_char(pattern, *at);
     }
@@ -61,7 +61,7 @@ static void put_literal(Text *pattern, const char *string) {
 static void lower_print(Shader *shader, IrInst *inst) {
     IrBuilder after = ir_before(shader, inst);
     ir_require(shader, 32, 32, "debug printf");
-    IrInst *call = ir_metal(&after, NULL, IR_WRITES_LANES, "", IR_NO_ARGS);
+    IrInst *call = ir_build(&after, IR_METAL, NULL, IR_NO_ARGS);
     IrBuilder b = ir_before(shader, call);
     Text format = {.arena = &shader->arena};
     uint32_t used = 0;
@@ -83,7 +83,7 @@ static void lower_print(Shader *shader, IrInst *inst) {
     text_put(&pattern, "os_log_default.log(");
     put_literal(&pattern, text_string(&format));
     text_put(&pattern, call->operand_count ? ", $*)" : ")");
-    call->text = text_string(&pattern);
+    ir_set_metal(shader, call, METAL(text_string(&pattern), .effects = IR_WRITES_LANES));
     ir_remove(inst);
 }
 

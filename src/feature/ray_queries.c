@@ -14,7 +14,7 @@ static const struct Method {
     {SpvOpRayQueryTerminateKHR, IR_VOID, 1, 1, true, "$0.abort()", NULL},
     {SpvOpRayQueryConfirmIntersectionKHR, IR_VOID, 1, 1, true, "$0.commit_triangle_intersection()", NULL},
     {SpvOpRayQueryGetRayTMinKHR, IR_FLOAT, 1, 1, false, "$0.get_ray_min_distance()", NULL},
-    {SpvOpRayQueryGetRayFlagsKHR, IR_UINT, 1, 1, false, "smelt_ray_flags($0.get_intersection_params())", NULL},
+
     {SpvOpRayQueryGetWorldRayOriginKHR, IR_FLOAT, 3, 1, false, "$0.get_world_space_ray_origin()", NULL},
     {SpvOpRayQueryGetWorldRayDirectionKHR, IR_FLOAT, 3, 1, false, "$0.get_world_space_ray_direction()", NULL},
     {SpvOpRayQueryGetIntersectionCandidateAABBOpaqueKHR, IR_BOOL, 1, 1, false,
@@ -52,7 +52,7 @@ static void lower_method(IrBuilder *b, IrInst *inst, const struct Method *method
         type = ir_matrix(shader, type, method->columns);
     const char *pattern = method->committed && ir_literal(shader, inst, 1) ? method->committed : method->candidate;
     uint32_t effects = method->changes_query ? IR_WRITES_THREAD : IR_READS_THREAD;
-    IrInst *call = ir_metal(b, type, effects, pattern, IR_ARGS(query_operand(shader, inst)));
+    IrInst *call = ir_metal(b, type, METAL(pattern, .effects = (uint8_t)effects), IR_ARGS(query_operand(shader, inst)));
     if (type)
         ir_replace_converted(b, inst, call);
     else
@@ -69,12 +69,14 @@ static void lower_initialize(IrBuilder *b, IrInst *inst) {
     if (mask->op == IR_CONSTANT) /* only eight bits count */
         mask = ir_uint(shader, mask->bits & UINT8_MAX);
     else
-        mask = ir_binary(b, mask->type, mask, "&", ir_uint(shader, UINT8_MAX));
+        mask = ir_binary(b, mask->type, mask, IR_AND, ir_uint(shader, UINT8_MAX));
     IrInst *origin = ir_operand_as(b, inst, 4, IR_FLOAT, 3);
     IrInst *near = ir_operand_as(b, inst, 5, IR_FLOAT, 1);
     IrInst *direction = ir_operand_as(b, inst, 6, IR_FLOAT, 3);
     IrInst *far = ir_operand_as(b, inst, 7, IR_FLOAT, 1);
-    ir_metal(b, NULL, IR_WRITES_THREAD, "$0.reset(raytracing::ray($1, $2, $3, $4), $5, $6, smelt_ray_params($7))",
+    ir_metal(b, NULL,
+             METAL("$0.reset(raytracing::ray($1, $2, $3, $4), $5, $6, smelt_ray_params($7))", .helper = "ray_params",
+                   .effects = IR_WRITES_THREAD),
              IR_ARGS(query_operand(shader, inst), origin, direction, near, far, structure, mask, flags));
     ir_remove(inst);
 }
@@ -83,8 +85,15 @@ static void lower_instruction(Shader *shader, IrInst *inst) {
     IrBuilder b = ir_before(shader, inst);
     switch (inst->op) {
     case SpvOpRayQueryInitializeKHR: lower_initialize(&b, inst); return;
+    case SpvOpRayQueryGetRayFlagsKHR: {
+        MetalOp flags =
+            METAL("smelt_ray_flags($0.get_intersection_params())", .helper = "ray_flags", .effects = IR_READS_THREAD);
+        ir_replace_converted(&b, inst,
+                             ir_metal(&b, ir_basic(shader, IR_UINT, 1), flags, IR_ARGS(query_operand(shader, inst))));
+        return;
+    }
     case SpvOpRayQueryGenerateIntersectionKHR:
-        ir_metal(&b, NULL, IR_WRITES_THREAD, "$0.commit_bounding_box_intersection($*1)",
+        ir_metal(&b, NULL, METAL("$0.commit_bounding_box_intersection($*1)", .effects = IR_WRITES_THREAD),
                  IR_ARGS(query_operand(shader, inst), ir_operand_as(&b, inst, 1, IR_FLOAT, 1)));
         ir_remove(inst);
         return;

@@ -30,11 +30,11 @@ static IrInst *clamp_index(Shader *shader, IrInst *inst) {
     const IrType *type = ir_basic(shader, index->type->bits == 64 ? IR_ULONG : IR_UINT, 1);
     index = ir_convert(&b, type, index);
     length = ir_convert(&b, type, length);
-    IrInst *last = length->op == IR_CONSTANT ? ir_constant(shader, type, length->bits - 1)
-                                             : ir_metal(&b, type, IR_PURE, "(max($0, $1) - $1)",
-                                                        IR_ARGS(length, ir_constant(shader, type, 1)));
-    inst->operands[1] = ir_metal(&b, type, IR_PURE, "min($0, $1)", IR_ARGS(index, last));
-    return ir_binary(&b, ir_basic(shader, IR_BOOL, 1), index, "<", length);
+    IrInst *last = length->op == IR_CONSTANT
+                       ? ir_constant(shader, type, length->bits - 1)
+                       : ir_metal(&b, type, METAL("(max($0, $1) - $1)"), IR_ARGS(length, ir_constant(shader, type, 1)));
+    inst->operands[1] = ir_metal(&b, type, METAL("min($0, $1)"), IR_ARGS(index, last));
+    return ir_binary(&b, ir_basic(shader, IR_BOOL, 1), index, IR_LT, length);
 }
 
 static void guard_step(Shader *shader, Map *guards, IrInst *step) {
@@ -43,7 +43,8 @@ static void guard_step(Shader *shader, Map *guards, IrInst *step) {
     if (is_inside) {
         IrBuilder b = ir_before(shader, step);
         guard = arena_new(&shader->arena, Guard);
-        guard->is_inside = outer ? ir_binary(&b, is_inside->type, outer->is_inside, "&&", is_inside) : is_inside;
+        guard->is_inside =
+            outer ? ir_binary(&b, is_inside->type, outer->is_inside, IR_LOGICAL_AND, is_inside) : is_inside;
         guard->may_be_empty = (outer && outer->may_be_empty) || !ir_operand(step, 0)->type->element->count;
     }
     if (guard)

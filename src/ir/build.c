@@ -61,7 +61,7 @@ IrInst *ir_copy(Shader *shader, const IrInst *inst) {
     copy->bits = inst->bits;
     copy->word_offset = inst->word_offset;
     copy->region_count = inst->region_count;
-    copy->effects = inst->effects;
+
     return copy;
 }
 
@@ -222,10 +222,10 @@ IrBuilder ir_counted_loop(IrBuilder *b, IrInst *count, IrInst **counter) {
     IrInst *loop = ir_loop(b);
 
     IrBuilder step = ir_at_end(shader, &loop->regions[1]);
-    ir_store(&step, variable, ir_binary(&step, uint, ir_load(&step, variable), "+", ir_uint(shader, 1)));
+    ir_store(&step, variable, ir_binary(&step, uint, ir_load(&step, variable), IR_ADD, ir_uint(shader, 1)));
 
     IrBuilder body = ir_at_end(shader, &loop->regions[0]);
-    IrInst *test = ir_if(&body, ir_binary(&body, ir_basic(shader, IR_BOOL, 1), ir_load(&body, variable), "<", count));
+    IrInst *test = ir_if(&body, ir_binary(&body, ir_basic(shader, IR_BOOL, 1), ir_load(&body, variable), IR_LT, count));
     IrBuilder done = ir_at_end(shader, &test->regions[1]);
     ir_jump(&done, IR_BREAK, loop);
     *counter = ir_load(&body, variable);

@@ -97,24 +97,18 @@ IrInst *ir_swizzle(IrBuilder *b, IrInst *vector, const char *letters);
 IrInst *ir_convert(IrBuilder *b, const IrType *type, IrInst *value);
 IrInst *ir_bitcast(IrBuilder *b, const IrType *type, IrInst *value);
 
-/* These three mean what the operators mean in Metal, promotions and overflow included. */
-IrInst *ir_unary(IrBuilder *b, const char *symbol, IrInst *operand);
-IrInst *ir_binary(IrBuilder *b, const IrType *type, IrInst *left, const char *symbol, IrInst *right);
+IrInst *ir_unary(IrBuilder *b, IrOperator symbol, IrInst *operand);
+IrInst *ir_binary(IrBuilder *b, const IrType *type, IrInst *left, IrOperator symbol, IrInst *right);
 IrInst *ir_ternary(IrBuilder *b, IrInst *condition, IrInst *if_true, IrInst *if_false);
 
 /* Sums and multiples of indices, as uints. They fold constants, and `left` may be null for 0. */
 IrInst *ir_add_indices(IrBuilder *b, IrInst *left, IrInst *right);
 IrInst *ir_scale_index(IrBuilder *b, IrInst *index, uint32_t stride);
 
-/* Any Metal expression, or with a null type any statement, from a template:
- *   $0 to $9   an operand, in parentheses where it needs them; a pointer stands for its target
- *   $&0        a pointer operand itself
- *   $*         all operands, with commas; "$*2" starts at operand 2
- *   $T         the result type;  $t0  an operand's type, or a pointer's target's
- * An identifier smelt_NAME pulls in support/NAME.metal. Pointer operands add their memory to the effects: read
- * always, and written if the template writes anything. */
-IrInst *ir_metal(IrBuilder *b, const IrType *type, uint32_t effects, const char *pattern, uint32_t count,
-                 IrInst *const *operands);
+/* An expression, or with a null type a statement. */
+IrInst *ir_metal(IrBuilder *b, const IrType *type, MetalOp op, uint32_t count, IrInst *const *operands);
+/* Turns an instruction into a template on its operands, and returns it. */
+IrInst *ir_set_metal(Shader *shader, IrInst *inst, MetalOp op);
 IrInst *ir_call(IrBuilder *b, IrFunction *callee, uint32_t count, IrInst *const *arguments);
 
 /* ---- Control flow. Fill the regions through ir_at_end(shader, &inst->regions[n]). */

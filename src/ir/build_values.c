@@ -176,31 +176,36 @@ IrInst *ir_convert(IrBuilder *b, const IrType *type, IrInst *value) {
 IrInst *ir_bitcast(IrBuilder *b, const IrType *type, IrInst *value) {
     if (value->type == type || differ_only_in_sign(type, value->type))
         return ir_convert(b, type, value);
-    return ir_metal(b, type, IR_PURE, "as_type<$T>($0)", IR_ARGS(value));
+    return ir_metal(b, type, METAL("as_type<$T>($0)"), IR_ARGS(value));
 }
 
-static IrInst *with_text(IrInst *inst, const char *text) {
-    inst->text = text;
+static IrInst *with_symbol(IrInst *inst, IrOperator symbol) {
+    inst->symbol = symbol;
     return inst;
 }
 
-IrInst *ir_unary(IrBuilder *b, const char *symbol, IrInst *operand) {
-    return with_text(ir_build(b, IR_UNARY, operand->type, IR_ARGS(operand)), symbol);
+IrInst *ir_unary(IrBuilder *b, IrOperator symbol, IrInst *operand) {
+    return with_symbol(ir_build(b, IR_UNARY, operand->type, IR_ARGS(operand)), symbol);
 }
 
-IrInst *ir_binary(IrBuilder *b, const IrType *type, IrInst *left, const char *symbol, IrInst *right) {
-    return with_text(ir_build(b, IR_BINARY, type, IR_ARGS(left, right)), symbol);
+IrInst *ir_binary(IrBuilder *b, const IrType *type, IrInst *left, IrOperator symbol, IrInst *right) {
+    return with_symbol(ir_build(b, IR_BINARY, type, IR_ARGS(left, right)), symbol);
 }
 
 IrInst *ir_ternary(IrBuilder *b, IrInst *condition, IrInst *if_true, IrInst *if_false) {
     return ir_build(b, IR_TERNARY, if_true->type, IR_ARGS(condition, if_true, if_false));
 }
 
-IrInst *ir_metal(IrBuilder *b, const IrType *type, uint32_t effects, const char *pattern, uint32_t count,
-                 IrInst *const *operands) {
-    IrInst *inst = ir_build(b, IR_METAL, type, count, operands);
-    inst->effects = (uint8_t)effects;
-    return with_text(inst, pattern);
+IrInst *ir_set_metal(Shader *shader, IrInst *inst, MetalOp op) {
+    MetalOp *kept = arena_new(&shader->arena, MetalOp);
+    *kept = op;
+    inst->op = IR_METAL;
+    inst->metal = kept;
+    return inst;
+}
+
+IrInst *ir_metal(IrBuilder *b, const IrType *type, MetalOp op, uint32_t count, IrInst *const *operands) {
+    return ir_set_metal(b->shader, ir_build(b, IR_METAL, type, count, operands), op);
 }
 
 IrInst *ir_add_indices(IrBuilder *b, IrInst *left, IrInst *right) {
@@ -209,7 +214,7 @@ IrInst *ir_add_indices(IrBuilder *b, IrInst *left, IrInst *right) {
         return right;
     if (left->op == IR_CONSTANT && right->op == IR_CONSTANT)
         return ir_uint(b->shader, (uint32_t)(left->bits + right->bits));
-    return ir_binary(b, uint, ir_convert(b, uint, left), "+", ir_convert(b, uint, right));
+    return ir_binary(b, uint, ir_convert(b, uint, left), IR_ADD, ir_convert(b, uint, right));
 }
 
 IrInst *ir_scale_index(IrBuilder *b, IrInst *index, uint32_t stride) {
@@ -218,5 +223,5 @@ IrInst *ir_scale_index(IrBuilder *b, IrInst *index, uint32_t stride) {
         return index;
     if (index->op == IR_CONSTANT)
         return ir_uint(b->shader, (uint32_t)index->bits * stride);
-    return ir_binary(b, uint, ir_convert(b, uint, index), "*", ir_uint(b->shader, stride));
+    return ir_binary(b, uint, ir_convert(b, uint, index), IR_MUL, ir_uint(b->shader, stride));
 }

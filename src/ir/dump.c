@@ -43,8 +43,8 @@ static void dump_detail(Text *text, const IrInst *inst) {
     case IR_SWIZZLE:
     case IR_COMPANION: text_format(text, " #%u", inst->index); break;
     case IR_UNARY:
-    case IR_BINARY:
-    case IR_METAL: text_format(text, " `%s`", inst->text); break;
+    case IR_BINARY: text_format(text, " `%s`", ir_operator_text(inst->symbol)); break;
+    case IR_METAL: text_format(text, " `%s`", inst->metal->pattern); break;
     case IR_CALL: text_format(text, " @%u", inst->callee->number); break;
     case IR_BREAK:
     case IR_CONTINUE: text_format(text, " %%%u", inst->target->number); break;

@@ -32,10 +32,10 @@ typedef enum IrOp {
     IR_EXTRACT,   /* composite; part `index` */
     IR_SUBSCRIPT, /* vector, matrix or array value, index */
     IR_SWIZZLE,   /* vector; `index` has 2 bits for each component, the first lowest */
-    IR_UNARY,     /* operand; operator `text` */
-    IR_BINARY,    /* left, right; operator `text` */
+    IR_UNARY,     /* operand; `symbol` */
+    IR_BINARY,    /* left, right; `symbol` */
     IR_TERNARY,   /* scalar condition, if true, if false */
-    IR_METAL,     /* operands...; template `text`: see ir_metal */
+    IR_METAL,     /* operands...; template `metal` */
     IR_CALL,      /* arguments...; `callee` */
 
     IR_IF,          /* condition; regions: then, else */
@@ -55,21 +55,6 @@ typedef enum IrOp {
     IR_OP_END
 } IrOp;
 
-/* What an instruction touches. One that writes is never moved or dropped; one that reads is not moved past a write. */
-typedef enum IrEffect {
-    IR_PURE = 0,
-    IR_READS_THREAD = 1 << 0,
-    IR_READS_THREADGROUP = 1 << 1,
-    IR_READS_DEVICE = 1 << 2, /* buffers and writable images */
-    IR_READS_LANES = 1 << 3,  /* depends on which lanes are active: derivatives, subgroup operations */
-    IR_WRITES_THREAD = 1 << 4,
-    IR_WRITES_THREADGROUP = 1 << 5,
-    IR_WRITES_DEVICE = 1 << 6,
-    IR_WRITES_LANES = 1 << 7,
-    IR_READS_ANY = 0x0f,
-    IR_WRITES_ANY = 0xf0,
-} IrEffect;
-
 typedef enum IrFlag {
     IR_NO_CONTRACTION = 1 << 0,
     IR_RELAXED = 1 << 1,       /* RelaxedPrecision */
@@ -77,16 +62,15 @@ typedef enum IrFlag {
     IR_PINNED = 1 << 3,        /* evaluated exactly where it stands, as a volatile load is */
     IR_EXACT_NAME = 1 << 4,    /* hosts know the name: it wins any clash */
     IR_NULLABLE = 1 << 5,      /* a parameter that is passed as a pointer */
-    IR_LOOSE = 1 << 6,         /* a Metal template that needs parentheses inside another expression */
-    IR_KEEP = 1 << 7,          /* a variable that is declared although nothing uses it */
-    IR_BY_VALUE = 1 << 8,      /* a pointer parameter that is passed as a copy of its target */
-    IR_PHI = 1 << 9,           /* a variable that stands for an OpPhi */
-    IR_NOT_FAST = 1 << 10,     /* FPFastMathMode forbids some of what fast math does */
-    IR_FROZEN = 1 << 11,       /* a specialization constant, or a value made of them, whose default is built in */
-    IR_COMPILE_TIME = 1 << 12, /* the same, where Metal must know the value to compile */
-    IR_ROUND_TO_ZERO = 1 << 13,
-    IR_HOLDS_RESTRICT = 1 << 14, /* a variable or parameter whose pointer has no alias */
-    IR_SAME_TARGET = 1 << 15,    /* a pointer cast that only adds qualifiers or lowers the alignment */
+    IR_KEEP = 1 << 6,          /* a variable that is declared although nothing uses it */
+    IR_BY_VALUE = 1 << 7,      /* a pointer parameter that is passed as a copy of its target */
+    IR_PHI = 1 << 8,           /* a variable that stands for an OpPhi */
+    IR_NOT_FAST = 1 << 9,      /* FPFastMathMode forbids some of what fast math does */
+    IR_FROZEN = 1 << 10,       /* a specialization constant, or a value made of them, whose default is built in */
+    IR_COMPILE_TIME = 1 << 11, /* the same, where Metal must know the value to compile */
+    IR_ROUND_TO_ZERO = 1 << 12,
+    IR_HOLDS_RESTRICT = 1 << 13, /* a variable or parameter whose pointer has no alias */
+    IR_SAME_TARGET = 1 << 14,    /* a pointer cast that only adds qualifiers or lowers the alignment */
 } IrFlag;
 
 /* The flags for an FPFastMathMode. */
@@ -99,7 +83,7 @@ enum { IR_MAX_NESTING = 200 };
 typedef enum IrHome {
     IR_HOME_LOCAL,     /* at the top of the entry point */
     IR_HOME_PARAMETER, /* of the entry point: `T name [[attribute]]` in thread space, else `space T& name [[...]]` */
-    IR_HOME_PROGRAM,   /* at program scope: `constant T name = ...`, or `constexpr T name(attribute)` for a handle */
+    IR_HOME_PROGRAM,   /* at program scope: `constant T name = ...`, or `constexpr sampler name(...)` */
 } IrHome;
 
 typedef struct IrVariable {
@@ -108,9 +92,10 @@ typedef struct IrVariable {
     const SpirvNotes *notes; /* never null */
     uint32_t builtin;        /* SpvBuiltIn, or SMELT_NONE */
     IrHome home;
-    const char *attribute;
-    bool used;           /* by the module's reachable code */
-    uint32_t counter_of; /* the id of the structured buffer whose hidden counter it is, or 0 */
+    IrAttribute attribute;
+    const char *sampler_arguments; /* of a constexpr sampler */
+    bool used;                     /* by the module's reachable code */
+    uint32_t counter_of;           /* the id of the structured buffer whose hidden counter it is, or 0 */
 
     /* What a phase knows about it, or null. */
     struct VariableUses *uses;
@@ -156,6 +141,8 @@ struct IrInst {
     union {
         uint64_t bits;
         uint32_t index;
+        IrOperator symbol;
+        const MetalOp *metal;
         const char *text;
         IrVariable *variable;
         SmeltConstant *constant;
@@ -163,10 +150,10 @@ struct IrInst {
         IrInst *target;
         IrRegion *regions;
     };
-    uint32_t number;      /* dense, below Shader.inst_count: indexes side tables */
+    uint32_t number;      /* how many instructions were made before it: indexes side tables */
+    uint32_t position;    /* rises in tree order, while IR_FACT_ORDERED holds */
     uint32_t word_offset; /* in the module, for messages */
     uint16_t region_count;
-    uint8_t effects; /* IrEffect bits of an IR_METAL */
 };
 
 struct IrFunction {

@@ -31,12 +31,6 @@ IrInst *ir_operand_as(IrBuilder *b, const IrInst *inst, uint32_t index, IrScalar
 IrInst *ir_components(IrBuilder *b, IrInst *value, uint32_t first, uint32_t count);
 /* The value with another component type. */
 IrInst *ir_convert_components(IrBuilder *b, IrScalar scalar, IrInst *value);
-/* Marks a template that needs parentheses inside another expression. */
-static inline IrInst *feature_loose(IrInst *expression) {
-    expression->flags |= IR_LOOSE;
-    return expression;
-}
-
 /* Replaces an instruction by a value of its shape, converted to its type. */
 void ir_replace_converted(IrBuilder *b, IrInst *inst, IrInst *value);
 

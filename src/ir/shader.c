@@ -25,33 +25,6 @@ const char *ir_describe(Shader *shader, const IrInst *variable) {
     return text_string(&text);
 }
 
-static uint32_t version_number(const Shader *shader, uint32_t macos, uint32_t ios) {
-    uint32_t tenths = shader->options->ios ? ios : macos;
-    return tenths / 10 * 10000 + tenths % 10 * 100;
-}
-
-bool ir_has_version(const Shader *shader, uint32_t macos, uint32_t ios) {
-    return shader->info.msl_version >= version_number(shader, macos, ios);
-}
-
-void ir_require(Shader *shader, uint32_t macos, uint32_t ios, const char *feature) {
-    if (ir_has_version(shader, macos, ios))
-        return;
-    const char *platform = shader->options->ios ? "iOS" : "macOS";
-    uint32_t needed = version_number(shader, macos, ios);
-    if (needed == version_number(shader, IR_NEVER, IR_NEVER))
-        ir_unsupported(shader, "%s does not exist on %s, in any MSL version", feature, platform);
-    if (shader->options->msl_version)
-        ir_unsupported(shader,
-                       "%s needs MSL %u.%u on %s; pass --msl-version %u or higher, or leave the version to smelt",
-                       feature, needed / 10000, needed / 100 % 100, platform, needed);
-    shader->info.msl_version = needed;
-}
-
-uint32_t ir_coherence_qualifier(Shader *shader) {
-    return ir_has_version(shader, 32, 32) ? IR_COHERENT : IR_VOLATILE;
-}
-
 void ir_refuse_growth(Shader *shader) {
     ir_over_limit(shader, "the shader grows too much when its functions are specialized and its composites "
                           "flattened; simplify it, for example with spirv-opt -O");
@@ -76,10 +49,11 @@ IrFunction *ir_add_function(Shader *shader, IrFunction *caller, const char *name
     return new_function(shader, caller == shader->globals ? caller : caller->previous, name, return_type);
 }
 
-void ir_start(Shader *shader) {
+void ir_start(Shader *shader, uint32_t least_version) {
     enum { BASE_BUDGET = 200000, BUDGET_PER_WORD = 16 };
     shader->budget = BASE_BUDGET + (uint64_t)shader->module->word_count * BUDGET_PER_WORD;
-    shader->info.msl_version = shader->options->msl_version ? shader->options->msl_version : 10200;
+    shader->info.msl_version = shader->options->msl_version ? shader->options->msl_version : least_version;
+    shader->lowest_denied_version = UINT32_MAX;
     shader->info.ios = shader->options->ios;
     shader->info.fast_math = true;
     shader->msl.arena = shader->dump.arena = &shader->arena;

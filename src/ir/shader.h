@@ -37,6 +37,7 @@ struct Shader {
 
     /* The rest is private to src/ir. */
     uint32_t inst_count, function_count;
+    uint32_t lowest_denied_version;
     uint64_t budget;
     uint32_t classes_used;
     uint64_t ops_used[IR_OP_END / 64 + 1];
@@ -79,11 +80,23 @@ const char *ir_describe(Shader *shader, const IrInst *variable);
 
 enum { IR_NEVER = 99 };
 
-/* Versions are given in tenths: 21 is MSL 2.1. Raises the version if the caller chose none, and fails if theirs is
- * too low. `feature` completes "... needs MSL 2.1". */
-void ir_require(Shader *shader, uint32_t macos, uint32_t ios, const char *feature);
-/* Whether the version is known to be that high. Use it to prefer a newer spelling where an older one always works. */
-bool ir_has_version(const Shader *shader, uint32_t macos, uint32_t ios);
+/* Versions are given in tenths: 21 is MSL 2.1.
+ *
+ * Where the caller chose no version, it starts low and rises with what the shader needs. If it rises past one that
+ * ir_has_version has denied, earlier decisions no longer hold, and the compilation starts again from the new version.
+ */
+
+/* Raises the version, or fails if the caller's is too low. The feature's words complete "... needs MSL 2.1". */
+void ir_require(Shader *shader, uint32_t macos, uint32_t ios, const char *feature, ...) PRINTF_LIKE(4, 5);
+/* Raises the version if the caller chose none, and returns whether it is that high. For what an old version does badly.
+ */
+bool ir_prefer_version(Shader *shader, uint32_t macos, uint32_t ios);
+/* Whether the version is that high. For a newer spelling of what an old version does as well. */
+bool ir_has_version(Shader *shader, uint32_t macos, uint32_t ios);
+
+static inline bool ir_must_restart(const Shader *shader) {
+    return shader->info.msl_version >= shader->lowest_denied_version;
+}
 
 /* The qualifier that makes device memory coherent in this version. */
 uint32_t ir_coherence_qualifier(Shader *shader);
@@ -98,7 +111,7 @@ static inline void ir_spend(Shader *shader, uint64_t amount) {
 }
 
 /* Readies a shader that has its arena, module and options: `globals` and `entry` are empty. */
-void ir_start(Shader *shader);
+void ir_start(Shader *shader, uint32_t least_version);
 
 /* A new, empty function that precedes `caller`. */
 IrFunction *ir_add_function(Shader *shader, IrFunction *caller, const char *name, const IrType *return_type);

@@ -2,6 +2,7 @@
 #ifndef IR_TYPE_H
 #define IR_TYPE_H
 
+#include "ir/metal.h"
 #include "spirv/module.h"
 
 typedef struct Shader Shader;
@@ -70,7 +71,7 @@ typedef struct IrMember {
     const IrType *type;
     const char *name;        /* the author's, or null; final after `print` */
     const SpirvNotes *notes; /* never null in a struct from the module */
-    const char *attribute;   /* printed as [[attribute]] */
+    IrAttribute attribute;
 } IrMember;
 
 /* The one part of a type that passes may change. */
@@ -79,6 +80,7 @@ typedef struct IrStruct {
     LIST(IrMember) members;
     uint32_t id; /* in the module, or 0 */
     uint16_t depth;
+    bool is_argument_list;                                     /* of a named type: see ir_named */
     bool is_named, is_announced, is_being_defined, is_defined; /* by the printer */
 } IrStruct;
 
@@ -151,8 +153,8 @@ const IrType *ir_image(Shader *shader, const IrType *texel_scalar, IrImage image
 /* Whether two handles are one type to Metal. */
 bool ir_is_same_handle(const IrType *left, const IrType *right);
 const IrType *ir_sampler(Shader *shader);
-/* In the spelling, "$0" stands for `argument` (which may be null), and smelt_NAME pulls in support/NAME.metal.
- * A type that needs more arguments can take a struct of them: "$1" to "$9" are its members' types. */
+/* In the spelling, "$0" stands for `argument`, which may be null. A type that needs more arguments takes a struct with
+ * `is_argument_list` set, whose members' types are "$1" to "$9". */
 const IrType *ir_named(Shader *shader, const char *spelling, const IrType *argument);
 
 /* Each call makes a new, empty struct. Add members before it is used; the result is the member's index. */

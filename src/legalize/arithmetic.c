@@ -2,15 +2,9 @@
  * wins. This file has the logic and the conversions; arithmetic_*.c have the rest. */
 #include "legalize/arithmetic.h"
 
-IrInst *arithmetic_pattern(IrInst *inst, const char *pattern) {
-    inst->op = IR_METAL;
-    inst->text = pattern;
-    return inst;
-}
-
-IrInst *arithmetic_binary(IrInst *inst, IrInst *x, const char *symbol, IrInst *y) {
+IrInst *arithmetic_binary(IrInst *inst, IrInst *x, IrOperator symbol, IrInst *y) {
     inst->op = IR_BINARY;
-    inst->text = symbol;
+    inst->symbol = symbol;
     inst->operands[0] = x;
     inst->operands[1] = y;
     inst->operand_count = 2;
@@ -21,13 +15,13 @@ IrInst *arithmetic_with_sign(IrBuilder *b, IrInst *value, bool is_signed) {
     return ir_convert(b, ir_with_sign(b->shader, value->type, is_signed), value);
 }
 
-IrInst *arithmetic_signed_pattern(IrBuilder *b, const IrInst *inst, bool is_signed, const char *pattern) {
+IrInst *arithmetic_signed_metal(IrBuilder *b, const IrInst *inst, bool is_signed, MetalOp op) {
     IrInst *operands[3];
     uint32_t count = 0;
     for (; count < inst->operand_count && count < COUNT_OF(operands); count++)
         operands[count] = arithmetic_with_sign(b, ir_operand(inst, count), is_signed);
     const IrType *type = ir_with_sign(b->shader, ir_operand(inst, 0)->type, is_signed);
-    return ir_convert(b, inst->type, ir_metal(b, type, IR_PURE, pattern, count, operands));
+    return ir_convert(b, inst->type, ir_metal(b, type, op, count, operands));
 }
 
 bool arithmetic_is_all(const IrInst *value, float number) {
@@ -58,7 +52,7 @@ static IrInst *lower_select(IrBuilder *b, IrInst *inst) {
         ir_operand(condition, 0)->type->kind == IR_TYPE_BOOL)
         condition = ir_operand(condition, 0);
     if (condition->type->kind == IR_TYPE_VECTOR)
-        return arithmetic_pattern(inst, "select($2, $1, $0)");
+        return ir_set_metal(b->shader, inst, METAL("select($2, $1, $0)"));
     if (ir_is_aggregate(inst->type) && b->region != &b->shader->globals->body)
         return select_by_branch(b, inst);
     IrInst *result = ir_ternary(b, condition, if_true, if_false);
@@ -66,10 +60,10 @@ static IrInst *lower_select(IrBuilder *b, IrInst *inst) {
     return result;
 }
 
-static IrInst *by_component(IrBuilder *b, const IrType *type, const char *pattern, IrInst *value) {
+static IrInst *by_component(IrBuilder *b, const IrType *type, MetalOp op, IrInst *value) {
     IrInst *parts[4];
     for (uint32_t i = 0; i < type->count; i++)
-        parts[i] = ir_metal(b, type->scalar, IR_PURE, pattern, IR_ARGS(ir_extract(b, value, i)));
+        parts[i] = ir_metal(b, type->scalar, op, IR_ARGS(ir_extract(b, value, i)));
     return ir_construct(b, type, type->count, parts);
 }
 
@@ -84,7 +78,7 @@ static IrInst *lower_float_conversion(IrBuilder *b, IrInst *inst) {
         return ir_convert(b, inst->type, value);
     if (inst->type->scalar->basic != IR_HALF)
         ir_unsupported(b->shader, "Metal cannot round to bfloat toward zero; use FPRoundingMode RTE");
-    return by_component(b, inst->type, "smelt_half_toward_zero($0)", value);
+    return by_component(b, inst->type, METAL_HELPER("half_toward_zero"), value);
 }
 
 static IrInst *lower_conversion(IrBuilder *b, IrInst *inst) {
@@ -99,18 +93,18 @@ static IrInst *lower_conversion(IrBuilder *b, IrInst *inst) {
     case SpvOpConvertUToF:
     case SpvOpUConvert: return ir_convert(b, inst->type, arithmetic_with_sign(b, value, false));
     case SpvOpFConvert: return lower_float_conversion(b, inst);
-    case SpvOpQuantizeToF16: return by_component(b, inst->type, "smelt_quantize($0)", value);
+    case SpvOpQuantizeToF16: return by_component(b, inst->type, METAL_HELPER("quantize"), value);
     case SpvOpBitcast: return ir_bitcast(b, inst->type, value);
     default: return NULL;
     }
 }
 
 static IrInst *lower_logic(IrBuilder *b, IrInst *inst) {
-    static const char *const symbols[] = {"==", "!=", "||", "&&"};
+    static const IrOperator symbols[] = {IR_EQ, IR_NE, IR_LOGICAL_OR, IR_LOGICAL_AND};
     switch (inst->op) {
-    case SpvOpAny: return arithmetic_pattern(inst, "any($0)");
-    case SpvOpAll: return arithmetic_pattern(inst, "all($0)");
-    case SpvOpLogicalNot: return ir_unary(b, "!", ir_operand(inst, 0));
+    case SpvOpAny: return ir_set_metal(b->shader, inst, METAL("any($0)"));
+    case SpvOpAll: return ir_set_metal(b->shader, inst, METAL("all($0)"));
+    case SpvOpLogicalNot: return ir_unary(b, IR_LOGICAL_NOT, ir_operand(inst, 0));
     case SpvOpSelect: return lower_select(b, inst);
     case SpvOpLogicalEqual:
     case SpvOpLogicalNotEqual:

@@ -3,23 +3,23 @@
 #include "legalize/arithmetic.h"
 
 /* `x symbol y` on operands of one sign, with exactly their type. */
-static IrInst *operate(IrBuilder *b, bool is_signed, IrInst *x, const char *symbol, IrInst *y) {
+static IrInst *operate(IrBuilder *b, bool is_signed, IrInst *x, IrOperator symbol, IrInst *y) {
     const IrType *type = ir_with_sign(b->shader, x->type, is_signed);
     x = ir_convert(b, type, x);
     /* A scalar shift takes a count of any type. */
-    bool is_shift = symbol[1] == symbol[0];
+    bool is_shift = symbol == IR_SHL || symbol == IR_SHR;
     y = is_shift && type->count == 1 ? y : ir_convert(b, type, y);
     if (type->count > 1 || type->bits >= 32)
         return ir_binary(b, type, x, symbol, y);
     const IrType *promoted = ir_basic(b->shader, IR_INT, 1);
-    if (*symbol == '*' || *symbol == '<') { /* these could overflow an int */
+    if (symbol == IR_MUL || symbol == IR_SHL) { /* these could overflow an int */
         promoted = ir_basic(b->shader, IR_UINT, 1);
         x = ir_convert(b, promoted, x);
     }
     return ir_convert(b, type, ir_binary(b, promoted, x, symbol, y));
 }
 
-static IrInst *binary(IrBuilder *b, IrInst *inst, bool is_signed, const char *symbol) {
+static IrInst *binary(IrBuilder *b, IrInst *inst, bool is_signed, IrOperator symbol) {
     return ir_convert(b, inst->type, operate(b, is_signed, ir_operand(inst, 0), symbol, ir_operand(inst, 1)));
 }
 
@@ -30,13 +30,13 @@ static bool cannot_overflow(const IrInst *inst) {
 static IrInst *add(IrBuilder *b, IrInst *inst) {
     IrInst *y = ir_operand(inst, 1);
     if (y->op != IR_CONSTANT || !y->type->is_signed || ir_signed_value(y) >= 0 || ir_signed_value(y) <= INT16_MIN)
-        return binary(b, inst, cannot_overflow(inst), "+");
+        return binary(b, inst, cannot_overflow(inst), IR_ADD);
     IrInst *magnitude = ir_constant(b->shader, y->type, 0 - y->bits);
     return ir_convert(b, inst->type,
-                      operate(b, cannot_overflow(inst) && y->type->bits > 8, ir_operand(inst, 0), "-", magnitude));
+                      operate(b, cannot_overflow(inst) && y->type->bits > 8, ir_operand(inst, 0), IR_SUB, magnitude));
 }
 
-static IrInst *unary(IrBuilder *b, IrInst *inst, bool is_signed, const char *symbol) {
+static IrInst *unary(IrBuilder *b, IrInst *inst, bool is_signed, IrOperator symbol) {
     IrInst *result = ir_unary(b, symbol, arithmetic_with_sign(b, ir_operand(inst, 0), is_signed));
     if (inst->type->bits < 32 && inst->type->count == 1)
         result->type = ir_basic(b->shader, IR_INT, 1);
@@ -48,9 +48,9 @@ static bool is_same(const IrInst *x, const IrInst *y) {
                       ir_operand(x, 0) == ir_operand(y, 0) && ir_operand(x, 0)->type->space == IR_THREAD);
 }
 
-static IrInst *compare(IrBuilder *b, IrInst *inst, bool is_signed, const char *symbol) {
+static IrInst *compare(IrBuilder *b, IrInst *inst, bool is_signed, IrOperator symbol) {
     if (is_same(ir_operand(inst, 0), ir_operand(inst, 1))) /* clang would warn */
-        return ir_constant(b->shader, inst->type, symbol[1] == '=' && symbol[0] != '!');
+        return ir_constant(b->shader, inst->type, symbol == IR_EQ || symbol == IR_LE || symbol == IR_GE);
     IrInst *x = arithmetic_with_sign(b, ir_operand(inst, 0), is_signed);
     return arithmetic_binary(inst, x, symbol, arithmetic_with_sign(b, ir_operand(inst, 1), is_signed));
 }
@@ -58,13 +58,14 @@ static IrInst *compare(IrBuilder *b, IrInst *inst, bool is_signed, const char *s
 /* Metal's % is undefined for a negative operand. A constant that sizes an array cannot call a helper. */
 static IrInst *signed_remainder(IrBuilder *b, IrInst *inst) {
     if (b->region != &b->shader->globals->body || inst->type->count > 1)
-        return arithmetic_signed_pattern(
-            b, inst, true, inst->op == SpvOpSRem ? "smelt_remainder($0, $1)" : "smelt_signed_modulo($0, $1)");
+        return arithmetic_signed_metal(
+            b, inst, true, inst->op == SpvOpSRem ? METAL_HELPER("remainder") : METAL_HELPER("signed_modulo"));
     IrInst *x = arithmetic_with_sign(b, ir_operand(inst, 0), true),
            *y = arithmetic_with_sign(b, ir_operand(inst, 1), true);
-    IrInst *rest = operate(b, true, x, "-", operate(b, true, y, "*", operate(b, true, x, "/", y)));
+    IrInst *rest = operate(b, true, x, IR_SUB, operate(b, true, y, IR_MUL, operate(b, true, x, IR_DIV, y)));
     if (inst->op == SpvOpSMod)
-        rest = ir_metal(b, rest->type, IR_PURE, "$T($0 != 0 && ($0 < 0) != ($1 < 0) ? $0 + $1 : $0)", IR_ARGS(rest, y));
+        rest = ir_metal(b, rest->type, METAL("$T($0 != 0 && ($0 < 0) != ($1 < 0) ? $0 + $1 : $0)", .is_lazy = true),
+                        IR_ARGS(rest, y));
     return ir_convert(b, inst->type, rest);
 }
 
@@ -75,7 +76,7 @@ static IrInst *bit_field(IrBuilder *b, IrInst *inst, bool is_signed, const char 
     for (uint32_t i = 0; i < count; i++)
         operands[i] = i + 2 < count ? ir_convert(b, type, ir_operand(inst, i))
                                     : ir_convert(b, uint, arithmetic_with_sign(b, ir_operand(inst, i), false));
-    return ir_convert(b, inst->type, ir_metal(b, type, IR_PURE, pattern, count, operands));
+    return ir_convert(b, inst->type, ir_metal(b, type, METAL(pattern), count, operands));
 }
 
 /* The results of these are a struct of the low part and the carry, borrow or high part. */
@@ -83,13 +84,13 @@ static IrInst *extended(IrBuilder *b, IrInst *inst) {
     const IrType *type = ir_part_type(b->shader, inst->type, 1);
     IrInst *x = arithmetic_with_sign(b, ir_operand(inst, 0), inst->op == SpvOpSMulExtended);
     IrInst *y = arithmetic_with_sign(b, ir_operand(inst, 1), inst->op == SpvOpSMulExtended);
-    const char *symbol = inst->op == SpvOpIAddCarry ? "+" : inst->op == SpvOpISubBorrow ? "-" : "*";
+    IrOperator symbol = inst->op == SpvOpIAddCarry ? IR_ADD : inst->op == SpvOpISubBorrow ? IR_SUB : IR_MUL;
     IrInst *low = operate(b, false, x, symbol, y), *high;
     const IrType *flags = ir_basic(b->shader, IR_BOOL, x->type->count);
-    if (*symbol == '*')
-        high = ir_metal(b, x->type, IR_PURE, "mulhi($0, $1)", IR_ARGS(x, y));
+    if (symbol == IR_MUL)
+        high = ir_metal(b, x->type, METAL("mulhi($0, $1)"), IR_ARGS(x, y));
     else
-        high = *symbol == '+' ? ir_binary(b, flags, low, "<", x) : ir_binary(b, flags, x, "<", y);
+        high = symbol == IR_ADD ? ir_binary(b, flags, low, IR_LT, x) : ir_binary(b, flags, x, IR_LT, y);
     low = ir_convert(b, type, low);
     return ir_construct(b, inst->type, IR_ARGS(low, ir_convert(b, type, high)));
 }
@@ -106,13 +107,13 @@ static IrInst *dot_product(IrBuilder *b, IrInst *inst) {
     uint32_t kind = (inst->op - (uint32_t)SpvOpSDot) % KINDS;
     IrInst *x = widened_factor(b, ir_operand(inst, 0), kind != BOTH_UNSIGNED, inst->type);
     IrInst *products =
-        operate(b, false, x, "*", widened_factor(b, ir_operand(inst, 1), kind == BOTH_SIGNED, inst->type));
+        operate(b, false, x, IR_MUL, widened_factor(b, ir_operand(inst, 1), kind == BOTH_SIGNED, inst->type));
     IrInst *sum = ir_extract(b, products, 0);
     for (uint32_t i = 1; i < products->type->count; i++)
-        sum = operate(b, false, sum, "+", ir_extract(b, products, i));
+        sum = operate(b, false, sum, IR_ADD, ir_extract(b, products, i));
     if (inst->op >= SpvOpSDotAccSat) {
         sum = arithmetic_with_sign(b, sum, kind != BOTH_UNSIGNED);
-        sum = ir_metal(b, sum->type, IR_PURE, "addsat($0, $1)",
+        sum = ir_metal(b, sum->type, METAL("addsat($0, $1)"),
                        IR_ARGS(sum, ir_convert(b, sum->type, ir_operand(inst, 2))));
     }
     return ir_convert(b, inst->type, sum);
@@ -122,36 +123,37 @@ IrInst *arithmetic_on_integers(IrBuilder *b, IrInst *inst) {
     bool own_sign = inst->type->is_signed;
     switch (inst->op) {
     case SpvOpIAdd: return add(b, inst);
-    case SpvOpISub: return binary(b, inst, cannot_overflow(inst), "-");
-    case SpvOpIMul: return binary(b, inst, cannot_overflow(inst), "*");
-    case SpvOpSNegate: return unary(b, inst, cannot_overflow(inst), "-");
-    case SpvOpUDiv: return binary(b, inst, false, "/");
-    case SpvOpSDiv: return binary(b, inst, true, "/");
-    case SpvOpUMod: return binary(b, inst, false, "%");
+    case SpvOpISub: return binary(b, inst, cannot_overflow(inst), IR_SUB);
+    case SpvOpIMul: return binary(b, inst, cannot_overflow(inst), IR_MUL);
+    case SpvOpSNegate: return unary(b, inst, cannot_overflow(inst), IR_NEGATE);
+    case SpvOpUDiv: return binary(b, inst, false, IR_DIV);
+    case SpvOpSDiv: return binary(b, inst, true, IR_DIV);
+    case SpvOpUMod: return binary(b, inst, false, IR_MOD);
     case SpvOpSRem:
     case SpvOpSMod: return signed_remainder(b, inst);
-    case SpvOpShiftLeftLogical: return binary(b, inst, false, "<<");
-    case SpvOpShiftRightLogical: return binary(b, inst, false, ">>");
-    case SpvOpShiftRightArithmetic: return binary(b, inst, true, ">>");
-    case SpvOpBitwiseOr: return binary(b, inst, own_sign, "|");
-    case SpvOpBitwiseXor: return binary(b, inst, own_sign, "^");
-    case SpvOpBitwiseAnd: return binary(b, inst, own_sign, "&");
-    case SpvOpNot: return unary(b, inst, own_sign, "~");
-    case SpvOpIEqual: return compare(b, inst, ir_operand(inst, 0)->type->is_signed, "==");
-    case SpvOpINotEqual: return compare(b, inst, ir_operand(inst, 0)->type->is_signed, "!=");
-    case SpvOpUGreaterThan: return compare(b, inst, false, ">");
-    case SpvOpSGreaterThan: return compare(b, inst, true, ">");
-    case SpvOpUGreaterThanEqual: return compare(b, inst, false, ">=");
-    case SpvOpSGreaterThanEqual: return compare(b, inst, true, ">=");
-    case SpvOpULessThan: return compare(b, inst, false, "<");
-    case SpvOpSLessThan: return compare(b, inst, true, "<");
-    case SpvOpULessThanEqual: return compare(b, inst, false, "<=");
-    case SpvOpSLessThanEqual: return compare(b, inst, true, "<=");
+    case SpvOpShiftLeftLogical: return binary(b, inst, false, IR_SHL);
+    case SpvOpShiftRightLogical: return binary(b, inst, false, IR_SHR);
+    case SpvOpShiftRightArithmetic: return binary(b, inst, true, IR_SHR);
+    case SpvOpBitwiseOr: return binary(b, inst, own_sign, IR_OR);
+    case SpvOpBitwiseXor: return binary(b, inst, own_sign, IR_XOR);
+    case SpvOpBitwiseAnd: return binary(b, inst, own_sign, IR_AND);
+    case SpvOpNot: return unary(b, inst, own_sign, IR_COMPLEMENT);
+    case SpvOpIEqual: return compare(b, inst, ir_operand(inst, 0)->type->is_signed, IR_EQ);
+    case SpvOpINotEqual: return compare(b, inst, ir_operand(inst, 0)->type->is_signed, IR_NE);
+    case SpvOpUGreaterThan: return compare(b, inst, false, IR_GT);
+    case SpvOpSGreaterThan: return compare(b, inst, true, IR_GT);
+    case SpvOpUGreaterThanEqual: return compare(b, inst, false, IR_GE);
+    case SpvOpSGreaterThanEqual: return compare(b, inst, true, IR_GE);
+    case SpvOpULessThan: return compare(b, inst, false, IR_LT);
+    case SpvOpSLessThan: return compare(b, inst, true, IR_LT);
+    case SpvOpULessThanEqual: return compare(b, inst, false, IR_LE);
+    case SpvOpSLessThanEqual: return compare(b, inst, true, IR_LE);
     case SpvOpBitFieldInsert: return bit_field(b, inst, own_sign, "insert_bits($*)");
     case SpvOpBitFieldSExtract: return bit_field(b, inst, true, "extract_bits($*)");
     case SpvOpBitFieldUExtract: return bit_field(b, inst, false, "extract_bits($*)");
-    case SpvOpBitReverse: return arithmetic_signed_pattern(b, inst, own_sign, "reverse_bits($0)");
-    case SpvOpBitCount: return arithmetic_signed_pattern(b, inst, ir_operand(inst, 0)->type->is_signed, "popcount($0)");
+    case SpvOpBitReverse: return arithmetic_signed_metal(b, inst, own_sign, METAL("reverse_bits($0)"));
+    case SpvOpBitCount:
+        return arithmetic_signed_metal(b, inst, ir_operand(inst, 0)->type->is_signed, METAL("popcount($0)"));
     case SpvOpIAddCarry:
     case SpvOpISubBorrow:
     case SpvOpUMulExtended:

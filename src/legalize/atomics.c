@@ -5,31 +5,37 @@
 
 typedef enum Sign { OWN_SIGN, SIGNED, UNSIGNED } Sign;
 
-#define FETCH(operation) "atomic_fetch_" operation "_explicit($&0, $1, memory_order_relaxed)"
+#define FETCH(operation) .pattern = "atomic_fetch_" operation "_explicit($&0, $1, memory_order_relaxed)"
+#define FLOAT_UPDATE(how) \
+    .pattern = "smelt_atomic_float($&0, $1, smelt_float_update::" how ")", .helper = "atomic_float"
 
 static const struct Atomic {
     uint16_t op;
     Sign sign;
-    const char *pattern;
+    MetalOp metal;
+    bool retries; /* in a loop, until an exchange succeeds */
 } atomics[] = {
-    {SpvOpAtomicLoad, OWN_SIGN, "atomic_load_explicit($&0, memory_order_relaxed)"},
-    {SpvOpAtomicStore, OWN_SIGN, "atomic_store_explicit($&0, $1, memory_order_relaxed)"},
-    {SpvOpAtomicExchange, OWN_SIGN, "atomic_exchange_explicit($&0, $1, memory_order_relaxed)"},
-    {SpvOpAtomicCompareExchange, OWN_SIGN, "smelt_compare_exchange($&0, $2, $1)"},
-    {SpvOpAtomicIIncrement, OWN_SIGN, FETCH("add")},
-    {SpvOpAtomicIDecrement, OWN_SIGN, FETCH("sub")},
-    {SpvOpAtomicIAdd, OWN_SIGN, FETCH("add")},
-    {SpvOpAtomicISub, OWN_SIGN, FETCH("sub")},
-    {SpvOpAtomicSMin, SIGNED, FETCH("min")},
-    {SpvOpAtomicUMin, UNSIGNED, FETCH("min")},
-    {SpvOpAtomicSMax, SIGNED, FETCH("max")},
-    {SpvOpAtomicUMax, UNSIGNED, FETCH("max")},
-    {SpvOpAtomicAnd, OWN_SIGN, FETCH("and")},
-    {SpvOpAtomicOr, OWN_SIGN, FETCH("or")},
-    {SpvOpAtomicXor, OWN_SIGN, FETCH("xor")},
-    {SpvOpAtomicFAddEXT, OWN_SIGN, "smelt_atomic_float($&0, $1, smelt_float_update::add)"},
-    {SpvOpAtomicFMinEXT, OWN_SIGN, "smelt_atomic_float($&0, $1, smelt_float_update::minimum)"},
-    {SpvOpAtomicFMaxEXT, OWN_SIGN, "smelt_atomic_float($&0, $1, smelt_float_update::maximum)"},
+    {SpvOpAtomicLoad, OWN_SIGN, {.pattern = "atomic_load_explicit($&0, memory_order_relaxed)"}, false},
+    {SpvOpAtomicStore, OWN_SIGN, {.pattern = "atomic_store_explicit($&0, $1, memory_order_relaxed)"}, false},
+    {SpvOpAtomicExchange, OWN_SIGN, {.pattern = "atomic_exchange_explicit($&0, $1, memory_order_relaxed)"}, false},
+    {SpvOpAtomicCompareExchange,
+     OWN_SIGN,
+     {.pattern = "smelt_compare_exchange($&0, $2, $1)", .helper = "compare_exchange"},
+     true},
+    {SpvOpAtomicIIncrement, OWN_SIGN, {FETCH("add")}, false},
+    {SpvOpAtomicIDecrement, OWN_SIGN, {FETCH("sub")}, false},
+    {SpvOpAtomicIAdd, OWN_SIGN, {FETCH("add")}, false},
+    {SpvOpAtomicISub, OWN_SIGN, {FETCH("sub")}, false},
+    {SpvOpAtomicSMin, SIGNED, {FETCH("min")}, false},
+    {SpvOpAtomicUMin, UNSIGNED, {FETCH("min")}, false},
+    {SpvOpAtomicSMax, SIGNED, {FETCH("max")}, false},
+    {SpvOpAtomicUMax, UNSIGNED, {FETCH("max")}, false},
+    {SpvOpAtomicAnd, OWN_SIGN, {FETCH("and")}, false},
+    {SpvOpAtomicOr, OWN_SIGN, {FETCH("or")}, false},
+    {SpvOpAtomicXor, OWN_SIGN, {FETCH("xor")}, false},
+    {SpvOpAtomicFAddEXT, OWN_SIGN, {FLOAT_UPDATE("add")}, true},
+    {SpvOpAtomicFMinEXT, OWN_SIGN, {FLOAT_UPDATE("minimum")}, true},
+    {SpvOpAtomicFMaxEXT, OWN_SIGN, {FLOAT_UPDATE("maximum")}, true},
 };
 
 static IrInst *as_atomic(IrBuilder *b, IrInst *pointer, const IrType *type) {
@@ -38,21 +44,17 @@ static IrInst *as_atomic(IrBuilder *b, IrInst *pointer, const IrType *type) {
     return ir_pointer_cast(b, ir_pointer(b->shader, atomic, (IrSpace)pointer->type->space, qualifiers), pointer);
 }
 
-static uint32_t effects_on(const IrInst *pointer) {
-    return pointer->type->space == IR_DEVICE ? IR_WRITES_DEVICE : IR_WRITES_THREADGROUP;
-}
-
 /* A helper lane's exchange never succeeds, so it must stay out of a loop that retries. */
-static IrInst *build_atomic(IrBuilder *b, const IrType *type, const char *pattern, uint32_t count,
+static IrInst *build_atomic(IrBuilder *b, const IrType *type, const struct Atomic *atomic, uint32_t count,
                             IrInst *const *operands) {
     Shader *shader = b->shader;
-    bool retries = strncmp(pattern, "smelt_", strlen("smelt_")) == 0;
-    if (retries && shader->info.stage == SMELT_STAGE_FRAGMENT &&
-        (!shader->options->msl_version || ir_has_version(shader, 21, 23))) {
-        ir_require(shader, 21, 23, "a compare-exchange in a fragment shader");
-        pattern = arena_format(&shader->arena, "(simd_is_helper_thread() ? $T(0) : %s)", pattern);
+    MetalOp op = atomic->metal;
+    op.effects = operands[0]->type->space == IR_DEVICE ? IR_WRITES_DEVICE : IR_WRITES_THREADGROUP;
+    if (atomic->retries && shader->info.stage == SMELT_STAGE_FRAGMENT && ir_prefer_version(shader, 21, 23)) {
+        op.pattern = arena_format(&shader->arena, "(simd_is_helper_thread() ? $T(0) : %s)", op.pattern);
+        op.is_lazy = true;
     }
-    return ir_metal(b, type, effects_on(operands[0]), pattern, count, operands);
+    return ir_metal(b, type, op, count, operands);
 }
 
 static bool is_used(Shader *shader, IrInst *value) {
@@ -76,16 +78,17 @@ static IrInst *lower_wide(IrBuilder *b, IrInst *inst) {
     const IrType *ulong = ir_basic(b->shader, IR_ULONG, 1);
     const char *pattern = inst->op == SpvOpAtomicUMin ? "atomic_min_explicit($&0, $1, memory_order_relaxed)"
                                                       : "atomic_max_explicit($&0, $1, memory_order_relaxed)";
-    return ir_metal(b, NULL, IR_WRITES_DEVICE, pattern,
+    return ir_metal(b, NULL, METAL(pattern, .effects = IR_WRITES_DEVICE),
                     IR_ARGS(as_atomic(b, pointer, ulong), ir_convert(b, ulong, ir_operand(inst, 3))));
 }
 
-static IrInst *lower_float_update(IrBuilder *b, IrInst *inst, const char *pattern) {
+static IrInst *lower_float_update(IrBuilder *b, IrInst *inst, const struct Atomic *atomic) {
+    static const struct Atomic native_add = {SpvOpAtomicFAddEXT, OWN_SIGN, {FETCH("add")}, false};
     IrInst *pointer = ir_operand(inst, 0);
     bool is_native =
         inst->op == SpvOpAtomicFAddEXT && pointer->type->space == IR_DEVICE && ir_has_version(b->shader, 30, 30);
-    IrInst *atomic = as_atomic(b, pointer, is_native ? inst->type : ir_basic(b->shader, IR_UINT, 1));
-    return build_atomic(b, inst->type, is_native ? FETCH("add") : pattern, IR_ARGS(atomic, ir_operand(inst, 3)));
+    IrInst *target = as_atomic(b, pointer, is_native ? inst->type : ir_basic(b->shader, IR_UINT, 1));
+    return build_atomic(b, inst->type, is_native ? &native_add : atomic, IR_ARGS(target, ir_operand(inst, 3)));
 }
 
 static IrInst *lower_operation(IrBuilder *b, IrInst *inst, const struct Atomic *atomic) {
@@ -98,7 +101,7 @@ static IrInst *lower_operation(IrBuilder *b, IrInst *inst, const struct Atomic *
     if (inst->op != SpvOpAtomicStore && (!ir_is_scalar(inst->type) || inst->type->bits != own->bits))
         ir_invalid(b->shader, "an atomic's result must have the type of its target");
     if (inst->op >= SpvOpAtomicFMinEXT)
-        return lower_float_update(b, inst, atomic->pattern);
+        return lower_float_update(b, inst, atomic);
     const IrType *type =
         ir_with_sign(b->shader, own, atomic->sign == OWN_SIGN ? own->is_signed : atomic->sign == SIGNED);
     IrInst *operands[3] = {as_atomic(b, pointer, type)};
@@ -108,7 +111,7 @@ static IrInst *lower_operation(IrBuilder *b, IrInst *inst, const struct Atomic *
     if (count == 1 && (inst->op == SpvOpAtomicIIncrement || inst->op == SpvOpAtomicIDecrement))
         operands[count++] = ir_constant(b->shader, type, 1);
     bool has_result = inst->op != SpvOpAtomicStore;
-    IrInst *result = build_atomic(b, has_result ? type : NULL, atomic->pattern, count, operands);
+    IrInst *result = build_atomic(b, has_result ? type : NULL, atomic, count, operands);
     return has_result ? ir_bitcast(b, inst->type, result) : result;
 }
 
@@ -119,12 +122,13 @@ static void order(IrBuilder *b, uint32_t semantics, uint32_t direction) {
         SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsWorkgroupMemoryMask | SpvMemorySemanticsImageMemoryMask;
     if (!(semantics & (direction | both)) || !(semantics & memories))
         return;
-    if (ir_has_version(b->shader, 32, 32) || !b->shader->options->msl_version) {
-        ir_require(b->shader, 32, 32, "an atomic that acquires or releases");
-        ir_metal(b, NULL, IR_WRITES_DEVICE | IR_WRITES_THREADGROUP,
-                 "atomic_thread_fence(mem_flags::mem_device | mem_flags::mem_threadgroup | mem_flags::mem_texture, "
-                 "memory_order_seq_cst)",
-                 IR_NO_ARGS);
+    if (ir_prefer_version(b->shader, 32, 32)) {
+        ir_metal(
+            b, NULL,
+            METAL("atomic_thread_fence(mem_flags::mem_device | mem_flags::mem_threadgroup | mem_flags::mem_texture, "
+                  "memory_order_seq_cst)",
+                  .effects = IR_WRITES_DEVICE | IR_WRITES_THREADGROUP),
+            IR_NO_ARGS);
     } else {
         ir_warn(b->shader, "atomics that acquire or release are only relaxed before MSL 3.2; use --msl-version 30200");
     }

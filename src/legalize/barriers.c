@@ -50,7 +50,7 @@ static void emit(IrBuilder *b, const char *function, uint32_t memory, const char
             text_format(&text, "%smem_flags::mem_%s", memory & ((1U << i) - 1) ? " | " : "", names[i]);
     }
     text_format(&text, "%s)", more_arguments);
-    ir_metal(b, NULL, ORDERS_ALL, text_string(&text), IR_NO_ARGS);
+    ir_metal(b, NULL, METAL(text_string(&text), .effects = ORDERS_ALL), IR_NO_ARGS);
 }
 
 static bool spans_threadgroups(SpvScope scope) {
@@ -79,9 +79,7 @@ static void emit_memory_barrier(IrBuilder *b, Barrier barrier, bool is_uniform) 
         return;
     }
     bool can_wait = is_uniform && has_threadgroups(shader);
-    if (!can_wait && !shader->options->msl_version)
-        ir_require(shader, 32, 32, "a memory barrier that only some threads reach");
-    if (ir_has_version(shader, 32, 32)) {
+    if (can_wait ? ir_has_version(shader, 32, 32) : ir_prefer_version(shader, 32, 32)) {
         emit_fence(b, barrier);
     } else if (can_wait) {
         emit(b, "threadgroup_barrier", barrier.memory, "");

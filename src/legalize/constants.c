@@ -28,7 +28,7 @@ static void mark_sources(Shader *shader, Map *by_id) {
     }
 }
 
-static SmeltConstantKind kind_for(const Shader *shader, const IrInst *first) {
+static SmeltConstantKind kind_for(Shader *shader, const IrInst *first) {
     if (first->flags & IR_FROZEN)
         return SMELT_CONSTANT_FROZEN;
     bool needs_macro = first->flags & IR_COMPILE_TIME || !ir_has_version(shader, 12, 12);
@@ -45,8 +45,9 @@ static void read_function_constant(Shader *shader, IrInst *inst, IrInst *first) 
     const char *pattern = first->type == inst->type ? "is_function_constant_defined($0) ? $0 : $1"
                           : converts                ? "is_function_constant_defined($0) ? $T($0) : $1"
                                                     : "is_function_constant_defined($0) ? as_type<$T>($0) : $1";
-    IrInst *value = ir_metal(&b, inst->type, IR_PURE, pattern, IR_ARGS(first, ir_operand(inst, 0)));
-    value->flags |= IR_LOOSE;
+    IrInst *value = ir_metal(&b, inst->type, METAL(pattern, .is_loose = true, .is_lazy = true),
+                             IR_ARGS(first, ir_operand(inst, 0)));
+
     value->name = inst->name;
     ir_replace(inst, value);
 }

@@ -20,17 +20,17 @@ static const IrType *result_type(Shader *shader, const IrInst *inst) {
     return inst->type;
 }
 
-static const char of_elements[] = "smelt_matrix_of_elements<$T>($*)";
-
 static IrInst *own_elements(IrBuilder *b, IrInst *matrix) {
-    if (matrix->op == IR_METAL && matrix->text == of_elements)
+    if (matrix->op == IR_METAL && matrix->metal->meaning == METAL_FROM_ELEMENTS)
         return ir_operand(matrix, 0);
     const IrType *type = ir_vector(b->shader, matrix->type->element, ELEMENTS_PER_LANE);
-    return ir_metal(b, type, IR_PURE, "smelt_own_elements($*)", IR_ARGS(matrix));
+    return ir_metal(b, type, METAL_HELPER("own_elements"), IR_ARGS(matrix));
 }
 
 static IrInst *from_elements(IrBuilder *b, const IrType *type, IrInst *elements) {
-    return ir_metal(b, type, IR_PURE, of_elements, IR_ARGS(elements));
+    MetalOp op =
+        METAL("smelt_matrix_of_elements<$T>($*)", .helper = "matrix_of_elements", .meaning = METAL_FROM_ELEMENTS);
+    return ir_metal(b, type, op, IR_ARGS(elements));
 }
 
 static IrInst *filled(IrBuilder *b, const IrInst *construct) {
@@ -38,7 +38,7 @@ static IrInst *filled(IrBuilder *b, const IrInst *construct) {
     IrInst *value =
         construct->operand_count ? ir_number_operand(b->shader, construct, 0) : ir_zero(b->shader, component);
     value = ir_convert(b, component, ir_components(b, value, 0, 1));
-    return ir_metal(b, construct->type, IR_PURE, "make_filled_simdgroup_matrix<$t0, 8, 8>($*)", IR_ARGS(value));
+    return ir_metal(b, construct->type, METAL("make_filled_simdgroup_matrix<$t0, 8, 8>($*)"), IR_ARGS(value));
 }
 
 /* A constant matrix is no constant to Metal, so it is made where it is used. */
@@ -66,14 +66,14 @@ static void transfer(IrBuilder *b, const IrInst *inst, uint32_t layout_index, Ir
     IrInst *stride = ir_operand_as(b, inst, layout_index + 1, IR_UINT, 1);
     uint32_t unit_bits = unit->bits * unit->count;
     if (unit_bits > component->bits)
-        stride = ir_binary(b, stride->type, stride, "*", ir_uint(shader, unit_bits / component->bits));
+        stride = ir_binary(b, stride->type, stride, IR_MUL, ir_uint(shader, unit_bits / component->bits));
     else if (unit_bits < component->bits)
-        stride = ir_binary(b, stride->type, stride, "/", ir_uint(shader, component->bits / unit_bits));
+        stride = ir_binary(b, stride->type, stride, IR_DIV, ir_uint(shader, component->bits / unit_bits));
     if (unit != component || type->qualifiers & (IR_VOLATILE | IR_COHERENT))
         pointer = ir_pointer_cast(b, ir_pointer(shader, component, type->space, loads ? IR_CONST : 0), pointer);
     const char *pattern = arena_format(&shader->arena, "simdgroup_%s($0, $&1, $2%s)", loads ? "load" : "store",
                                        layout == SpvCooperativeMatrixLayoutRowMajorKHR ? "" : ", ulong2(0), true");
-    ir_metal(b, NULL, IR_READS_LANES | IR_WRITES_THREAD, pattern, IR_ARGS(matrix, pointer, stride));
+    ir_metal(b, NULL, METAL(pattern, .effects = IR_READS_LANES | IR_WRITES_THREAD), IR_ARGS(matrix, pointer, stride));
 }
 
 static IrInst *load(IrBuilder *b, const IrInst *inst) {
@@ -85,7 +85,8 @@ static IrInst *load(IrBuilder *b, const IrInst *inst) {
 static IrInst *multiply_add(IrBuilder *b, const IrInst *inst) {
     Shader *shader = b->shader;
     IrInst *result = ir_local(b, result_type(shader, inst), "product", NULL);
-    ir_metal(b, NULL, IR_READS_LANES | IR_WRITES_THREAD, "simdgroup_multiply_accumulate($0, $1, $2, $3)",
+    ir_metal(b, NULL,
+             METAL("simdgroup_multiply_accumulate($0, $1, $2, $3)", .effects = IR_READS_LANES | IR_WRITES_THREAD),
              IR_ARGS(result, matrix_operand(shader, inst, 0), matrix_operand(shader, inst, 1),
                      matrix_operand(shader, inst, 2)));
     return ir_load(b, result);
@@ -120,10 +121,12 @@ static void access_element(IrBuilder *b, IrInst *inst) {
         return;
     IrInst *matrix = ir_operand(element, 0), *index = ir_operand(element, 1);
     if (inst->op == IR_LOAD) {
-        ir_replace(inst, ir_metal(b, inst->type, IR_READS_THREAD, "$0.thread_elements()[$1]", IR_ARGS(matrix, index)));
+        ir_replace(inst, ir_metal(b, inst->type, METAL("$0.thread_elements()[$1]", .effects = IR_READS_THREAD),
+                                  IR_ARGS(matrix, index)));
         return;
     }
-    ir_metal(b, NULL, IR_WRITES_THREAD, "$0.thread_elements()[$1] = $2", IR_ARGS(matrix, index, ir_operand(inst, 1)));
+    ir_metal(b, NULL, METAL("$0.thread_elements()[$1] = $2", .effects = IR_WRITES_THREAD),
+             IR_ARGS(matrix, index, ir_operand(inst, 1)));
     ir_remove(inst);
 }
 

@@ -27,7 +27,7 @@ static bool points_to_device(const IrInst *value) {
 
 static bool writes_resource(const IrInst *inst) {
     if (inst->op == IR_METAL) /* barriers have no operands */
-        return inst->effects & IR_WRITES_DEVICE && inst->operand_count;
+        return inst->metal->effects & IR_WRITES_DEVICE && inst->operand_count;
     bool is_atomic = ir_class(inst) == SPIRV_CLASS_ATOMIC && inst->op != SpvOpAtomicLoad;
     return (inst->op == IR_STORE || is_atomic) && points_to_device(ir_operand(inst, 0));
 }
@@ -51,7 +51,8 @@ static IrInst *add_flag(Shader *shader, const char *name, IrInst *initializer) {
 
 static IrInst *ask_metal(IrBuilder *b) {
     ir_require(b->shader, 21, 23, "telling helper invocations apart");
-    return ir_metal(b, ir_basic(b->shader, IR_BOOL, 1), IR_READS_LANES, "simd_is_helper_thread()", IR_NO_ARGS);
+    return ir_metal(b, ir_basic(b->shader, IR_BOOL, 1), METAL("simd_is_helper_thread()", .effects = IR_READS_LANES),
+                    IR_NO_ARGS);
 }
 
 static IrInst *load_is_helper(const Discard *discard, IrBuilder *b) {
@@ -60,13 +61,13 @@ static IrInst *load_is_helper(const Discard *discard, IrBuilder *b) {
 
 /* A builder for what helper invocations skip. */
 static IrBuilder unless_helper(const Discard *discard, IrBuilder *b) {
-    IrInst *test = ir_if(b, ir_unary(b, "!", load_is_helper(discard, b)));
+    IrInst *test = ir_if(b, ir_unary(b, IR_LOGICAL_NOT, load_is_helper(discard, b)));
     return ir_at_end(b->shader, &test->regions[0]);
 }
 
 static void emit_discard(const Discard *discard, IrBuilder *b) {
     IrBuilder at = discard->hide_discards ? unless_helper(discard, b) : *b;
-    ir_metal(&at, NULL, IR_WRITES_LANES | IR_WRITES_DEVICE, "discard_fragment()", IR_NO_ARGS);
+    ir_metal(&at, NULL, METAL("discard_fragment()", .effects = IR_WRITES_LANES | IR_WRITES_DEVICE), IR_NO_ARGS);
 }
 
 static void emit_return(IrBuilder *b, const IrFunction *function) {

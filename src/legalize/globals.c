@@ -100,7 +100,7 @@ static void settle_in_entry(Lowering *l) {
             continue;
         list_push(&shader->arena, &entry->parameters, inst);
         IrInst **parameters = entry->parameters.items;
-        if (inst->variable->attribute && strcmp(inst->variable->attribute, "stage_in") == 0) {
+        if (inst->variable->attribute.kind == IR_ATTRIBUTE_STAGE_IN) {
             memmove((void *)(parameters + 1), (void *)parameters, (entry->parameters.count - 1) * sizeof(IrInst *));
             parameters[0] = inst;
         }

@@ -41,9 +41,8 @@ static IrInst *at_bytes(IrBuilder *b, const IrType *type, IrInst *pointer, IrIns
         offset = ir_uint(shader, (uint32_t)index->bits * stride);
     } else {
         IrInst *factor = ir_uint(shader, stride);
-        offset =
-            ir_metal(b, ir_named(shader, "ptrdiff_t", NULL), IR_PURE, "ptrdiff_t($0) * $1", IR_ARGS(index, factor));
-        offset->flags |= IR_LOOSE;
+        offset = ir_metal(b, ir_named(shader, "ptrdiff_t", NULL), METAL("ptrdiff_t($0) * $1", .is_loose = true),
+                          IR_ARGS(index, factor));
     }
     return at_offset(b, type, pointer, offset);
 }
@@ -54,10 +53,9 @@ static IrInst *build_step(IrBuilder *b, const IrType *type, IrInst *pointer, IrI
     return step;
 }
 
-static bool is_volatile(const Shader *shader, const IrInst *pointer) {
+static bool is_volatile(Shader *shader, const IrInst *pointer) {
     uint32_t qualifiers = pointer->type->qualifiers;
-    return qualifiers & IR_VOLATILE ||
-           (qualifiers & IR_COHERENT && (!ir_has_version(shader, 32, 32) || !shader->options->msl_version));
+    return qualifiers & IR_VOLATILE || (qualifiers & IR_COHERENT && !ir_has_version(shader, 32, 32));
 }
 
 /* An element as it is stored: for a row-major matrix that is a row. */
@@ -127,12 +125,12 @@ static bool is_composite(const IrType *type) {
     return type->kind == IR_TYPE_MATRIX || ir_is_aggregate(type);
 }
 
-static bool loads_whole(const Shader *shader, const IrInst *pointer) {
+static bool loads_whole(Shader *shader, const IrInst *pointer) {
     return form_of(pointer) == IR_LAYOUT_NATURAL &&
            !(is_composite(pointer->type->element) && is_volatile(shader, pointer));
 }
 
-static bool stores_whole(const Shader *shader, const IrInst *pointer) {
+static bool stores_whole(Shader *shader, const IrInst *pointer) {
     return loads_whole(shader, pointer) && !(pointer->type->layout && pointer->type->layout->has_gaps);
 }
 
@@ -268,7 +266,7 @@ static void store(Lowering *l, IrBuilder *b, IrInst *pointer, IrInst *value) {
 /* ---- The walk */
 
 /* The load of an aggregate waits for its users, which often want only a part. */
-static bool is_waiting(const Shader *shader, const IrInst *value) {
+static bool is_waiting(Shader *shader, const IrInst *value) {
     return value->op == IR_LOAD && ir_is_aggregate(value->type) && !loads_whole(shader, ir_operand(value, 0));
 }
 

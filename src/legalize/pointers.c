@@ -31,7 +31,7 @@ static IrInst *lower_conversion(IrBuilder *b, IrInst *inst) {
         return ir_pointer_cast(b, inst->type, convert_address(b, address_type(b->shader), value));
     if (!from_pointer)
         return NULL;
-    IrInst *address = ir_metal(b, address_type(b->shader), IR_PURE, "reinterpret_cast<ulong>($&0)", IR_ARGS(value));
+    IrInst *address = ir_metal(b, address_type(b->shader), METAL("reinterpret_cast<ulong>($&0)"), IR_ARGS(value));
     return convert_address(b, inst->type, address);
 }
 
@@ -54,15 +54,15 @@ static IrInst *lower_comparison(IrBuilder *b, IrInst *inst) {
         left = as_bytes(b, left);
         right = as_bytes(b, right);
     }
-    return ir_binary(b, inst->type, left, inst->op == SpvOpPtrEqual ? "==" : "!=", right);
+    return ir_binary(b, inst->type, left, inst->op == SpvOpPtrEqual ? IR_EQ : IR_NE, right);
 }
 
 static IrInst *lower_difference(IrBuilder *b, IrInst *inst) {
     IrInst *left = pointer_operand(b->shader, inst, 0), *right = pointer_operand(b->shader, inst, 1);
     if (!inst->index || left->type->space != IR_DEVICE)
-        return ir_metal(b, inst->type, IR_PURE, "$T($&0 - $&1)", IR_ARGS(left, ir_pointer_cast(b, left->type, right)));
+        return ir_metal(b, inst->type, METAL("$T($&0 - $&1)"), IR_ARGS(left, ir_pointer_cast(b, left->type, right)));
     IrInst *stride = ir_constant(b->shader, ir_basic(b->shader, IR_INT, 1), inst->index);
-    return ir_metal(b, inst->type, IR_PURE, "$T(($&0 - $&1) / $2)",
+    return ir_metal(b, inst->type, METAL("$T(($&0 - $&1) / $2)"),
                     IR_ARGS(as_bytes(b, left), as_bytes(b, right), stride));
 }
 

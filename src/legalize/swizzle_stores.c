@@ -45,7 +45,8 @@ static void merge_from(Shader *shader, IrInst *first) {
         letters[i] = letter;
     }
     IrBuilder b = ir_before(shader, first);
-    ir_metal(&b, NULL, IR_WRITES_THREAD, arena_format(&shader->arena, "$0.%s = $1", letters), IR_ARGS(target, source));
+    ir_metal(&b, NULL, METAL(arena_format(&shader->arena, "$0.%s = $1", letters), .effects = IR_WRITES_THREAD),
+             IR_ARGS(target, source));
     for (uint32_t i = source->type->count; i-- > 0;)
         ir_remove(stores[i]);
 }

@@ -26,17 +26,6 @@ typedef struct Placer {
     size_t indentation;
 } Placer;
 
-PatternItem msl_pattern_item(const char **pattern) {
-    const char *at = *pattern + 1;
-    PatternItem item = {'0', 0};
-    if (*at && (*at < '0' || *at > '9'))
-        item.kind = *at++;
-    if (item.kind != 'T' && *at >= '0' && *at <= '9')
-        item.operand = (uint32_t)(*at++ - '0');
-    *pattern = at;
-    return item;
-}
-
 static Place *place_of(const Placer *p, const IrInst *inst) {
     return &p->places[inst->number];
 }
@@ -141,7 +130,7 @@ static uint32_t next_write_to(Placer *p, IrInst *pointer) {
 static uint32_t effects_of(const Placer *p, const IrInst *inst) {
     if (inst->op == IR_CALL)
         return p->summaries[inst->callee->number];
-    return inst->op == IR_METAL ? inst->effects : 0;
+    return inst->op == IR_METAL ? inst->metal->effects : 0;
 }
 
 static uint32_t next_conflict(Placer *p, IrInst *inst) {
@@ -230,21 +219,15 @@ static inline void add_use(const Placer *p, IrInst *value, const Use *use) {
     }
 }
 
-static bool has_lazy_operator(const char *pattern) {
-    for (; *pattern; pattern++)
-        if (*pattern == '?' || *pattern == '|' || (*pattern == '&' && pattern[1] == '&'))
-            return true;
-    return false;
-}
-
 static void use_pattern_operands(Placer *p, IrInst *inst, Use *use) {
-    use->is_conditional |= has_lazy_operator(inst->text);
-    for (const char *at = strchr(inst->text, '$'); at; at = strchr(at, '$')) {
-        PatternItem item = msl_pattern_item(&at);
-        uint32_t end = item.kind == '*' ? inst->operand_count : item.operand + 1;
-        if (item.kind != 'T' && end > inst->operand_count)
-            ir_bug(p->shader, "the template `%s` has %u operands", inst->text, inst->operand_count);
-        for (uint32_t i = item.operand; i < end && item.kind != 'T' && item.kind != 't'; i++)
+    use->is_conditional |= inst->metal->is_lazy;
+    for (MetalItem item = {.end = inst->metal->pattern}; ir_next_item(item.end, &item);) {
+        if (item.kind == METAL_ITEM_RESULT_TYPE)
+            continue;
+        uint32_t end = item.kind == METAL_ITEM_OPERANDS ? inst->operand_count : item.operand + 1;
+        if (end > inst->operand_count)
+            ir_bug(p->shader, "the template `%s` has %u operands", inst->metal->pattern, inst->operand_count);
+        for (uint32_t i = item.operand; i < end && item.kind != METAL_ITEM_OPERAND_TYPE; i++)
             add_use(p, ir_operand(inst, i), use);
     }
 }
@@ -254,7 +237,8 @@ static void use_operands(Placer *p, IrInst *inst, Use *use) {
         use_pattern_operands(p, inst, use);
         return;
     }
-    bool is_lazy = inst->op == IR_TERNARY || (inst->op == IR_BINARY && (inst->text[1] == '&' || inst->text[1] == '|'));
+    bool is_lazy = inst->op == IR_TERNARY ||
+                   (inst->op == IR_BINARY && (inst->symbol == IR_LOGICAL_AND || inst->symbol == IR_LOGICAL_OR));
     for (uint32_t i = 0; i < inst->operand_count; i++) {
         add_use(p, ir_operand(inst, i), use);
         use->is_conditional |= is_lazy;

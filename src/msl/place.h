@@ -33,11 +33,4 @@ typedef struct Place {
 /* Returns a table by instruction number. `indentation` gets the sum of the levels of all lines, or near it. */
 Place *msl_place(Shader *shader, size_t *indentation);
 
-/* Reads the `$` item at *pattern and steps over it. */
-typedef struct PatternItem {
-    char kind; /* '0' an operand, '&', '*', 'T' or 't', as in ir_metal */
-    uint32_t operand;
-} PatternItem;
-PatternItem msl_pattern_item(const char **pattern);
-
 #endif

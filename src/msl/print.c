@@ -25,12 +25,12 @@ static void print_spec_constant(Printer *p, IrInst *inst) {
 
 static void print_global_variable(Printer *p, IrInst *inst) {
     const IrType *type = ir_stored_type(inst->type);
-    const char *attribute = inst->variable->attribute;
+
     bool is_handle = ir_is_handle(ir_innermost(type));
     put(p, is_handle ? "constexpr " : "constant ");
     print_declaration(p, type, inst->name, false);
-    if (attribute && *attribute)
-        text_format(p->out, is_handle ? "(%s)" : " [[%s]]", attribute);
+    if (inst->variable->sampler_arguments)
+        text_format(p->out, "(%s)", inst->variable->sampler_arguments);
     if (inst->operand_count) {
         put(p, " = ");
         p->is_in_table = true;

@@ -1,18 +1,21 @@
 /* Expressions, with the parentheses that C needs and those that clang warns without. */
 #include "msl/printer.h"
 
-static Precedence precedence_of(const char *symbol) {
-    switch (symbol[0]) {
-    case '*':
-    case '/':
-    case '%': return PRECEDENCE_PRODUCT;
-    case '+':
-    case '-': return PRECEDENCE_SUM;
-    case '<':
-    case '>': return symbol[1] == symbol[0] ? PRECEDENCE_SHIFT : PRECEDENCE_COMPARISON;
-    case '=':
-    case '!': return PRECEDENCE_COMPARISON;
-    default: return symbol[1] ? PRECEDENCE_LOGICAL : PRECEDENCE_BITWISE;
+static Precedence precedence_of(IrOperator symbol) {
+    switch (symbol) {
+    case IR_MUL:
+    case IR_DIV:
+    case IR_MOD: return PRECEDENCE_PRODUCT;
+    case IR_ADD:
+    case IR_SUB: return PRECEDENCE_SUM;
+    case IR_SHL:
+    case IR_SHR: return PRECEDENCE_SHIFT;
+    case IR_AND:
+    case IR_OR:
+    case IR_XOR: return PRECEDENCE_BITWISE;
+    case IR_LOGICAL_AND:
+    case IR_LOGICAL_OR: return PRECEDENCE_LOGICAL;
+    default: return PRECEDENCE_COMPARISON;
     }
 }
 
@@ -27,40 +30,42 @@ static void close_if(Printer *p, bool is_open) {
         put(p, ")");
 }
 
-static void print_operation(Printer *p, IrInst *left, const char *symbol, IrInst *right, Precedence context) {
+static void print_operation(Printer *p, IrInst *left, IrOperator symbol, IrInst *right, Precedence context) {
     Precedence own = precedence_of(symbol), of_left = own, of_right = own + 1;
     if (own < PRECEDENCE_SUM) {
         of_right = own == PRECEDENCE_LOGICAL      ? PRECEDENCE_COMPARISON
                    : own == PRECEDENCE_COMPARISON ? PRECEDENCE_SUM
                                                   : PRECEDENCE_NEGATIVE;
-        bool is_chain = own <= PRECEDENCE_BITWISE && is_folded(p, left, IR_BINARY) && strcmp(left->text, symbol) == 0;
+        bool is_chain = own <= PRECEDENCE_BITWISE && is_folded(p, left, IR_BINARY) && left->symbol == symbol;
         of_left = is_chain ? own : of_right;
-        if (own != PRECEDENCE_LOGICAL && is_folded(p, left, IR_UNARY) && *left->text == '!')
+        if (own != PRECEDENCE_LOGICAL && is_folded(p, left, IR_UNARY) && left->symbol == IR_LOGICAL_NOT)
             of_left = PRECEDENCE_POSTFIX;
     }
     bool is_open = open_if(p, own, context);
     print_value(p, left, of_left);
     text_char(p->out, ' ');
-    put(p, symbol);
+    put(p, ir_operator_text(symbol));
     text_char(p->out, ' ');
     print_value(p, right, of_right);
     close_if(p, is_open);
 }
 
 /* An ordering of floats has no opposite, because of NaN. */
-static const char *opposite_of(const IrInst *comparison) {
-    static const char *const pairs[] = {"==", "!=", "<", ">=", ">", "<="};
-    size_t count = ir_operand(comparison, 0)->type->kind == IR_TYPE_FLOAT ? 2 : COUNT_OF(pairs);
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(comparison->text, pairs[i]) == 0)
-            return pairs[i ^ 1];
-    return NULL;
+static bool has_opposite(const IrInst *comparison) {
+    IrOperator last = ir_operand(comparison, 0)->type->kind == IR_TYPE_FLOAT ? IR_NE : IR_LE;
+    return comparison->symbol >= IR_EQ && comparison->symbol <= last;
+}
+
+static IrOperator opposite_of(const IrInst *comparison) {
+    static const IrOperator opposites[] = {
+        [IR_EQ] = IR_NE, [IR_NE] = IR_EQ, [IR_LT] = IR_GE, [IR_GE] = IR_LT, [IR_GT] = IR_LE, [IR_LE] = IR_GT};
+    return opposites[comparison->symbol];
 }
 
 void print_negated(Printer *p, IrInst *condition) {
     if (is_folded(p, condition, IR_UNARY)) {
         print_value(p, ir_operand(condition, 0), PRECEDENCE_ANY);
-    } else if (is_folded(p, condition, IR_BINARY) && opposite_of(condition)) {
+    } else if (is_folded(p, condition, IR_BINARY) && has_opposite(condition)) {
         print_operation(p, ir_operand(condition, 0), opposite_of(condition), ir_operand(condition, 1), PRECEDENCE_ANY);
     } else {
         put(p, "!");
@@ -182,40 +187,40 @@ static void print_operands(Printer *p, const IrInst *inst, uint32_t first) {
     }
 }
 
-/* Between brackets and commas an operand needs no parentheses. */
-static Precedence context_in_pattern(const char *pattern, const char *start, const char *end) {
-    bool is_fenced_before = start > pattern && (strchr("([{", start[-1]) || (start - pattern > 1 && start[-2] == ','));
-    bool is_assigned = !*end && start - pattern > 2 && strncmp(start - 3, " = ", 3) == 0;
-    if (is_assigned || (is_fenced_before && *end && strchr(")]},", *end)))
-        return PRECEDENCE_ANY;
-    bool has_prefix = start > pattern && strchr("-+&*", start[-1]);
-    return has_prefix || (*end && strchr(".[(-", *end)) ? PRECEDENCE_POSTFIX : PRECEDENCE_NEGATIVE;
+bool print_up_to_item(Printer *p, MetalItem *item) {
+    const char *rest = item->end;
+    bool is_found = ir_next_item(rest, item);
+    text_append(p->out, rest, (size_t)(item->start - rest));
+    return is_found;
 }
 
-const char *print_up_to_item(Printer *p, const char *pattern) {
-    const char *end = pattern;
-    while (*end && *end != '$')
-        end++;
-    text_append(p->out, pattern, (size_t)(end - pattern));
-    return end;
+static void print_item(Printer *p, IrInst *inst, const MetalItem *item) {
+    static const Precedence contexts[] = {[METAL_BETWEEN_COMMAS] = PRECEDENCE_ANY,
+                                          [METAL_BESIDE_BINARY] = PRECEDENCE_NEGATIVE,
+                                          [METAL_BESIDE_UNARY] = PRECEDENCE_POSTFIX};
+    IrInst *operand = ir_operand(inst, item->operand);
+    bool is_pointer = operand->type->kind == IR_TYPE_POINTER;
+    Precedence context = contexts[ir_item_neighbours(inst->metal->pattern, item)];
+    if (item->kind == METAL_ITEM_OPERAND_TYPE)
+        print_type(p, is_pointer ? ir_stored_type(operand->type) : operand->type);
+    else if (is_pointer && item->kind == METAL_ITEM_OPERAND)
+        print_target(p, operand, context);
+    else
+        print_value(p, operand, context);
 }
 
 static void print_pattern(Printer *p, IrInst *inst, Precedence context) {
-    bool is_open = open_if(p, inst->flags & IR_LOOSE ? PRECEDENCE_ANY : PRECEDENCE_POSTFIX, context);
-    print_support_for(p, inst->text);
-    for (const char *at = print_up_to_item(p, inst->text); *at; at = print_up_to_item(p, at)) {
-        const char *start = at;
-        PatternItem item = msl_pattern_item(&at);
-        IrInst *operand = item.kind == 'T' || item.kind == '*' ? inst : ir_operand(inst, item.operand);
-        bool is_pointer = operand->type->kind == IR_TYPE_POINTER;
-        if (item.kind == '*')
+    const MetalOp *op = inst->metal;
+    bool is_open = open_if(p, op->is_loose ? PRECEDENCE_ANY : PRECEDENCE_POSTFIX, context);
+    if (op->helper)
+        print_helper(p, op->helper);
+    for (MetalItem item = {.end = op->pattern}; print_up_to_item(p, &item);) {
+        if (item.kind == METAL_ITEM_OPERANDS)
             print_operands(p, inst, item.operand);
-        else if (item.kind == 'T' || item.kind == 't')
-            print_type(p, is_pointer && item.kind == 't' ? ir_stored_type(operand->type) : operand->type);
-        else if (is_pointer && item.kind != '&')
-            print_target(p, operand, context_in_pattern(inst->text, start, at));
+        else if (item.kind == METAL_ITEM_RESULT_TYPE)
+            print_type(p, inst->type);
         else
-            print_value(p, operand, context_in_pattern(inst->text, start, at));
+            print_item(p, inst, &item);
     }
     close_if(p, is_open);
 }
@@ -261,8 +266,8 @@ static void print_swizzle(Printer *p, IrInst *inst) {
 }
 
 static void print_unary(Printer *p, IrInst *inst, Precedence context) {
-    bool is_open = open_if(p, *inst->text == '-' ? PRECEDENCE_NEGATIVE : PRECEDENCE_UNARY, context);
-    put(p, inst->text);
+    bool is_open = open_if(p, inst->symbol == IR_NEGATE ? PRECEDENCE_NEGATIVE : PRECEDENCE_UNARY, context);
+    put(p, ir_operator_text(inst->symbol));
     print_value(p, ir_operand(inst, 0), PRECEDENCE_UNARY);
     close_if(p, is_open);
 }
@@ -290,8 +295,8 @@ void print_expression(Printer *p, IrInst *inst, Precedence context) {
     switch (inst->op) {
     case IR_LOAD: print_target(p, ir_operand(inst, 0), context); break;
     case IR_POINTER_CAST: print_cast(p, inst, context); break;
-    case IR_OFFSET: print_operation(p, ir_operand(inst, 0), "+", ir_operand(inst, 1), context); break;
-    case IR_BINARY: print_operation(p, ir_operand(inst, 0), inst->text, ir_operand(inst, 1), context); break;
+    case IR_OFFSET: print_operation(p, ir_operand(inst, 0), IR_ADD, ir_operand(inst, 1), context); break;
+    case IR_BINARY: print_operation(p, ir_operand(inst, 0), inst->symbol, ir_operand(inst, 1), context); break;
     case IR_CONSTRUCT: print_construct(p, inst); break;
     case IR_EXTRACT:
     case IR_SUBSCRIPT: print_part(p, inst); break;

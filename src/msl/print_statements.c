@@ -69,13 +69,13 @@ static bool print_update(Printer *p, IrInst *pointer, IrInst *value) {
         change->type->kind == IR_TYPE_MATRIX || !is_same_value(p, ir_operand(old, 0), pointer))
         return false;
     if (value->type->kind == IR_TYPE_INT && change->op == IR_CONSTANT && change->bits == 1 &&
-        strchr("+-", *value->text)) {
+        (value->symbol == IR_ADD || value->symbol == IR_SUB)) {
         print_target(p, pointer, PRECEDENCE_POSTFIX);
-        put(p, *value->text == '+' ? "++" : "--");
+        put(p, value->symbol == IR_ADD ? "++" : "--");
         return true;
     }
     print_target(p, pointer, PRECEDENCE_ANY);
-    text_format(p->out, " %s= ", value->text);
+    text_format(p->out, " %s= ", ir_operator_text(value->symbol));
     print_value(p, change, PRECEDENCE_ANY);
     return true;
 }

@@ -27,7 +27,7 @@ static void prepare(Printer *p, const IrType *type) {
         type = type->kind == IR_TYPE_POINTER ? target_of(type) : type->element;
     }
     if (type->kind == IR_TYPE_NAMED && type->element != type) {
-        if (!type->element->record || strstr(type->name, "$0"))
+        if (!type->element->record || !type->element->record->is_argument_list)
             prepare(p, type->element);
         for (uint32_t i = 0; type->element->record && i < ir_part_count(type->element); i++)
             prepare(p, type->element->record->members.items[i].type);
@@ -44,19 +44,22 @@ static void prepare(Printer *p, const IrType *type) {
     }
 }
 
-void print_attribute(Printer *p, const char *attribute) {
-    if (!attribute)
+void print_attribute(Printer *p, IrAttribute attribute) {
+    if (!ir_has_attribute(attribute))
         return;
     put(p, " [[");
-    put(p, attribute);
+    ir_put_attribute(p->out, attribute);
     put(p, "]]");
 }
 
 static void print_member(Printer *p, const IrMember *member) {
     put(p, "    ");
-    if (member->attribute && is_c_array(member->type)) {
-        print_declaration(p, member->type,
-                          arena_format(&p->shader->arena, "%s [[%s]] ", member->name, member->attribute), false);
+    if (ir_has_attribute(member->attribute) && is_c_array(member->type)) {
+        Text name = {.arena = &p->shader->arena}; /* the attribute stands before the length */
+        text_format(&name, "%s [[", member->name);
+        ir_put_attribute(&name, member->attribute);
+        text_put(&name, "]] ");
+        print_declaration(p, member->type, text_string(&name), false);
     } else {
         print_declaration(p, member->type, member->name, false);
         print_attribute(p, member->attribute);
@@ -104,11 +107,8 @@ static void print_length(Printer *p, const IrType *array) {
 static void print_spelling(Printer *p, const IrType *type) {
     if (!type->name)
         ir_unsupported(p->shader, "an image is used in a way that Metal cannot express; keep it in its own variable");
-    print_support_for(p, type->name);
-    for (const char *at = print_up_to_item(p, type->name); *at; at = print_up_to_item(p, at)) {
-        uint32_t argument = msl_pattern_item(&at).operand;
-        print_type(p, argument ? ir_part_type(p->shader, type->element, argument - 1) : type->element);
-    }
+    for (MetalItem item = {.end = type->name}; print_up_to_item(p, &item);)
+        print_type(p, item.operand ? ir_part_type(p->shader, type->element, item.operand - 1) : type->element);
 }
 
 /* `coherent` is new in MSL 3.2; before it, `volatile` is what keeps accesses from being cached. */
@@ -164,7 +164,7 @@ static void print_before_name(Printer *p, const IrType *type, bool as_reference)
         break;
     case IR_TYPE_ARRAY:
         if (type->array_form == IR_ARRAY_VALUE)
-            print_support_for(p, "smelt_array");
+            print_helper(p, "array");
         put(p, type->array_form == IR_ARRAY_VALUE ? "smelt_array<" : "array<");
         print_type(p, type->element);
         put(p, ", ");

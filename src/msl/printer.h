@@ -60,11 +60,11 @@ static inline bool is_runtime_array(const IrType *type) {
 void print_type(Printer *p, const IrType *type);
 /* `T name`, with the declarator around the name. `as_reference` prints a pointer type as a reference. */
 void print_declaration(Printer *p, const IrType *type, const char *name, bool as_reference);
-void print_attribute(Printer *p, const char *attribute); /* takes null */
+void print_attribute(Printer *p, IrAttribute attribute);
 void print_define_struct(Printer *p, const IrType *type);
 
-/* print_support.c: includes the helpers that the text mentions. */
-void print_support_for(Printer *p, const char *text);
+/* print_support.c: includes support/NAME.metal, once. */
+void print_helper(Printer *p, const char *name);
 
 /* print_constants.c */
 void print_constant(Printer *p, IrInst *constant, Precedence context);
@@ -76,8 +76,8 @@ void print_value(Printer *p, IrInst *value, Precedence context);
 /* The instruction's own expression, even if it has a name. */
 void print_expression(Printer *p, IrInst *inst, Precedence context);
 void print_target(Printer *p, IrInst *pointer, Precedence context);
-/* Prints a pattern as far as its next `$` or its end, and returns that place. */
-const char *print_up_to_item(Printer *p, const char *pattern);
+/* Prints a pattern from the end of an item on, and moves to the next item. False at the pattern's end. */
+bool print_up_to_item(Printer *p, MetalItem *item);
 void print_negated(Printer *p, IrInst *condition);
 
 /* print_statements.c */

@@ -7,6 +7,7 @@
 
 typedef struct MslSupportFile {
     const char *name, *text;
+    const char *const *uses; /* the names of the helpers that it calls, and then null */
 } MslSupportFile;
 
 extern const MslSupportFile msl_support_files[]; /* sorted by name */

@@ -83,7 +83,7 @@ static IrInst *descriptor_index(IrBuilder *b, Position at) {
         return at.index;
     if (at.bytes->op != IR_CONSTANT) {
         IrInst *size = ir_uint(shader, RESOURCE_DESCRIPTOR_SIZE);
-        return ir_add_indices(b, at.index, ir_binary(b, size->type, ir_convert(b, size->type, at.bytes), "/", size));
+        return ir_add_indices(b, at.index, ir_binary(b, size->type, ir_convert(b, size->type, at.bytes), IR_DIV, size));
     }
     if (at.bytes->bits % RESOURCE_DESCRIPTOR_SIZE)
         ir_unsupported(shader, "a descriptor's offset in its heap is no multiple of the descriptor size, %u bytes",

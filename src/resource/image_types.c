@@ -62,9 +62,9 @@ static void check_declaration(Shader *shader, const IrInst *variable, const IrTy
 
 /* ---- Images that are no textures */
 
-static void make_color_input(IrInst *variable, const char *attribute) {
+static void make_color_input(IrInst *variable, uint32_t index) {
     variable->variable->home = IR_HOME_PARAMETER;
-    variable->variable->attribute = attribute;
+    variable->variable->attribute = ir_numbered_attribute(IR_ATTRIBUTE_COLOR, index);
 }
 
 /* A texture slot that the caller has mapped counts as the attachment. */
@@ -90,7 +90,7 @@ static void fetch_from_framebuffer(Shader *shader, IrInst *variable, const IrTyp
                 ir_describe(shader, variable));
     if (whole == type) {
         variable->type = ir_pointer(shader, color, IR_THREAD, IR_CONST);
-        make_color_input(variable, arena_format(&shader->arena, "color(%u)", first));
+        make_color_input(variable, first);
         return;
     }
     variable->type = ir_pointer(shader, ir_array(shader, color, count, IR_ARRAY_VALUE), IR_THREAD, 0);
@@ -99,7 +99,7 @@ static void fetch_from_framebuffer(Shader *shader, IrInst *variable, const IrTyp
     for (uint32_t i = 0; i < count; i++) {
         const char *name = arena_format(&shader->arena, "color_%u", first + i);
         IrInst *input = ir_add_global(shader, ir_pointer(shader, color, IR_THREAD, IR_CONST), name);
-        make_color_input(input, arena_format(&shader->arena, "color(%u)", first + i));
+        make_color_input(input, first + i);
         ir_store(&b, ir_part(&b, colors, i), ir_load(&b, input));
     }
 }

@@ -11,7 +11,7 @@ static IrInst *patch_records(Shader *shader, const StageRecord *record) {
         IrInst *count = record->is_output || stage_is(shader, SMELT_STAGE_TESS_EVALUATION)
                             ? ir_uint(shader, stage_control_points(shader))
                             : stage_buffer_word(&b, SMELT_AUX_INDIRECT_PARAMS, 0);
-        index = stage_compute(&b, index, "*", count);
+        index = stage_compute(&b, index, IR_MUL, count);
     }
     IrInst *first = ir_offset(&b, ir_load(&b, record->root), index, 0);
     ir_give_name(first, is_factors ? "factors" : names[!is_per_vertex][record->is_output]);
@@ -44,7 +44,8 @@ static IrInst *holder_pointer(IrBuilder *b, const StageNode *node, IrInst *verte
     IrInst *pointer = node->holder;
     uint32_t patches = shader->stage->info.max_patches_per_threadgroup;
     if (pointer->type->space == IR_THREADGROUP && patches > 1)
-        pointer = ir_element(b, pointer, stage_compute(b, stage_patch_index(b, true), "%", ir_uint(shader, patches)));
+        pointer =
+            ir_element(b, pointer, stage_compute(b, stage_patch_index(b, true), IR_MOD, ir_uint(shader, patches)));
     return vertex ? ir_element(b, pointer, vertex) : pointer;
 }
 
@@ -68,23 +69,27 @@ static IrInst *interpolate(IrBuilder *b, const StageSlot *slot, const IrInst *in
     if (place == GlslInterpolateAtSample) {
         IrInst *sample = interpolation ? ir_convert(b, stage_uint(shader), ir_operand(interpolation, 1))
                                        : stage_system_value(b, SpvBuiltInSampleId);
-        return ir_metal(b, slot->type, IR_READS_LANES, "$0.interpolate_at_sample($1)", IR_ARGS(interpolant, sample));
+        return ir_metal(b, slot->type, METAL("$0.interpolate_at_sample($1)", .effects = IR_READS_LANES),
+                        IR_ARGS(interpolant, sample));
     }
     if (place == GlslInterpolateAtOffset && interpolation) {
         /* SPIR-V measures from the pixel's center, and Metal from its corner. */
         const IrType *float2 = ir_basic(shader, IR_FLOAT, 2);
-        IrInst *offset = stage_compute(b, ir_convert(b, float2, ir_operand(interpolation, 1)), "+",
+        IrInst *offset = stage_compute(b, ir_convert(b, float2, ir_operand(interpolation, 1)), IR_ADD,
                                        ir_float(shader, float2->scalar, 0.5f));
-        return ir_metal(b, slot->type, IR_READS_LANES, "$0.interpolate_at_offset($1)", IR_ARGS(interpolant, offset));
+        return ir_metal(b, slot->type, METAL("$0.interpolate_at_offset($1)", .effects = IR_READS_LANES),
+                        IR_ARGS(interpolant, offset));
     }
-    return ir_metal(b, slot->type, IR_READS_LANES,
-                    place ? "$0.interpolate_at_centroid()" : "$0.interpolate_at_center()", IR_ARGS(interpolant));
+    return ir_metal(
+        b, slot->type,
+        METAL(place ? "$0.interpolate_at_centroid()" : "$0.interpolate_at_center()", .effects = IR_READS_LANES),
+        IR_ARGS(interpolant));
 }
 
 static IrInst *read_control_point(IrBuilder *b, const StageSlot *slot, IrInst *vertex) {
     const StageRecord *patch = &b->shader->stage->patch_in;
     IrInst *points = ir_member(b, patch->root, patch->slots.count);
-    return ir_extract(b, ir_metal(b, slot->record->type, IR_PURE, "$0[$1]", IR_ARGS(points, vertex)), slot->member);
+    return ir_extract(b, ir_metal(b, slot->record->type, METAL("$0[$1]"), IR_ARGS(points, vertex)), slot->member);
 }
 
 /* Metal names the three vertices. */
@@ -93,11 +98,11 @@ static IrInst *read_corner(IrBuilder *b, const StageSlot *slot, IrInst *vertex, 
                                         "$0.get(vertex_index::third)"};
     if (vertex->op == IR_CONSTANT)
         corner = (uint32_t)(vertex->bits % COUNT_OF(calls));
-    IrInst *value = ir_metal(b, slot->type, IR_PURE, calls[corner], IR_ARGS(stage_member(b, slot)));
+    IrInst *value = ir_metal(b, slot->type, METAL(calls[corner]), IR_ARGS(stage_member(b, slot)));
     if (vertex->op == IR_CONSTANT || corner + 1 == COUNT_OF(calls))
         return value;
     IrInst *is_this =
-        ir_binary(b, ir_basic(b->shader, IR_BOOL, 1), vertex, "==", ir_constant(b->shader, vertex->type, corner));
+        ir_binary(b, ir_basic(b->shader, IR_BOOL, 1), vertex, IR_EQ, ir_constant(b->shader, vertex->type, corner));
     return ir_ternary(b, is_this, value, read_corner(b, slot, vertex, corner + 1));
 }
 

@@ -45,8 +45,10 @@ IrInst *stage_parameter(IrBuilder *b, uint32_t builtin);
 /* For VertexIndex or InstanceIndex: its base, which is null on devices that draw without; and the index less that. */
 IrInst *stage_draw_base(IrBuilder *b, uint32_t index);
 IrInst *stage_index_from_zero(IrBuilder *b, uint32_t index);
-/* A kernel's "grid_size" or "grid_origin". */
-IrInst *stage_grid(IrBuilder *b, const char *attribute);
+/* Takes STAGE_GRID_SIZE or STAGE_GRID_ORIGIN. */
+IrInst *stage_grid(IrBuilder *b, uint32_t which);
+/* Names such a parameter for a variable that it replaces, unless it has replaced another already. */
+void stage_name_parameter(Shader *shader, const IrInst *variable, const char *name);
 
 /* ---- rewrite.c */
 
@@ -66,18 +68,18 @@ static inline IrInst *stage_member(IrBuilder *b, const StageSlot *slot) {
     return stage_member_at(b, slot, NULL);
 }
 
-static inline IrInst *stage_compute(IrBuilder *b, IrInst *left, const char *symbol, IrInst *right) {
+static inline IrInst *stage_compute(IrBuilder *b, IrInst *left, IrOperator symbol, IrInst *right) {
     return ir_binary(b, left->type, left, symbol, right);
 }
 
 /* Builds `if (left symbol right)`, and returns a builder inside it. */
-static inline IrBuilder stage_when(IrBuilder *b, IrInst *left, const char *symbol, IrInst *right) {
+static inline IrBuilder stage_when(IrBuilder *b, IrInst *left, IrOperator symbol, IrInst *right) {
     IrInst *test = ir_binary(b, ir_basic(b->shader, IR_BOOL, 1), left, symbol, right);
     return ir_at_end(b->shader, &ir_if(b, test)->regions[0]);
 }
 
 static inline IrBuilder stage_in_first_thread(IrBuilder *b) {
-    return stage_when(b, stage_system_value(b, SpvBuiltInLocalInvocationIndex), "==", ir_uint(b->shader, 0));
+    return stage_when(b, stage_system_value(b, SpvBuiltInLocalInvocationIndex), IR_EQ, ir_uint(b->shader, 0));
 }
 
 #endif

@@ -56,21 +56,13 @@ void stage_refuse_builtin(Shader *shader, uint32_t builtin, bool is_output) {
                    smelt_stage_name(shader->info.stage));
 }
 
-bool stage_prefer_version(Shader *shader, uint32_t macos, uint32_t ios) {
-    if (!shader->options->msl_version)
-        ir_require(shader, macos, ios, "");
-    return ir_has_version(shader, macos, ios);
-}
-
-static const char *attribute_of(Shader *shader, const Builtin *row) {
-    if (!ir_has_version(shader, row->macos, row->ios))
-        ir_require(shader, row->macos, row->ios,
-                   arena_format(&shader->arena, "the built-in %s", spirv_builtin_name(row->builtin)));
+static IrAttribute attribute_of(Shader *shader, const Builtin *row) {
+    ir_require(shader, row->macos, row->ios, "the built-in %s", spirv_builtin_name(row->builtin));
     if (row->builtin == SpvBuiltInFragDepth && ir_mode(shader, SpvExecutionModeDepthGreater))
-        return "depth(greater)";
+        return ir_builtin_attribute("depth(greater)");
     if (row->builtin == SpvBuiltInFragDepth && ir_mode(shader, SpvExecutionModeDepthLess))
-        return "depth(less)";
-    return row->attribute;
+        return ir_builtin_attribute("depth(less)");
+    return row->attribute ? ir_builtin_attribute(row->attribute) : (IrAttribute){0};
 }
 
 StageSlot *stage_builtin_slot(Shader *shader, StageRecord *record, uint32_t builtin, uint32_t length) {
@@ -105,7 +97,9 @@ StageSlot *stage_distance_slot(Shader *shader, StageRecord *record, uint32_t bui
     slot->builtin = builtin;
     slot->component = index;
     if (record->linking == STAGE_BY_VARYING)
-        slot->attribute = arena_format(arena, "user(%s%u)", builtin == SpvBuiltInClipDistance ? "clip" : "cull", index);
+        slot->attribute = (IrAttribute){
+            .kind = IR_ATTRIBUTE_USER,
+            .name = arena_format(arena, "%s%u", builtin == SpvBuiltInClipDistance ? "clip" : "cull", index)};
     return slot;
 }
 

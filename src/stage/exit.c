@@ -4,8 +4,8 @@
 
 static void map_depth_range(IrBuilder *b, IrInst *position) {
     IrInst *z = ir_part(b, position, 2), *depth = ir_load(b, z);
-    IrInst *sum = stage_compute(b, depth, "+", ir_load(b, ir_part(b, position, 3)));
-    ir_store(b, z, stage_compute(b, sum, "*", ir_float(b->shader, sum->type, 0.5f)));
+    IrInst *sum = stage_compute(b, depth, IR_ADD, ir_load(b, ir_part(b, position, 3)));
+    ir_store(b, z, stage_compute(b, sum, IR_MUL, ir_float(b->shader, sum->type, 0.5f)));
 }
 
 static void reverse_depth(IrBuilder *b, IrInst *position) {
@@ -16,10 +16,10 @@ static void reverse_depth(IrBuilder *b, IrInst *position) {
                                "--msl-emulate-reversed-depth-viewport; invert the depth in the shader");
     IrInst *mask = stage_buffer_word(b, SMELT_AUX_REVERSED_DEPTH, 0);
     if (viewport)
-        mask = stage_compute(b, mask, ">>", ir_load(b, stage_member(b, viewport)));
-    IrBuilder then = stage_when(b, stage_compute(b, mask, "&", ir_uint(shader, 1)), "!=", ir_uint(shader, 0));
+        mask = stage_compute(b, mask, IR_SHR, ir_load(b, stage_member(b, viewport)));
+    IrBuilder then = stage_when(b, stage_compute(b, mask, IR_AND, ir_uint(shader, 1)), IR_NE, ir_uint(shader, 0));
     IrInst *z = ir_part(&then, position, 2), *w = ir_load(&then, ir_part(&then, position, 3));
-    ir_store(&then, z, stage_compute(&then, w, "-", ir_load(&then, z)));
+    ir_store(&then, z, stage_compute(&then, w, IR_SUB, ir_load(&then, z)));
 }
 
 static void finish_position(IrBuilder *b, const StageSlot *slot) {
@@ -30,7 +30,7 @@ static void finish_position(IrBuilder *b, const StageSlot *slot) {
         reverse_depth(b, stage_member(b, slot));
     if (options->flip_vertex_y) {
         IrInst *y = ir_part(b, stage_member(b, slot), 1);
-        ir_store(b, y, ir_unary(b, "-", ir_load(b, y)));
+        ir_store(b, y, ir_unary(b, IR_NEGATE, ir_load(b, y)));
     }
 }
 
@@ -50,7 +50,7 @@ static IrInst *final_value(IrBuilder *b, const StageSlot *slot) {
         if (!stage_has_layered_views(shader) || !stage_is(shader, SMELT_STAGE_VERTEX))
             return NULL;
         IrInst *view = stage_system_value(b, SpvBuiltInViewIndex);
-        return stage_compute(b, view, "-", stage_buffer_word(b, SMELT_AUX_VIEW_MASK, 0));
+        return stage_compute(b, view, IR_SUB, stage_buffer_word(b, SMELT_AUX_VIEW_MASK, 0));
     }
     case SpvBuiltInFragDepth:
         if (slot->node_count)
@@ -61,7 +61,7 @@ static IrInst *final_value(IrBuilder *b, const StageSlot *slot) {
         if (options->additional_fixed_sample_mask == UINT32_MAX)
             return NULL;
         IrInst *mask = ir_uint(shader, options->additional_fixed_sample_mask);
-        return slot->node_count ? stage_compute(b, ir_load(b, stage_member(b, slot)), "&", mask) : mask;
+        return slot->node_count ? stage_compute(b, ir_load(b, stage_member(b, slot)), IR_AND, mask) : mask;
     }
     default: return NULL;
     }

@@ -25,7 +25,7 @@ void stage_initializers(Shader *shader) {
         }
         if ((is_control || is_mesh) && !first.region) {
             SpvBuiltIn index = is_mesh ? SpvBuiltInLocalInvocationIndex : SpvBuiltInInvocationId;
-            first = stage_when(&b, stage_system_value(&b, index), "==", ir_uint(shader, 0));
+            first = stage_when(&b, stage_system_value(&b, index), IR_EQ, ir_uint(shader, 0));
         }
         ir_store(first.region ? &first : &b, inst, value);
     }

@@ -15,7 +15,7 @@ static IrInst *declare_stage_in(Shader *shader, const IrType *type, const char *
         qualifiers = member->type->kind == IR_TYPE_NAMED ? 0 : qualifiers;
     IrInst *parameter = ir_add_global(shader, ir_pointer(shader, type, IR_THREAD, qualifiers), name);
     parameter->variable->home = IR_HOME_PARAMETER;
-    parameter->variable->attribute = "stage_in";
+    parameter->variable->attribute.kind = IR_ATTRIBUTE_STAGE_IN;
     parameter->flags |= IR_KEEP;
     ir_remove(parameter);
     ir_insert(parameter, &shader->globals->body, shader->globals->body.first);
@@ -43,7 +43,7 @@ static void declare_staging(Shader *shader, StageRecord *in) {
     in->root->flags |= IR_KEEP;
     in->root->variable->home = IR_HOME_PARAMETER;
     in->root->variable->attribute =
-        arena_format(&shader->arena, "threadgroup(%u)", shader->options->shader_input_workgroup_index);
+        ir_numbered_attribute(IR_ATTRIBUTE_THREADGROUP, shader->options->shader_input_workgroup_index);
     shader->stage->own_control_point = declare_stage_in(shader, in->type, "in");
 }
 
@@ -116,13 +116,14 @@ static void copy_all(IrBuilder *b, bool outward) {
 static IrInst *capture_index(IrBuilder *b) {
     if (b->shader->stage->info.is_kernel) {
         IrInst *thread = stage_parameter(b, SpvBuiltInGlobalInvocationId);
-        IrInst *first = stage_compute(b, ir_extract(b, thread, 1), "*", ir_extract(b, stage_grid(b, "grid_size"), 0));
-        return stage_compute(b, first, "+", ir_extract(b, thread, 0));
+        IrInst *first =
+            stage_compute(b, ir_extract(b, thread, 1), IR_MUL, ir_extract(b, stage_grid(b, STAGE_GRID_SIZE), 0));
+        return stage_compute(b, first, IR_ADD, ir_extract(b, thread, 0));
     }
     IrInst *vertex = stage_index_from_zero(b, SpvBuiltInVertexIndex);
     IrInst *instance = stage_index_from_zero(b, SpvBuiltInInstanceIndex);
-    IrInst *first = stage_compute(b, instance, "*", stage_buffer_word(b, SMELT_AUX_INDIRECT_PARAMS, 0));
-    return stage_compute(b, first, "+", vertex);
+    IrInst *first = stage_compute(b, instance, IR_MUL, stage_buffer_word(b, SMELT_AUX_INDIRECT_PARAMS, 0));
+    return stage_compute(b, first, IR_ADD, vertex);
 }
 
 static void return_outputs(Shader *shader, const StageRecord *out) {

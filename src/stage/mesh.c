@@ -16,6 +16,7 @@ static IrInst *declare_object(Shader *shader) {
     static const char *const topologies[] = {"point", "line", "triangle"};
     const StagePlan *plan = shader->stage;
     const IrType *arguments = ir_struct(shader, NULL);
+    arguments->record->is_argument_list = true;
     ir_add_member(shader, arguments, (IrMember){.type = plan->out.type});
     if (plan->shared_out.type)
         ir_add_member(shader, arguments, (IrMember){.type = plan->shared_out.type});
@@ -40,8 +41,8 @@ static IrBuilder share_out(IrBuilder *b, IrInst *count, IrInst **item) {
     IrInst *loop = ir_loop(b);
     IrBuilder step = ir_at_end(shader, &loop->regions[1]), body = ir_at_end(shader, &loop->regions[0]);
     IrInst *threads = stage_thread_count(&step);
-    ir_store(&step, counter, stage_compute(&step, ir_load(&step, counter), "+", threads));
-    IrBuilder inside = stage_when(&body, ir_load(&body, counter), "<", count);
+    ir_store(&step, counter, stage_compute(&step, ir_load(&step, counter), IR_ADD, threads));
+    IrBuilder inside = stage_when(&body, ir_load(&body, counter), IR_LT, count);
     IrBuilder done = ir_at_end(shader, &inside.region->owner->regions[1]);
     ir_jump(&done, IR_BREAK, loop);
     *item = ir_load(&body, counter);
@@ -63,7 +64,7 @@ static void gather(IrBuilder *b, StageRecord *record, const char *name, IrInst *
 }
 
 static void hand_over(IrBuilder *b, const Mesh *mesh, const char *call, IrInst *index, IrInst *value) {
-    ir_metal(b, NULL, IR_WRITES_DEVICE, call, IR_ARGS(mesh->object, index, value));
+    ir_metal(b, NULL, METAL(call, .effects = IR_WRITES_DEVICE), IR_ARGS(mesh->object, index, value));
 }
 
 static void set_indices(IrBuilder *b, const Mesh *mesh, const StageNode *indices, IrInst *primitive) {
@@ -72,9 +73,9 @@ static void set_indices(IrBuilder *b, const Mesh *mesh, const StageNode *indices
     if (indices->parts || indices->type->count != corners)
         ir_invalid(shader, "the built-in %s does not fit the mesh's topology", spirv_builtin_name(indices->builtin));
     IrInst *vertices = ir_load(b, stage_pointer(b, indices, primitive));
-    IrInst *first = corners > 1 ? stage_compute(b, primitive, "*", ir_uint(shader, corners)) : primitive;
+    IrInst *first = corners > 1 ? stage_compute(b, primitive, IR_MUL, ir_uint(shader, corners)) : primitive;
     for (uint32_t i = 0; i < corners; i++) {
-        IrInst *index = i ? stage_compute(b, first, "+", ir_uint(shader, i)) : first;
+        IrInst *index = i ? stage_compute(b, first, IR_ADD, ir_uint(shader, i)) : first;
         hand_over(b, mesh, "$0.set_index($1, $2)", index, corners > 1 ? ir_extract(b, vertices, i) : vertices);
     }
 }
@@ -83,7 +84,8 @@ static void build_exit(IrBuilder *b, const Mesh *mesh) {
     StagePlan *plan = b->shader->stage;
     stage_barrier(b);
     IrInst *vertices = ir_load(b, mesh->vertex_count), *primitives = ir_load(b, mesh->primitive_count), *item;
-    ir_metal(b, NULL, IR_WRITES_DEVICE, "$0.set_primitive_count($1)", IR_ARGS(mesh->object, primitives));
+    ir_metal(b, NULL, METAL("$0.set_primitive_count($1)", .effects = IR_WRITES_DEVICE),
+             IR_ARGS(mesh->object, primitives));
 
     IrBuilder body = share_out(b, vertices, &item);
     gather(&body, &plan->out, "out_vertex", item);

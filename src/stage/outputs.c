@@ -26,7 +26,7 @@ static bool writes_position(const StagePlan *plan) {
 static bool writes_forbid_vertices(Shader *shader) {
     bool writes_images = ir_uses(shader, SpvOpImageWrite) || ir_uses(shader, SpvOpImageTexelPointer);
     uint32_t needed = writes_images ? 22 : shader->stage->writes_buffers ? 21 : 0;
-    if (!writes_position(shader->stage) || stage_prefer_version(shader, needed, needed))
+    if (!writes_position(shader->stage) || ir_prefer_version(shader, needed, needed))
         return false;
     ir_warn(shader,
             "before MSL 2.%u a vertex function that writes %s returns nothing, so rasterization is off; raise "
@@ -147,9 +147,9 @@ static void complete_vertex(Shader *shader, StagePlan *plan) {
     }
     StageSlot *position = stage_builtin_slot(shader, out, SpvBuiltInPosition, 0);
     if (position->traits & STAGE_INVARIANT) {
-        shader->info.preserve_invariance = stage_prefer_version(shader, 21, 21);
+        shader->info.preserve_invariance = ir_prefer_version(shader, 21, 21);
         if (shader->info.preserve_invariance)
-            position->attribute = "position, invariant";
+            position->attribute.modifier = IR_MODIFIER_INVARIANT;
         else
             ir_warn(shader, "an invariant position needs MSL 2.1; raise --msl-version to keep it invariant");
     }

@@ -65,15 +65,15 @@ static const Parameter *search(const Shader *shader, const Parameter *rows, size
     return NULL;
 }
 
-static IrInst *declare(Shader *shader, uint32_t builtin, const IrType *type, const char *attribute) {
+static IrInst *declare(Shader *shader, uint32_t builtin, const IrType *type, IrAttribute attribute) {
     list_for_each (StageParameter, parameter, &shader->stage->parameters)
-        if (strcmp(parameter->variable->variable->attribute, attribute) == 0)
+        if (parameter->builtin == builtin)
             return parameter->variable;
-    IrInst *variable = ir_add_global(shader, ir_pointer(shader, type, IR_THREAD, IR_CONST), attribute);
+    IrInst *variable = ir_add_global(shader, ir_pointer(shader, type, IR_THREAD, IR_CONST), attribute.name);
     variable->variable->home = IR_HOME_PARAMETER;
     variable->variable->attribute = attribute;
     variable->flags |= IR_KEEP; /* reflection lists it */
-    list_push(&shader->arena, &shader->stage->parameters, (StageParameter){variable, builtin});
+    list_push(&shader->arena, &shader->stage->parameters, (StageParameter){.variable = variable, .builtin = builtin});
     return variable;
 }
 
@@ -82,14 +82,14 @@ static bool has_draw_bases(const Shader *shader) {
 }
 
 /* The cases that depend on more than the kind of function. */
-static void adjust(Shader *shader, Parameter *row) {
+static void adjust(Shader *shader, Parameter *row, IrAttribute *attribute) {
     if (row->builtin == SpvBuiltInTessCoord && shader->stage->info.domain == SMELT_PATCH_QUAD)
         row->count = 2;
     if (row->builtin == SpvBuiltInSubgroupSize && ir_has_version(shader, 30, 30))
-        row->attribute = "threads_per_simdgroup";
+        attribute->name = "threads_per_simdgroup";
     if (row->builtin == SpvBuiltInSampleMask && ir_mode(shader, SpvExecutionModePostDepthCoverage)) {
         ir_require(shader, 23, 20, "post-depth coverage");
-        row->attribute = "sample_mask, post_depth_coverage";
+        attribute->modifier = IR_MODIFIER_POST_DEPTH_COVERAGE;
     }
     if ((row->builtin == SpvBuiltInBaseVertex || row->builtin == SpvBuiltInBaseInstance) && !has_draw_bases(shader))
         ir_unsupported(shader, "the shader needs the %s, which --msl-ios-no-base-vertex-instance rules out",
@@ -106,11 +106,10 @@ IrInst *stage_parameter(IrBuilder *b, uint32_t builtin) {
     if (!found)
         stage_refuse_builtin(shader, builtin, false);
     Parameter row = *found;
-    if (!ir_has_version(shader, row.macos, row.ios))
-        ir_require(shader, row.macos, row.ios,
-                   arena_format(&shader->arena, "the built-in %s in this stage", spirv_builtin_name(builtin)));
-    adjust(shader, &row);
-    return ir_load(b, declare(shader, builtin, ir_basic(shader, row.scalar, row.count), row.attribute));
+    ir_require(shader, row.macos, row.ios, "the built-in %s in this stage", spirv_builtin_name(builtin));
+    IrAttribute attribute = ir_builtin_attribute(row.attribute);
+    adjust(shader, &row, &attribute);
+    return ir_load(b, declare(shader, builtin, ir_basic(shader, row.scalar, row.count), attribute));
 }
 
 IrInst *stage_draw_base(IrBuilder *b, uint32_t index) {
@@ -121,9 +120,18 @@ IrInst *stage_draw_base(IrBuilder *b, uint32_t index) {
 
 IrInst *stage_index_from_zero(IrBuilder *b, uint32_t index) {
     IrInst *value = stage_parameter(b, index), *base = stage_draw_base(b, index);
-    return base ? stage_compute(b, value, "-", base) : value;
+    return base ? stage_compute(b, value, IR_SUB, base) : value;
 }
 
-IrInst *stage_grid(IrBuilder *b, const char *attribute) {
-    return ir_load(b, declare(b->shader, SMELT_NONE, ir_basic(b->shader, IR_UINT, 3), attribute));
+IrInst *stage_grid(IrBuilder *b, uint32_t which) {
+    IrAttribute attribute = ir_builtin_attribute(which == STAGE_GRID_SIZE ? "grid_size" : "grid_origin");
+    return ir_load(b, declare(b->shader, which, ir_basic(b->shader, IR_UINT, 3), attribute));
+}
+
+void stage_name_parameter(Shader *shader, const IrInst *variable, const char *name) {
+    list_for_each (StageParameter, parameter, &shader->stage->parameters)
+        if (parameter->variable == variable && !parameter->has_own_name) {
+            parameter->variable->name = name;
+            parameter->has_own_name = true;
+        }
 }

@@ -71,7 +71,8 @@ typedef struct StageAccess {
 struct StageSlot {
     StageRecord *record;
     const IrType *type; /* of its value */
-    const char *name, *attribute, *semantic;
+    const char *name, *semantic;
+    IrAttribute attribute;
     uint32_t builtin, location, component, blend_index;
     uint32_t number; /* of its attribute or color */
     uint32_t traits;
@@ -104,10 +105,14 @@ struct StageRecord {
     IrInst *in_patch; /* in a buffer: the first record of the patch, once one is used */
 };
 
+/* The size and the origin of a kernel's grid, for which SPIR-V has no built-ins. */
+enum { STAGE_GRID_SIZE = INT32_MAX - 1, STAGE_GRID_ORIGIN };
+
 /* A parameter of the entry point that Metal fills in. */
 typedef struct StageParameter {
     IrInst *variable;
-    uint32_t builtin; /* that it gives, or SMELT_NONE */
+    uint32_t builtin;  /* that it gives, or one of the two above */
+    bool has_own_name; /* it is named for a variable of the shader, no longer for its attribute */
 } StageParameter;
 
 typedef LIST(SmeltStageVariable) StageRows;
@@ -175,9 +180,6 @@ void stage_place_builtin(Shader *shader, StageRecord *record, const StageField *
 /* Gives the record of tessellation factors the slots of Metal's struct for the domain. */
 void stage_add_factors(Shader *shader);
 _Noreturn void stage_refuse_builtin(Shader *shader, uint32_t builtin, bool is_output);
-/* Raises the version if the caller chose none, and returns whether it is that high. */
-bool stage_prefer_version(Shader *shader, uint32_t macos, uint32_t ios);
-
 /* ---- slots.c */
 
 StageSlot *stage_add_slot(Shader *shader, StageRecord *record, const IrType *type, const char *name);

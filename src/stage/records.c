@@ -92,7 +92,7 @@ static void follow_d3d_attributes(Shader *shader, StageSlot *slot) {
     slot->number = d3d_attribute(shader->stage, slot);
 }
 
-static const char *numbered_attribute(Shader *shader, StageSlot *slot) {
+static IrAttribute numbered_attribute(Shader *shader, StageSlot *slot) {
     bool is_color = slot->record->linking == STAGE_BY_COLOR;
     uint32_t limit = is_color ? STAGE_COLOR_COUNT : ATTRIBUTE_COUNT;
     if (!is_color && shader->options->d3d_vertex_attributes && stage_is(shader, SMELT_STAGE_VERTEX))
@@ -102,39 +102,41 @@ static const char *numbered_attribute(Shader *shader, StageSlot *slot) {
     if (slot->number >= limit)
         ir_over_limit(shader, "a stage variable (%%%u) needs %s %u, and Metal has 0 to %u; use lower locations",
                       slot->spirv_id, is_color ? "color attachment" : "attribute", slot->number, limit - 1);
-    if (!is_color)
-        return arena_format(&shader->arena, "attribute(%u)", slot->number);
+    IrAttribute attribute =
+        ir_numbered_attribute(is_color ? IR_ATTRIBUTE_COLOR : IR_ATTRIBUTE_VERTEX_INPUT, slot->number);
     if (slot->blend_index == SMELT_NONE)
-        return arena_format(&shader->arena, "color(%u)", slot->number);
+        return attribute;
     if (slot->blend_index > 1)
         ir_invalid(shader, "the color output %%%u has index %u; there are two blend sources", slot->spirv_id,
                    slot->blend_index);
-    return arena_format(&shader->arena, "color(%u), index(%u)", slot->number, slot->blend_index);
+    attribute.modifier = slot->blend_index ? IR_MODIFIER_SECOND_SOURCE : IR_MODIFIER_FIRST_SOURCE;
+    return attribute;
 }
 
 /* A varying without a location is linked by its name. */
-static const char *varying_attribute(Shader *shader, const StageSlot *slot) {
+static IrAttribute varying_attribute(Shader *shader, const StageSlot *slot) {
     if (shader->options->d3d_link_by_semantic)
-        return arena_format(&shader->arena, "user(%s)", semantic_of(shader, slot, "--d3d-link-by-semantic"));
+        return (IrAttribute){.kind = IR_ATTRIBUTE_USER, .name = semantic_of(shader, slot, "--d3d-link-by-semantic")};
     if (slot->location == SMELT_NONE)
-        return NULL;
-    if (slot->component)
-        return arena_format(&shader->arena, "user(locn%u_%u)", slot->location, slot->component);
-    return arena_format(&shader->arena, "user(locn%u)", slot->location);
+        return (IrAttribute){0};
+    return (IrAttribute){
+        .kind = IR_ATTRIBUTE_LOCATION, .index = slot->location, .component = (uint16_t)slot->component};
 }
 
-/* Null for Metal's default, which for integers is flat. */
-static const char *interpolation_of(const StageSlot *slot) {
+/* None stands for Metal's default, which for integers is flat. */
+static IrModifier interpolation_of(const StageSlot *slot) {
     bool is_linear = slot->traits & STAGE_NO_PERSPECTIVE;
     if (slot->type->scalar->kind != IR_TYPE_FLOAT || slot->traits & STAGE_OPAQUE)
-        return NULL;
+        return IR_MODIFIER_NONE;
     if (slot->traits & STAGE_FLAT)
-        return "flat";
+        return IR_MODIFIER_FLAT;
     if (slot->traits & STAGE_SAMPLE)
-        return is_linear ? "sample_no_perspective" : "sample_perspective";
+        return is_linear ? IR_MODIFIER_SAMPLE_NO_PERSPECTIVE : IR_MODIFIER_SAMPLE_PERSPECTIVE;
     if (slot->traits & STAGE_CENTROID)
-        return is_linear ? "centroid_no_perspective" : "centroid_perspective";
-    return is_linear ? "center_no_perspective" : slot->builtin == SpvBuiltInBaryCoordKHR ? "center_perspective" : NULL;
+        return is_linear ? IR_MODIFIER_CENTROID_NO_PERSPECTIVE : IR_MODIFIER_CENTROID_PERSPECTIVE;
+    if (is_linear)
+        return IR_MODIFIER_CENTER_NO_PERSPECTIVE;
+    return slot->builtin == SpvBuiltInBaryCoordKHR ? IR_MODIFIER_CENTER_PERSPECTIVE : IR_MODIFIER_NONE;
 }
 
 static void choose_attribute(Shader *shader, StageSlot *slot) {
@@ -144,14 +146,11 @@ static void choose_attribute(Shader *shader, StageSlot *slot) {
                                slot->location != SMELT_NONE && !slot->whole;
     if (is_captured_varying)
         slot->attribute = varying_attribute(shader, slot);
-    else if (!slot->attribute && record->linking != STAGE_BY_OFFSET)
+    else if (!slot->attribute.kind && record->linking != STAGE_BY_OFFSET)
         slot->attribute =
             record->linking == STAGE_BY_VARYING ? varying_attribute(shader, slot) : numbered_attribute(shader, slot);
-    const char *interpolation =
-        record->linking == STAGE_BY_VARYING && !record->is_output ? interpolation_of(slot) : NULL;
-    if (interpolation)
-        slot->attribute =
-            slot->attribute ? arena_format(&shader->arena, "%s, %s", slot->attribute, interpolation) : interpolation;
+    if (record->linking == STAGE_BY_VARYING && !record->is_output)
+        slot->attribute.modifier = (uint8_t)interpolation_of(slot);
 }
 
 static const IrType *member_type(Shader *shader, const StageSlot *slot) {

@@ -2,10 +2,19 @@
 #include "stage/passes.h"
 #include "stage/plan.h"
 
-static SmeltStageVariable row_of(const StageSlot *slot) {
+static const char *attribute_text(Shader *shader, IrAttribute attribute) {
+    if (!ir_has_attribute(attribute))
+        return NULL;
+    char room[64];
+    Text text = {.arena = &shader->arena, .bytes = room, .capacity = sizeof room};
+    ir_put_attribute(&text, attribute);
+    return arena_string(&shader->arena, text_string(&text));
+}
+
+static SmeltStageVariable row_of(Shader *shader, const StageSlot *slot) {
     const StageRecord *record = slot->record;
     return (SmeltStageVariable){.name = record->type->record->members.items[slot->member].name,
-                                .attribute = slot->attribute,
+                                .attribute = attribute_text(shader, slot->attribute),
                                 .semantic = slot->semantic,
                                 .spirv_id = slot->spirv_id,
                                 .builtin = slot->builtin,
@@ -42,16 +51,16 @@ static void list_leaves(Shader *shader, StageRows *rows, SmeltStageVariable row,
 static void list_record(Shader *shader, StageRows *rows, const StageRecord *record) {
     list_for_each (StageSlot *, slot, &record->slots)
         if ((*slot)->whole)
-            list_leaves(shader, rows, row_of(*slot), (*slot)->whole->node);
+            list_leaves(shader, rows, row_of(shader, *slot), (*slot)->whole->node);
         else
-            list_push(&shader->arena, rows, row_of(*slot));
+            list_push(&shader->arena, rows, row_of(shader, *slot));
 }
 
-static SmeltStageVariable row_of_parameter(const StageParameter *parameter) {
+static SmeltStageVariable row_of_parameter(Shader *shader, const StageParameter *parameter) {
     const IrInst *inst = parameter->variable;
     return (SmeltStageVariable){.name = inst->name,
-                                .attribute = inst->variable->attribute,
-                                .builtin = parameter->builtin,
+                                .attribute = attribute_text(shader, inst->variable->attribute),
+                                .builtin = parameter->builtin < STAGE_GRID_SIZE ? parameter->builtin : SMELT_NONE,
                                 .location = SMELT_NONE,
                                 .slot = SMELT_NONE,
                                 .blend_index = SMELT_NONE,
@@ -73,7 +82,7 @@ void stage_reflection(Shader *shader) {
     list_record(shader, &plan->output_rows, &plan->shared_out);
     list_record(shader, plan->factors.is_output ? &plan->output_rows : &plan->input_rows, &plan->factors);
     list_for_each (StageParameter, parameter, &plan->parameters)
-        list_push(&shader->arena, &plan->input_rows, row_of_parameter(parameter));
+        list_push(&shader->arena, &plan->input_rows, row_of_parameter(shader, parameter));
     plan->info.input_stride = stride_of(&plan->in);
     plan->info.patch_input_stride = stride_of(&plan->patch_in);
     plan->info.output_stride = stride_of(&plan->out);

@@ -70,7 +70,7 @@ static bool write_element(IrBuilder *b, Path path, IrInst *index, IrInst *value)
         return false;
     const IrType *array = first->slot->type;
     IrBuilder inside =
-        stage_when(b, ir_convert(b, stage_uint(b->shader), index), "<", ir_uint(b->shader, array->count));
+        stage_when(b, ir_convert(b, stage_uint(b->shader), index), IR_LT, ir_uint(b->shader, array->count));
     IrInst *element = ir_element(&inside, stage_member_at(&inside, first->slot, path.vertex), index);
     ir_store(&inside, element, ir_convert(&inside, array->element, value));
     return true;
@@ -97,7 +97,7 @@ static void write_path(IrBuilder *b, Path path, IrInst *value) {
     for (uint32_t i = 0; i < ir_part_count(node->type); i++) {
         if (step && !is_dynamic && i != (index ? index->bits : step->index))
             continue;
-        IrBuilder inner = is_dynamic ? stage_when(b, index, "==", ir_constant(b->shader, index->type, i)) : *b;
+        IrBuilder inner = is_dynamic ? stage_when(b, index, IR_EQ, ir_constant(b->shader, index->type, i)) : *b;
         if (node->parts)
             write_path(&inner, enter(path, &node->parts[i]), step ? value : ir_extract(b, value, i));
         else
@@ -124,7 +124,7 @@ static IrInst *read_all_vertices(IrBuilder *b, const StageVariable *variable) {
     }
     IrInst *length = ir_uint(shader, count), *vertex;
     if (!variable->is_output) /* the array may be longer than the patch */
-        length = ir_metal(b, length->type, IR_PURE, "min($0, $1)",
+        length = ir_metal(b, length->type, METAL("min($0, $1)"),
                           IR_ARGS(stage_system_value(b, SpvBuiltInPatchVertices), length));
     IrInst *copy = ir_local(b, variable->array, variable->inst->name, ir_zero(shader, variable->array));
     IrBuilder body = ir_counted_loop(b, length, &vertex);

@@ -16,12 +16,13 @@ static IrInst *view_index(IrBuilder *b) {
     if (!stage_has_layered_views(shader))
         return first;
     if (stage_is(shader, SMELT_STAGE_FRAGMENT))
-        return stage_compute(b, first, "+", stage_parameter(b, SpvBuiltInLayer));
+        return stage_compute(b, first, IR_ADD, stage_parameter(b, SpvBuiltInLayer));
     if (!stage_is(shader, SMELT_STAGE_VERTEX) || shader->stage->info.is_kernel)
         ir_unsupported(shader, "only vertex and fragment functions know the view when views are layers; pass "
                                "--msl-multiview-no-layered-rendering and draw each view in a pass of its own");
     IrInst *instance = stage_index_from_zero(b, SpvBuiltInInstanceIndex);
-    return stage_compute(b, first, "+", stage_compute(b, instance, "%", stage_buffer_word(b, SMELT_AUX_VIEW_MASK, 1)));
+    return stage_compute(b, first, IR_ADD,
+                         stage_compute(b, instance, IR_MOD, stage_buffer_word(b, SMELT_AUX_VIEW_MASK, 1)));
 }
 
 /* ---- Each of these returns null for a built-in that needs nothing special. */
@@ -33,9 +34,9 @@ static IrInst *vertex_value(IrBuilder *b, uint32_t builtin) {
     if (builtin == SpvBuiltInVertexIndex || !stage_has_layered_views(b->shader))
         return counts_from_zero ? stage_index_from_zero(b, builtin) : NULL;
     IrInst *instance = stage_index_from_zero(b, builtin);
-    instance = stage_compute(b, instance, "/", stage_buffer_word(b, SMELT_AUX_VIEW_MASK, 1));
+    instance = stage_compute(b, instance, IR_DIV, stage_buffer_word(b, SMELT_AUX_VIEW_MASK, 1));
     IrInst *base = counts_from_zero ? NULL : stage_draw_base(b, builtin);
-    return base ? stage_compute(b, instance, "+", base) : instance;
+    return base ? stage_compute(b, instance, IR_ADD, base) : instance;
 }
 
 /* The grid has a row for each instance, and its origin holds the draw's bases. */
@@ -43,7 +44,7 @@ static IrInst *vertex_kernel_value(IrBuilder *b, uint32_t builtin) {
     Shader *shader = b->shader;
     uint32_t axis = builtin == SpvBuiltInInstanceIndex || builtin == SpvBuiltInBaseInstance;
     if (builtin == SpvBuiltInBaseVertex || builtin == SpvBuiltInBaseInstance)
-        return ir_extract(b, stage_grid(b, "grid_origin"), axis);
+        return ir_extract(b, stage_grid(b, STAGE_GRID_ORIGIN), axis);
     if (builtin != SpvBuiltInVertexIndex && builtin != SpvBuiltInInstanceIndex)
         return NULL;
     IrInst *index = ir_extract(b, stage_parameter(b, SpvBuiltInGlobalInvocationId), axis);
@@ -55,7 +56,7 @@ static IrInst *vertex_kernel_value(IrBuilder *b, uint32_t builtin) {
     }
     if (shader->options->enable_base_index_zero)
         return index;
-    return stage_compute(b, index, "+", ir_extract(b, stage_grid(b, "grid_origin"), axis));
+    return stage_compute(b, index, IR_ADD, ir_extract(b, stage_grid(b, STAGE_GRID_ORIGIN), axis));
 }
 
 static IrInst *control_value(IrBuilder *b, uint32_t builtin) {
@@ -69,7 +70,7 @@ static IrInst *control_value(IrBuilder *b, uint32_t builtin) {
     if (!shader->options->multi_patch_workgroup)
         return stage_parameter(b, SpvBuiltInLocalInvocationIndex);
     IrInst *thread = ir_extract(b, stage_parameter(b, SpvBuiltInGlobalInvocationId), 0);
-    return stage_compute(b, thread, "%", ir_uint(shader, shader->stage->info.control_points));
+    return stage_compute(b, thread, IR_MOD, ir_uint(shader, shader->stage->info.control_points));
 }
 
 static IrInst *evaluation_value(IrBuilder *b, uint32_t builtin) {
@@ -79,19 +80,19 @@ static IrInst *evaluation_value(IrBuilder *b, uint32_t builtin) {
         if (!plan->in.type || plan->in.housing != STAGE_IN_CONTROL_POINTS)
             return ir_uint(shader, stage_control_points(shader));
         IrInst *points = ir_member(b, plan->patch_in.root, plan->patch_in.slots.count);
-        return ir_metal(b, stage_uint(shader), IR_PURE, "uint($0.size())", IR_ARGS(points));
+        return ir_metal(b, stage_uint(shader), METAL("uint($0.size())"), IR_ARGS(points));
     }
     if (builtin != SpvBuiltInTessCoord || plan->info.domain != SMELT_PATCH_QUAD)
         return NULL;
     /* Triangles need no flip: the host reverses their winding instead. */
     IrInst *position = stage_parameter(b, builtin), *u = ir_extract(b, position, 0), *v = ir_extract(b, position, 1);
     if (shader->options->tess_domain_origin_lower_left)
-        v = stage_compute(b, ir_float(shader, v->type, 1), "-", v);
+        v = stage_compute(b, ir_float(shader, v->type, 1), IR_SUB, v);
     return ir_construct(b, ir_basic(shader, IR_FLOAT, 3), IR_ARGS(u, v, ir_float(shader, v->type, 0)));
 }
 
 static IrInst *sample_position(IrBuilder *b) {
-    return ir_metal(b, ir_basic(b->shader, IR_FLOAT, 2), IR_PURE, "get_sample_position($0)",
+    return ir_metal(b, ir_basic(b->shader, IR_FLOAT, 2), METAL("get_sample_position($0)"),
                     IR_ARGS(stage_parameter(b, SpvBuiltInSampleId)));
 }
 
@@ -105,9 +106,9 @@ static IrInst *fragment_position(IrBuilder *b) {
     if (!per_sample && !is_integer)
         return position;
     IrInst *xy = ir_swizzle(b, position, "xy");
-    xy = stage_compute(b, xy, "-", ir_float(shader, xy->type->scalar, per_sample && is_integer ? 1 : 0.5f));
+    xy = stage_compute(b, xy, IR_SUB, ir_float(shader, xy->type->scalar, per_sample && is_integer ? 1 : 0.5f));
     if (per_sample)
-        xy = stage_compute(b, xy, "+", sample_position(b));
+        xy = stage_compute(b, xy, IR_ADD, sample_position(b));
     return ir_construct(b, position->type, IR_ARGS(xy, ir_swizzle(b, position, "zw")));
 }
 
@@ -121,17 +122,17 @@ static IrInst *fragment_value(IrBuilder *b, uint32_t builtin) {
         return NULL;
     IrInst *mask = stage_parameter(b, builtin);
     if (shader->options->additional_fixed_sample_mask != UINT32_MAX)
-        mask = stage_compute(b, mask, "&", ir_uint(shader, shader->options->additional_fixed_sample_mask));
+        mask = stage_compute(b, mask, IR_AND, ir_uint(shader, shader->options->additional_fixed_sample_mask));
     if (shader->stage->info.per_sample)
-        mask = stage_compute(b, mask, "&",
-                             stage_compute(b, ir_uint(shader, 1), "<<", stage_parameter(b, SpvBuiltInSampleId)));
+        mask = stage_compute(b, mask, IR_AND,
+                             stage_compute(b, ir_uint(shader, 1), IR_SHL, stage_parameter(b, SpvBuiltInSampleId)));
     return mask;
 }
 
 static IrInst *dispatch_base(IrBuilder *b) {
     Shader *shader = b->shader;
     if (ir_has_version(shader, 12, 12))
-        return stage_grid(b, "grid_origin");
+        return stage_grid(b, STAGE_GRID_ORIGIN);
     const IrType *pointer = ir_pointer(shader, ir_basic(shader, IR_UINT, 3), IR_CONSTANT_SPACE, 0);
     IrInst *base = resource_aux_buffer(shader, SMELT_AUX_INDIRECT_PARAMS, pointer);
     base->name = "spvDispatchBase";
@@ -145,8 +146,8 @@ static IrInst *compute_value(IrBuilder *b, uint32_t builtin) {
         return NULL;
     IrInst *id = stage_parameter(b, builtin), *base = dispatch_base(b);
     if (builtin == SpvBuiltInGlobalInvocationId)
-        base = stage_compute(b, base, "*", ir_convert(b, base->type, shader->workgroup_size));
-    return stage_compute(b, id, "+", base);
+        base = stage_compute(b, base, IR_MUL, ir_convert(b, base->type, shader->workgroup_size));
+    return stage_compute(b, id, IR_ADD, base);
 }
 
 static IrInst *common_value(IrBuilder *b, uint32_t builtin) {
@@ -216,8 +217,7 @@ static void provide(IrBuilder *b, IrInst *input) {
     IrInst *value = fit(b, input, input->type->element, value_of(b, input->variable->builtin));
     IrInst *source = value->op == IR_LOAD ? ir_operand(value, 0) : NULL;
     if (source && source->op == IR_VARIABLE && source->type == input->type) {
-        if (source->name == source->variable->attribute)
-            source->name = input->name;
+        stage_name_parameter(shader, source, input->name);
         ir_remove(value);
         ir_replace(input, source);
         return;

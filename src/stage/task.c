@@ -24,7 +24,7 @@ static IrInst *find_payload(Shader *shader) {
 
 static void declare_payload(Shader *shader, IrInst *payload) {
     payload->variable->home = IR_HOME_PARAMETER;
-    payload->variable->attribute = "payload";
+    payload->variable->attribute = ir_builtin_attribute("payload");
     payload->flags |= IR_KEEP;
     payload->operand_count = 0;
     if (stage_is(shader, SMELT_STAGE_MESH))
@@ -67,7 +67,8 @@ static void emit(IrBuilder *b, IrInst *inst, const Task *task) {
     for (uint32_t axis = 0; axis < 3; axis++)
         counts[axis] = ir_convert(b, stage_uint(shader), ir_operand(inst, axis));
     IrInst *size = ir_construct(b, ir_basic(shader, IR_UINT, 3), 3, counts);
-    ir_metal(b, NULL, IR_WRITES_DEVICE, "$0.set_threadgroups_per_grid($1)", IR_ARGS(task->grid, size));
+    ir_metal(b, NULL, METAL("$0.set_threadgroups_per_grid($1)", .effects = IR_WRITES_DEVICE),
+             IR_ARGS(task->grid, size));
 }
 
 static void lower_emits(Shader *shader, const Task *task) {

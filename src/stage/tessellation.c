@@ -8,13 +8,13 @@
 #include "stage/passes.h"
 
 static void leave_from(IrBuilder *b, IrInst *index, IrInst *count) {
-    IrBuilder surplus = stage_when(b, index, ">=", count);
+    IrBuilder surplus = stage_when(b, index, IR_GE, count);
     ir_return(&surplus, NULL);
 }
 
 static void start_vertex_kernel(IrBuilder *b) {
-    IrInst *thread = stage_parameter(b, SpvBuiltInGlobalInvocationId), *size = stage_grid(b, "grid_size");
-    IrInst *is_surplus = ir_metal(b, ir_basic(b->shader, IR_BOOL, 1), IR_PURE, "any($0 >= $1)", IR_ARGS(thread, size));
+    IrInst *thread = stage_parameter(b, SpvBuiltInGlobalInvocationId), *size = stage_grid(b, STAGE_GRID_SIZE);
+    IrInst *is_surplus = ir_metal(b, ir_basic(b->shader, IR_BOOL, 1), METAL("any($0 >= $1)"), IR_ARGS(thread, size));
     IrBuilder surplus = ir_at_end(b->shader, &ir_if(b, is_surplus)->regions[0]);
     ir_return(&surplus, NULL);
 }
@@ -29,12 +29,12 @@ static void start_control_kernel(IrBuilder *b) {
     if (shader->options->multi_patch_workgroup) {
         IrInst *thread = ir_extract(b, stage_parameter(b, SpvBuiltInGlobalInvocationId), 0);
         IrInst *patches = stage_buffer_word(b, SMELT_AUX_INDIRECT_PARAMS, 1);
-        leave_from(b, thread, stage_compute(b, patches, "*", control_points));
+        leave_from(b, thread, stage_compute(b, patches, IR_MUL, control_points));
         return;
     }
     IrInst *thread = stage_parameter(b, SpvBuiltInLocalInvocationIndex);
     if (plan->own_control_point) {
-        IrBuilder gather = stage_when(b, thread, "<", stage_buffer_word(b, SMELT_AUX_INDIRECT_PARAMS, 0));
+        IrBuilder gather = stage_when(b, thread, IR_LT, stage_buffer_word(b, SMELT_AUX_INDIRECT_PARAMS, 0));
         IrInst *destination = ir_element(&gather, plan->in.root, thread);
         ir_store(&gather, destination, ir_load(&gather, plan->own_control_point));
         stage_barrier(b);

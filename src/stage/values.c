@@ -32,10 +32,11 @@ IrInst *stage_system_value(IrBuilder *b, SpvBuiltIn builtin) {
 }
 
 void stage_barrier(IrBuilder *b) {
-    ir_metal(b, NULL, IR_READS_ANY | (IR_WRITES_ANY & ~IR_WRITES_THREAD),
-             stage_is(b->shader, SMELT_STAGE_TESS_CONTROL)
-                 ? "threadgroup_barrier(mem_flags::mem_device | mem_flags::mem_threadgroup)"
-                 : "threadgroup_barrier(mem_flags::mem_threadgroup)",
+    ir_metal(b, NULL,
+             METAL(stage_is(b->shader, SMELT_STAGE_TESS_CONTROL)
+                       ? "threadgroup_barrier(mem_flags::mem_device | mem_flags::mem_threadgroup)"
+                       : "threadgroup_barrier(mem_flags::mem_threadgroup)",
+                   .effects = IR_READS_ANY | (IR_WRITES_ANY & ~IR_WRITES_THREAD)),
              IR_NO_ARGS);
 }
 
@@ -50,11 +51,11 @@ IrInst *stage_thread_count(IrBuilder *b) {
         if (length->op == IR_CONSTANT)
             known *= (uint32_t)length->bits;
         else
-            count = count ? stage_compute(b, count, "*", length) : length;
+            count = count ? stage_compute(b, count, IR_MUL, length) : length;
     }
     if (!count)
         return ir_uint(shader, known);
-    return known == 1 ? count : stage_compute(b, count, "*", ir_uint(shader, known));
+    return known == 1 ? count : stage_compute(b, count, IR_MUL, ir_uint(shader, known));
 }
 
 uint32_t stage_control_points(Shader *shader) {
@@ -76,9 +77,9 @@ IrInst *stage_patch_index(IrBuilder *b, bool for_writing) {
     if (!shader->options->multi_patch_workgroup)
         return ir_extract(b, stage_parameter(b, SpvBuiltInWorkgroupId), 0);
     IrInst *thread = ir_extract(b, stage_parameter(b, SpvBuiltInGlobalInvocationId), 0);
-    IrInst *patch = stage_compute(b, thread, "/", ir_uint(shader, shader->stage->info.control_points));
+    IrInst *patch = stage_compute(b, thread, IR_DIV, ir_uint(shader, shader->stage->info.control_points));
     if (for_writing || !shader->stage->runs_surplus_threads)
         return patch;
-    IrInst *last = stage_compute(b, stage_buffer_word(b, SMELT_AUX_INDIRECT_PARAMS, 1), "-", ir_uint(shader, 1));
-    return ir_metal(b, patch->type, IR_PURE, "min($0, $1)", IR_ARGS(patch, last));
+    IrInst *last = stage_compute(b, stage_buffer_word(b, SMELT_AUX_INDIRECT_PARAMS, 1), IR_SUB, ir_uint(shader, 1));
+    return ir_metal(b, patch->type, METAL("min($0, $1)"), IR_ARGS(patch, last));
 }

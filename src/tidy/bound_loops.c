@@ -9,7 +9,8 @@ static IrInst *lower(Shader *shader, IrInst *inst) {
     IrBuilder before = ir_before(shader, inst), top = ir_at_start(shader, &inst->regions[0]);
     IrInst *passes = ir_local(&before, uint2, "passes", ir_zero(shader, uint2));
     IrInst *is_over =
-        ir_metal(&top, ir_basic(shader, IR_BOOL, 1), IR_WRITES_THREAD, "smelt_count_pass($0)", IR_ARGS(passes));
+        ir_metal(&top, ir_basic(shader, IR_BOOL, 1),
+                 METAL("smelt_count_pass($0)", .helper = "count_pass", .effects = IR_WRITES_THREAD), IR_ARGS(passes));
     IrBuilder leave = ir_at_end(shader, &ir_if(&top, is_over)->regions[0]);
     ir_jump(&leave, IR_BREAK, inst);
     return NULL;

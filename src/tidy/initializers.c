@@ -11,9 +11,11 @@ static void initialize_threadgroup_memory(Shader *shader) {
             IrBuilder b = ir_at_start(shader, &shader->entry->body);
             IrInst *index =
                 ir_load(&b, ir_builtin_input(shader, SpvBuiltInLocalInvocationIndex, ir_basic(shader, IR_UINT, 1)));
-            first_thread = ir_if(&b, ir_binary(&b, ir_basic(shader, IR_BOOL, 1), index, "==", ir_uint(shader, 0)));
-            ir_metal(&b, NULL, IR_WRITES_THREADGROUP | IR_WRITES_LANES,
-                     "threadgroup_barrier(mem_flags::mem_threadgroup)", IR_NO_ARGS);
+            first_thread = ir_if(&b, ir_binary(&b, ir_basic(shader, IR_BOOL, 1), index, IR_EQ, ir_uint(shader, 0)));
+            ir_metal(&b, NULL,
+                     METAL("threadgroup_barrier(mem_flags::mem_threadgroup)",
+                           .effects = IR_WRITES_THREADGROUP | IR_WRITES_LANES),
+                     IR_NO_ARGS);
         }
         IrBuilder b = ir_at_end(shader, &first_thread->regions[0]);
         ir_store(&b, inst, ir_operand(inst, 0));

@@ -37,9 +37,9 @@ static IrInst *channel_operand(IrBuilder *b, const IrInst *inst, uint32_t index,
 
 /* Calls a method that gives the old texel, and takes its one channel. */
 static IrInst *old_value(IrBuilder *b, const ImageCall *call, const char *method) {
-    IrInst *old = image_call(b, call, method, call->operands[0]->type->element, MODIFIES);
-    old->text = arena_format(&b->shader->arena, "%s.x", old->text);
-    return old;
+    const char *pattern = arena_format(&b->shader->arena, "$0.%s(%s).x", method, call->arguments);
+    return ir_metal(b, call->operands[0]->type->element, METAL(pattern, .effects = MODIFIES), call->count,
+                    call->operands);
 }
 
 static IrInst *try_exchange(IrBuilder *b, ImageCall call, IrInst *found, IrInst *value) {
@@ -55,7 +55,7 @@ static IrInst *retry_loop(IrBuilder *b) {
     if (!ir_in_stage(b->shader, SpvExecutionModelFragment))
         return ir_loop(b);
     IrInst *is_helper = ir_build(b, SpvOpIsHelperInvocationEXT, ir_basic(b->shader, IR_BOOL, 1), IR_NO_ARGS);
-    IrBuilder then = ir_at_end(b->shader, &ir_if(b, ir_unary(b, "!", is_helper))->regions[0]);
+    IrBuilder then = ir_at_end(b->shader, &ir_if(b, ir_unary(b, IR_LOGICAL_NOT, is_helper))->regions[0]);
     return ir_loop(&then);
 }
 
@@ -73,8 +73,8 @@ static IrInst *compare_exchange(IrBuilder *b, const IrInst *inst, const ImageCal
     IrInst *loop = retry_loop(b);
     IrBuilder body = ir_at_end(b->shader, &loop->regions[0]);
     IrInst *done = try_exchange(&body, *call, found, value);
-    IrInst *differs = ir_binary(&body, done->type, ir_extract(&body, ir_load(&body, found), 0), "!=", comparator);
-    break_if(&body, ir_binary(&body, done->type, done, "||", differs), loop);
+    IrInst *differs = ir_binary(&body, done->type, ir_extract(&body, ir_load(&body, found), 0), IR_NE, comparator);
+    break_if(&body, ir_binary(&body, done->type, done, IR_LOGICAL_OR, differs), loop);
     return ir_extract(b, ir_load(b, found), 0);
 }
 
@@ -88,7 +88,7 @@ static IrInst *bound_with_other_sign(IrBuilder *b, const IrInst *inst, const Ima
     IrBuilder body = ir_at_end(b->shader, &loop->regions[0]);
     IrInst *old = ir_convert(&body, other, ir_extract(&body, ir_load(&body, found), 0));
     const char *pattern = inst->op == SpvOpAtomicSMin || inst->op == SpvOpAtomicUMin ? "min($*)" : "max($*)";
-    IrInst *bound = ir_convert(&body, texels->scalar, ir_metal(&body, other, IR_PURE, pattern, IR_ARGS(old, value)));
+    IrInst *bound = ir_convert(&body, texels->scalar, ir_metal(&body, other, METAL(pattern), IR_ARGS(old, value)));
     break_if(&body, try_exchange(&body, *call, found, bound), loop);
     return ir_extract(b, ir_load(b, found), 0);
 }

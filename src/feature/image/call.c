@@ -76,7 +76,7 @@ void image_add(ImageCall *call, const char *pattern, IrInst *first, IrInst *seco
 
 IrInst *image_call(IrBuilder *b, const ImageCall *call, const char *method, const IrType *type, uint32_t effects) {
     const char *pattern = arena_format(&b->shader->arena, "$0.%s(%s)", method, call->arguments);
-    return ir_metal(b, type, effects, pattern, call->count, call->operands);
+    return ir_metal(b, type, METAL(pattern, .effects = (uint8_t)effects), call->count, call->operands);
 }
 
 IrInst *image_ask(IrBuilder *b, IrInst *texture, const char *method, IrInst *level) {
@@ -113,10 +113,10 @@ IrInst *image_look_up(IrBuilder *b, const ImageCall *call, const char *method, u
     ir_require(shader, 23, 22, "sparse residency");
     const char *twin = arena_format(&shader->arena, "sparse_%s", method);
     IrInst *sparse = image_call(b, call, twin, ir_named(shader, "sparse_color<$0>", type), effects);
-    IrInst *resident = ir_metal(b, ir_basic(shader, IR_BOOL, 1), IR_PURE, "$0.resident()", IR_ARGS(sparse));
+    IrInst *resident = ir_metal(b, ir_basic(shader, IR_BOOL, 1), METAL("$0.resident()"), IR_ARGS(sparse));
     residency->resident =
-        residency->resident ? ir_binary(b, resident->type, residency->resident, "&&", resident) : resident;
-    return image_four_channels(b, ir_metal(b, type, IR_PURE, "$0.value()", IR_ARGS(sparse)));
+        residency->resident ? ir_binary(b, resident->type, residency->resident, IR_LOGICAL_AND, resident) : resident;
+    return image_four_channels(b, ir_metal(b, type, METAL("$0.value()"), IR_ARGS(sparse)));
 }
 
 IrInst *image_swizzle_word(IrBuilder *b, IrInst *texture) {
@@ -129,5 +129,5 @@ IrInst *image_swizzle_word(IrBuilder *b, IrInst *texture) {
 
 IrInst *image_swizzled(IrBuilder *b, IrInst *texture, IrInst *color) {
     IrInst *word = image_swizzle_word(b, texture);
-    return word ? ir_metal(b, color->type, IR_PURE, "smelt_swizzle($*)", IR_ARGS(color, word)) : color;
+    return word ? ir_metal(b, color->type, METAL_HELPER("swizzle"), IR_ARGS(color, word)) : color;
 }

@@ -8,7 +8,7 @@ IrInst *image_raw_length(IrBuilder *b, IrInst *buffer) {
     const IrType *element = buffer->type->element, *number = ir_basic(b->shader, IR_UINT, 1);
     IrInst *bytes = resource_companion(b, buffer, RESOURCE_SIZE, number);
     uint32_t stride = element->count * element->bits / 8;
-    return stride == 1 ? bytes : ir_binary(b, number, bytes, "/", ir_uint(b->shader, stride));
+    return stride == 1 ? bytes : ir_binary(b, number, bytes, IR_DIV, ir_uint(b->shader, stride));
 }
 
 /* The host may override the alignment of a linear texture's rows, which differs between GPUs. */
@@ -50,8 +50,8 @@ static IrInst *memory_of(IrBuilder *b, IrInst *image) {
 static IrInst *is_inside(IrBuilder *b, IrInst *image, IrInst *position) {
     uint32_t axes = position->type->count;
     IrInst *size = image->type->kind == IR_TYPE_POINTER ? image_raw_length(b, image) : image_size(b, image, NULL);
-    IrInst *below = ir_binary(b, ir_basic(b->shader, IR_BOOL, axes), position, "<", size);
-    return axes == 1 ? below : ir_metal(b, below->type->scalar, IR_PURE, "all($*)", IR_ARGS(below));
+    IrInst *below = ir_binary(b, ir_basic(b->shader, IR_BOOL, axes), position, IR_LT, size);
+    return axes == 1 ? below : ir_metal(b, below->type->scalar, METAL("all($*)"), IR_ARGS(below));
 }
 
 IrInst *image_texel_pointer(IrBuilder *b, IrInst *image, IrInst *coordinates, bool is_atomic, IrBuilder *inside) {
@@ -63,7 +63,8 @@ IrInst *image_texel_pointer(IrBuilder *b, IrInst *image, IrInst *coordinates, bo
     bool is_checked = shader->options->robust_buffer_access || (!is_raw && !is_atomic);
     *inside = is_checked ? ir_at_end(shader, &ir_if(b, is_inside(b, image, index))->regions[0]) : *b;
     if (axes == 2)
-        index = ir_metal(inside, index->type->scalar, IR_PURE, "smelt_texel_index($0, $1.get_width(), $2)",
+        index = ir_metal(inside, index->type->scalar,
+                         METAL("smelt_texel_index($0, $1.get_width(), $2)", .helper = "texel_index"),
                          IR_ARGS(index, image, row_alignment(shader)));
     return ir_offset(inside, memory_of(inside, image), index, 0);
 }
@@ -94,9 +95,9 @@ IrInst *image_load(IrBuilder *b, IrInst *image, IrInst *coordinates, const IrTyp
     const IrType *element = color->type;
     if (is_normalized(element, channel)) {
         IrInst *one = normalized_one(b->shader, element);
-        color = ir_binary(b, one->type, ir_convert(b, one->type, color), "/", one);
+        color = ir_binary(b, one->type, ir_convert(b, one->type, color), IR_DIV, one);
         if (element->is_signed)
-            color = ir_metal(b, one->type, IR_PURE, "max($*)", IR_ARGS(color, ir_float(b->shader, one->type, -1)));
+            color = ir_metal(b, one->type, METAL("max($*)"), IR_ARGS(color, ir_float(b->shader, one->type, -1)));
     }
     return image_four_channels(b, color);
 }
@@ -110,7 +111,7 @@ void image_store(IrBuilder *b, IrInst *image, IrInst *coordinates, IrInst *color
         IrInst *one = normalized_one(b->shader, element);
         const char *pattern =
             element->is_signed ? "rint(clamp($0, $T(-1.0), $T(1.0)) * $1)" : "rint(saturate($0) * $1)";
-        color = ir_metal(&inside, one->type, IR_PURE, pattern, IR_ARGS(ir_convert(&inside, one->type, color), one));
+        color = ir_metal(&inside, one->type, METAL(pattern), IR_ARGS(ir_convert(&inside, one->type, color), one));
     }
     ir_store(&inside, pointer, ir_convert(&inside, element, color));
 }

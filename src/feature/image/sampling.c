@@ -17,8 +17,8 @@ static IrInst *floats(IrBuilder *b, IrInst *value, uint32_t first, uint32_t coun
     return value ? ir_convert_components(b, IR_FLOAT, ir_components(b, value, first, count)) : NULL;
 }
 
-static IrInst *float_metal(IrBuilder *b, uint32_t width, const char *pattern, uint32_t count, IrInst *const *operands) {
-    return ir_metal(b, ir_basic(b->shader, IR_FLOAT, width), IR_PURE, pattern, count, operands);
+static IrInst *float_metal(IrBuilder *b, uint32_t width, MetalOp op, uint32_t count, IrInst *const *operands) {
+    return ir_metal(b, ir_basic(b->shader, IR_FLOAT, width), op, count, operands);
 }
 
 static Sample read_coordinates(IrBuilder *b, const IrInst *inst) {
@@ -57,7 +57,7 @@ static void read_options(Sample *sample, const IrInst *inst, uint32_t mask_index
 static void read_layer(Sample *sample, IrInst *coordinates) {
     IrBuilder *b = sample->b;
     if (sample->image.arrayed)
-        sample->layer = ir_metal(b, ir_basic(b->shader, IR_UINT, 1), IR_PURE, "smelt_layer($*)",
+        sample->layer = ir_metal(b, ir_basic(b->shader, IR_UINT, 1), METAL_HELPER("layer"),
                                  IR_ARGS(floats(b, coordinates, sample->position->type->count, 1)));
     else if (sample->shape.arrayed)
         sample->layer = ir_uint(b->shader, 0);
@@ -66,9 +66,9 @@ static void read_layer(Sample *sample, IrInst *coordinates) {
 static void project(Sample *sample, IrInst *coordinates) {
     IrBuilder *b = sample->b;
     IrInst *q = floats(b, coordinates, sample->position->type->count, 1);
-    sample->position = ir_binary(b, sample->position->type, sample->position, "/", q);
+    sample->position = ir_binary(b, sample->position->type, sample->position, IR_DIV, q);
     if (sample->reference)
-        sample->reference = ir_binary(b, q->type, sample->reference, "/", q);
+        sample->reference = ir_binary(b, q->type, sample->reference, IR_DIV, q);
 }
 
 /* Only in a fragment shader does Metal find an implicit level by itself. */
@@ -77,10 +77,10 @@ static void derive_gradients(Sample *sample) {
     ImageOperands *with = &sample->with;
     if (with->lod || with->gradients[0] || !ir_mode(b->shader, SpvExecutionModeDerivativeGroupLinearKHR))
         return;
-    IrInst *scale = with->bias ? float_metal(b, 1, "exp2($*)", IR_ARGS(with->bias)) : NULL;
+    IrInst *scale = with->bias ? float_metal(b, 1, METAL("exp2($*)"), IR_ARGS(with->bias)) : NULL;
     for (uint32_t i = 0; i < 2; i++) {
         IrInst *gradient = ir_build(b, SpvOpDPdxCoarse + i, sample->position->type, IR_ARGS(sample->position));
-        with->gradients[i] = scale ? ir_binary(b, gradient->type, gradient, "*", scale) : gradient;
+        with->gradients[i] = scale ? ir_binary(b, gradient->type, gradient, IR_MUL, scale) : gradient;
     }
     with->bias = NULL;
 }
@@ -103,24 +103,26 @@ static void fit_1d(Sample *sample) {
     }
     /* A 1D texture has one level, and takes no offset. */
     if (with->offset)
-        sample->position = feature_loose(float_metal(b, 1, "$0 + float($1) / float($2.get_width())",
-                                                     IR_ARGS(sample->position, with->offset, sample->texture)));
+        sample->position = float_metal(b, 1, METAL("$0 + float($1) / float($2.get_width())", .is_loose = true),
+                                       IR_ARGS(sample->position, with->offset, sample->texture));
     *with = (ImageOperands){0};
 }
 
 static void project_gradients_on_face(Sample *sample) {
     IrInst **gradients = sample->with.gradients;
     for (uint32_t i = 0; i < 2 && gradients[i]; i++)
-        gradients[i] = float_metal(sample->b, 2, "smelt_cube_gradient($*)", IR_ARGS(sample->position, gradients[i]));
+        gradients[i] =
+            float_metal(sample->b, 2, METAL_HELPER("cube_gradient"), IR_ARGS(sample->position, gradients[i]));
 }
 
 static void fit_cube_to_layers(Sample *sample) {
     IrBuilder *b = sample->b;
     project_gradients_on_face(sample);
     if (sample->layer)
-        sample->layer = ir_metal(b, sample->layer->type, IR_PURE, "smelt_cube_slice($0, $1, $2.get_array_size())",
+        sample->layer = ir_metal(b, sample->layer->type,
+                                 METAL("smelt_cube_slice($0, $1, $2.get_array_size())", .helper = "cube_slice"),
                                  IR_ARGS(sample->position, sample->layer, sample->texture));
-    sample->position = float_metal(b, 2, "smelt_cube_position($*)", IR_ARGS(sample->position));
+    sample->position = float_metal(b, 2, METAL_HELPER("cube_position"), IR_ARGS(sample->position));
 }
 
 static void fit_to_texture(Sample *sample) {
@@ -137,10 +139,10 @@ static void cube_gradients_as_level(Sample *sample) {
     IrBuilder *b = sample->b;
     ImageOperands *with = &sample->with;
     project_gradients_on_face(sample);
-    with->lod = float_metal(b, 1, "log2(max(length($0), length($1)) * float($2.get_width()))",
+    with->lod = float_metal(b, 1, METAL("log2(max(length($0), length($1)) * float($2.get_width()))"),
                             IR_ARGS(with->gradients[0], with->gradients[1], sample->texture));
     if (with->min_lod)
-        with->lod = float_metal(b, 1, "max($*)", IR_ARGS(with->lod, with->min_lod));
+        with->lod = float_metal(b, 1, METAL("max($*)"), IR_ARGS(with->lod, with->min_lod));
     with->gradients[0] = with->gradients[1] = with->min_lod = NULL;
 }
 
@@ -148,17 +150,17 @@ static void cube_gradients_as_level(Sample *sample) {
 static void level_as_gradients(Sample *sample) {
     IrBuilder *b = sample->b;
     ImageOperands *with = &sample->with;
-    IrInst *step =
-        feature_loose(float_metal(b, 1, "exp2($0) / float($1.get_width())", IR_ARGS(with->lod, sample->texture)));
+    IrInst *step = float_metal(b, 1, METAL("exp2($0) / float($1.get_width())", .is_loose = true),
+                               IR_ARGS(with->lod, sample->texture));
     if (sample->shape.dim == SpvDimCube) {
-        const char *pattern =
-            b->shader->options->agx_manual_cube_grad_fixup ? "smelt_cube_step_for_apple($*)" : "smelt_cube_step($*)";
-        with->gradients[0] = with->gradients[1] = float_metal(b, 3, pattern, IR_ARGS(sample->position, step));
+        MetalOp op = b->shader->options->agx_manual_cube_grad_fixup ? METAL_HELPER("cube_step_for_apple")
+                                                                    : METAL_HELPER("cube_step");
+        with->gradients[0] = with->gradients[1] = float_metal(b, 3, op, IR_ARGS(sample->position, step));
     } else {
         with->gradients[0] = with_y(b, step, NULL);
         with->gradients[1] = sample->image.dim == SpvDim1D
                                  ? with->gradients[0]
-                                 : float_metal(b, 2, "float2(0.0, exp2($0) / float($1.get_height()))",
+                                 : float_metal(b, 2, METAL("float2(0.0, exp2($0) / float($1.get_height()))"),
                                                IR_ARGS(with->lod, sample->texture));
     }
     with->lod = NULL;
@@ -263,8 +265,7 @@ static IrInst *gather_swizzled(const Sample *sample, uint32_t channel, IrInst *w
     Shader *shader = b->shader;
     IrInst *zero = constant_channel(sample, false);
     IrInst *result = ir_local(b, zero->type, "gathered", zero);
-    IrInst *source =
-        ir_metal(b, word->type, IR_PURE, "smelt_swizzle_source($*)", IR_ARGS(word, ir_uint(shader, channel)));
+    IrInst *source = ir_metal(b, word->type, METAL_HELPER("swizzle_source"), IR_ARGS(word, ir_uint(shader, channel)));
     IrInst *choice = ir_switch(b, source, SMELT_SWIZZLE_A - SMELT_SWIZZLE_ONE + 1);
     for (uint32_t swizzle = SMELT_SWIZZLE_ONE; swizzle <= SMELT_SWIZZLE_A; swizzle++) {
         IrRegion *region = &choice->regions[swizzle - SMELT_SWIZZLE_ONE];
@@ -321,8 +322,9 @@ IrInst *image_query_lod(IrBuilder *b, const IrInst *inst) {
     if (!ir_in_stage(shader, SpvExecutionModelFragment))
         ir_unsupported(shader, "Metal computes a level of detail only in a fragment shader");
     if (sample.shape.dim == SpvDim1D)
-        return ir_metal(b, both, IR_READS_LANES,
-                        "float2(0.0, log2(max(abs(dfdx($1)), abs(dfdy($1))) * float($0.get_width())))",
+        return ir_metal(b, both,
+                        METAL("float2(0.0, log2(max(abs(dfdx($1)), abs(dfdy($1))) * float($0.get_width())))",
+                              .effects = IR_READS_LANES),
                         IR_ARGS(sample.texture, sample.position));
     ir_require(shader, 22, 23, "querying the level of detail");
     ImageCall call = start_call(&sample);

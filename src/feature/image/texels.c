@@ -24,7 +24,7 @@ static void add_subpass_texel(IrBuilder *b, ImageCall *call, IrTexture shape) {
 static IrInst *wrap_into_rows(IrBuilder *b, IrInst *texture, IrInst *index) {
     uint32_t known_width = b->shader->options->texel_buffer_texture_width;
     IrInst *width = known_width ? ir_uint(b->shader, known_width) : image_ask(b, texture, "get_width", NULL);
-    return ir_metal(b, ir_basic(b->shader, IR_UINT, 2), IR_PURE, "smelt_texel_position($*)", IR_ARGS(index, width));
+    return ir_metal(b, ir_basic(b->shader, IR_UINT, 2), METAL_HELPER("texel_position"), IR_ARGS(index, width));
 }
 
 void image_add_texel(IrBuilder *b, ImageCall *call, IrInst *coordinates, IrInst *offset) {
@@ -39,7 +39,7 @@ void image_add_texel(IrBuilder *b, ImageCall *call, IrInst *coordinates, IrInst 
     IrInst *position = ir_components(b, coordinates, 0, axes);
     if (offset && !image_is_zero(offset)) {
         offset = ir_convert_components(b, IR_INT, ir_components(b, offset, 0, axes));
-        position = ir_binary(b, offset->type, ir_convert_components(b, IR_INT, position), "+", offset);
+        position = ir_binary(b, offset->type, ir_convert_components(b, IR_INT, position), IR_ADD, offset);
     }
     position = ir_convert_components(b, IR_UINT, position);
     if (axes == 1 && shape.dim == SpvDim2D)
@@ -50,8 +50,8 @@ void image_add_texel(IrBuilder *b, ImageCall *call, IrInst *coordinates, IrInst 
     bool has_slice = image.arrayed || image.dim == SpvDimCube;
     IrInst *slice = has_slice ? uints(b, coordinates, axes, 1) : ir_uint(shader, 0);
     if (shape.dim == SpvDimCube && shape.arrayed) {
-        image_add(call, "$", ir_binary(b, slice->type, slice, "%", ir_uint(shader, CUBE_FACES)), NULL);
-        image_add(call, "$", ir_binary(b, slice->type, slice, "/", ir_uint(shader, CUBE_FACES)), NULL);
+        image_add(call, "$", ir_binary(b, slice->type, slice, IR_MOD, ir_uint(shader, CUBE_FACES)), NULL);
+        image_add(call, "$", ir_binary(b, slice->type, slice, IR_DIV, ir_uint(shader, CUBE_FACES)), NULL);
     } else if (shape.dim == SpvDimCube || shape.arrayed) {
         image_add(call, "$", slice, NULL);
     }
@@ -71,7 +71,7 @@ static void add_sample_or_level(IrBuilder *b, ImageCall *call, const ImageOperan
 
 void image_fence(IrBuilder *b, IrInst *texture) {
     if (texture->type->image.metal.is_fenced)
-        ir_metal(b, NULL, IR_WRITES_DEVICE, "smelt_fence($*)", IR_ARGS(texture));
+        ir_metal(b, NULL, METAL("smelt_fence($*)", .helper = "fence", .effects = IR_WRITES_DEVICE), IR_ARGS(texture));
 }
 
 IrInst *image_read(IrBuilder *b, const IrInst *inst, ImageResidency *residency) {
@@ -125,11 +125,11 @@ IrInst *image_size(IrBuilder *b, IrInst *image, IrInst *level) {
         sizes[i] = image_ask(b, image, methods[i], level);
     const IrType *number = ir_basic(shader, IR_UINT, 1);
     if (declared.dim == SpvDimBuffer && shape.dim == SpvDim2D)
-        return ir_binary(b, number, sizes[0], "*", image_ask(b, image, "get_height", NULL));
+        return ir_binary(b, number, sizes[0], IR_MUL, image_ask(b, image, "get_height", NULL));
     if (declared.arrayed && shape.arrayed) {
         IrInst *layers = image_ask(b, image, "get_array_size", NULL);
         bool counts_faces = declared.dim == SpvDimCube && shape.dim == SpvDim2D;
-        sizes[count++] = counts_faces ? ir_binary(b, number, layers, "/", ir_uint(shader, CUBE_FACES)) : layers;
+        sizes[count++] = counts_faces ? ir_binary(b, number, layers, IR_DIV, ir_uint(shader, CUBE_FACES)) : layers;
     }
     return ir_construct(b, ir_vector(shader, number, count), count, sizes);
 }

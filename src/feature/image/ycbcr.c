@@ -19,7 +19,7 @@ static IrInst *chroma_sampler(IrBuilder *b, bool is_linear) {
         *variable =
             ir_add_global(shader, ir_pointer(shader, ir_sampler(shader), IR_THREAD, IR_CONST), "chroma_sampler");
         (*variable)->variable->home = IR_HOME_PROGRAM;
-        (*variable)->variable->attribute = is_linear ? "filter::linear" : "filter::nearest";
+        (*variable)->variable->sampler_arguments = is_linear ? "filter::linear" : "filter::nearest";
     }
     return ir_load(b, *variable);
 }
@@ -38,8 +38,8 @@ static ImageCall chroma_call(IrBuilder *b, const ImageCall *luma, const SmeltSam
     if (is_linear && (cosited_x || cosited_y)) {
         IrInst *shift = float_constants(b, 2, (float[]){cosited_x ? 0.5F : 0, cosited_y ? 0.5F : 0});
         call.operands[POSITION_OPERAND] =
-            feature_loose(ir_metal(b, shift->type, IR_PURE, "$0 + $1 / float2($2.get_width(), $2.get_height())",
-                                   IR_ARGS(luma->operands[POSITION_OPERAND], shift, luma->operands[0])));
+            ir_metal(b, shift->type, METAL("$0 + $1 / float2($2.get_width(), $2.get_height())", .is_loose = true),
+                     IR_ARGS(luma->operands[POSITION_OPERAND], shift, luma->operands[0]));
     }
     return call;
 }
@@ -87,10 +87,10 @@ static IrInst *expand_range(IrBuilder *b, IrInst *color, const SmeltSampler *con
     float step = (float)(1U << (bits - 8)) / (float)((1U << bits) - 1); /* one code of an 8-bit signal */
     bool is_narrow = conversion->ycbcr_range == SMELT_YCBCR_NARROW_RANGE;
     IrInst *zero = float_constants(b, 4, (float[]){128 * step, is_narrow ? 16 * step : 0, 128 * step, 0});
-    color = ir_binary(b, color->type, color, "-", zero);
+    color = ir_binary(b, color->type, color, IR_SUB, zero);
     if (!is_narrow)
         return color;
-    return ir_binary(b, color->type, color, "/",
+    return ir_binary(b, color->type, color, IR_DIV,
                      float_constants(b, 4, (float[]){224 * step, 219 * step, 224 * step, 1}));
 }
 
@@ -106,6 +106,6 @@ IrInst *image_sample_ycbcr(IrBuilder *b, const ImageCall *call, uint32_t effects
     color = expand_range(b, color, conversion);
     if (conversion->ycbcr_model == SMELT_YCBCR_IDENTITY || conversion->ycbcr_model >= COUNT_OF(weights))
         return color;
-    return ir_metal(b, color->type, IR_PURE, "smelt_ycbcr_to_rgb($*)",
+    return ir_metal(b, color->type, METAL_HELPER("ycbcr_to_rgb"),
                     IR_ARGS(color, float_constants(b, 2, weights[conversion->ycbcr_model])));
 }

@@ -69,20 +69,20 @@ static IrInst *combine(IrBuilder *b, Combination combination, IrInst *lower, IrI
     const IrType *type = lower->type;
     bool is_float = type->scalar->kind == IR_TYPE_FLOAT;
     if (combination == MIN)
-        return ir_metal(b, type, IR_PURE, is_float ? "fmin($*)" : "min($*)", IR_ARGS(lower, upper));
+        return ir_metal(b, type, METAL(is_float ? "fmin($*)" : "min($*)"), IR_ARGS(lower, upper));
     if (combination == MAX)
-        return ir_metal(b, type, IR_PURE, is_float ? "fmax($*)" : "max($*)", IR_ARGS(lower, upper));
+        return ir_metal(b, type, METAL(is_float ? "fmax($*)" : "max($*)"), IR_ARGS(lower, upper));
     uint32_t float_op = combination == SUM ? SpvOpFAdd : SpvOpFMul;
     return ir_build(b, is_float ? float_op : integer_ops[combination], type, IR_ARGS(lower, upper));
 }
 
 static IrInst *is_lane(IrBuilder *b, IrInst *link) {
-    return ir_binary(b, ir_basic(b->shader, IR_BOOL, 1), link, "!=", ir_uint(b->shader, UINT32_MAX));
+    return ir_binary(b, ir_basic(b->shader, IR_BOOL, 1), link, IR_NE, ir_uint(b->shader, UINT32_MAX));
 }
 
 /* The lane to shuffle from: lanes without a link read their own value. */
 static IrInst *source_lane(IrBuilder *b, IrInst *link) {
-    return ir_metal(b, link->type, IR_PURE, "min($*)", IR_ARGS(link, subgroup_lane(b)));
+    return ir_metal(b, link->type, METAL("min($*)"), IR_ARGS(link, subgroup_lane(b)));
 }
 
 static IrFunction *build_scan(Shader *shader, IrFunction *caller, Combination combination, const IrType *type) {
@@ -97,7 +97,7 @@ static IrFunction *build_scan(Shader *shader, IrFunction *caller, Combination co
 
     IrBuilder body = ir_at_end(shader, &loop->regions[0]);
     IrInst *any_linked = subgroup_vote(&body, false, is_lane(&body, ir_load(&body, link)));
-    IrBuilder done = ir_at_end(shader, &ir_if(&body, ir_unary(&body, "!", any_linked))->regions[0]);
+    IrBuilder done = ir_at_end(shader, &ir_if(&body, ir_unary(&body, IR_LOGICAL_NOT, any_linked))->regions[0]);
     ir_jump(&done, IR_BREAK, loop);
     IrInst *source = source_lane(&body, ir_load(&body, link));
     IrInst *lower_total = subgroup_shuffle(&body, ir_load(&body, total), source);
@@ -114,7 +114,7 @@ static IrFunction *build_scan(Shader *shader, IrFunction *caller, Combination co
 }
 
 static IrInst *among(IrBuilder *b, IrInst *active, IrInst *first, IrInst *end) {
-    return ir_binary(b, active->type, active, "&", subgroup_lane_range(b, first, end));
+    return ir_binary(b, active->type, active, IR_AND, subgroup_lane_range(b, first, end));
 }
 
 static IrInst *emit_by_scan(IrBuilder *b, const Reduction *reduction, IrFunction *scan) {
@@ -123,7 +123,7 @@ static IrInst *emit_by_scan(IrBuilder *b, const Reduction *reduction, IrFunction
     IrInst *active = subgroup_ballot(b, ir_bool(shader, true));
     IrInst *first = ir_uint(shader, 0);
     if (reduction->cluster_size)
-        first = ir_binary(b, lane->type, lane, "&", ir_uint(shader, ~(reduction->cluster_size - 1)));
+        first = ir_binary(b, lane->type, lane, IR_AND, ir_uint(shader, ~(reduction->cluster_size - 1)));
     IrInst *previous = subgroup_last_lane(b, among(b, active, first, lane));
     IrInst *total = ir_call(b, scan, IR_ARGS(reduction->value, previous));
     if (reduction->kind == SpvGroupOperationInclusiveScan)
@@ -133,7 +133,7 @@ static IrInst *emit_by_scan(IrBuilder *b, const Reduction *reduction, IrFunction
         return ir_ternary(b, is_lane(b, previous), below, identity(shader, reduction->combination, total->type));
     }
     IrInst *end = reduction->cluster_size
-                      ? ir_binary(b, lane->type, first, "+", ir_uint(shader, reduction->cluster_size))
+                      ? ir_binary(b, lane->type, first, IR_ADD, ir_uint(shader, reduction->cluster_size))
                       : subgroup_size(b);
     return subgroup_shuffle(b, total, subgroup_last_lane(b, among(b, active, first, end)));
 }

@@ -21,17 +21,17 @@ IrInst *subgroup_lane(IrBuilder *b) {
 }
 
 IrInst *subgroup_lane_range(IrBuilder *b, IrInst *first, IrInst *end) {
-    return ir_metal(b, ir_basic(b->shader, IR_UINT, 4), IR_PURE, "smelt_lanes($*)", IR_ARGS(first, end));
+    return ir_metal(b, ir_basic(b->shader, IR_UINT, 4), METAL_HELPER("lanes"), IR_ARGS(first, end));
 }
 
 IrInst *subgroup_last_lane(IrBuilder *b, IrInst *ballot) {
-    return ir_metal(b, ir_basic(b->shader, IR_UINT, 1), IR_PURE, "smelt_last_lane($*)", IR_ARGS(ballot));
+    return ir_metal(b, ir_basic(b->shader, IR_UINT, 1), METAL_HELPER("last_lane"), IR_ARGS(ballot));
 }
 
 static const char *metal_function(Shader *shader, bool in_quad, SubgroupTier tier, const char *name) {
     static const uint8_t ios_versions[][2] = {{22, 20}, {22, 22}, {23, 23}};
     const char *function = arena_format(&shader->arena, "%s_%s", in_quad ? "quad" : "simd", name);
-    ir_require(shader, tier == SUBGROUP_SHUFFLE ? 20 : 21, ios_versions[tier][in_quad], function);
+    ir_require(shader, tier == SUBGROUP_SHUFFLE ? 20 : 21, ios_versions[tier][in_quad], "%s", function);
     return function;
 }
 
@@ -44,7 +44,8 @@ static IrInst *exchange(IrBuilder *b, const char *pattern, IrInst *value, IrInst
     if (type->scalar == ir_basic(shader, IR_BFLOAT, 1))
         return ir_bitcast(b, type, exchange(b, pattern, ir_bitcast(b, shorts, value), argument));
     if (type->bits < 64)
-        return ir_metal(b, type, IR_READS_LANES, pattern, argument ? 2 : 1, (IrInst *[]){value, argument});
+        return ir_metal(b, type, METAL(pattern, .effects = IR_READS_LANES), argument ? 2 : 1,
+                        (IrInst *[]){value, argument});
     IrInst *parts[4] = {0};
     for (uint32_t i = 0; i < type->count; i++) {
         IrInst *words = ir_bitcast(b, ir_basic(shader, IR_UINT, 2), ir_components(b, value, i, 1));
@@ -65,7 +66,7 @@ IrInst *subgroup_shuffle(IrBuilder *b, IrInst *value, IrInst *lane) {
 
 static IrInst *next_lane(IrBuilder *b) {
     IrInst *lane = subgroup_lane(b);
-    return ir_binary(b, lane->type, lane, "+", ir_uint(b->shader, 1));
+    return ir_binary(b, lane->type, lane, IR_ADD, ir_uint(b->shader, 1));
 }
 
 static IrInst *own_lane_mask(IrBuilder *b) {
@@ -78,16 +79,17 @@ IrInst *subgroup_ballot(IrBuilder *b, IrInst *predicate) {
     const IrType *type = ir_basic(shader, IR_UINT, 4);
     bool in_quad = subgroup_is_quad(shader);
     if (shader->options->emulate_subgroups)
-        return ir_metal(b, type, IR_PURE, "uint4(uint($*), 0u, 0u, 0u)", IR_ARGS(predicate));
+        return ir_metal(b, type, METAL("uint4(uint($*), 0u, 0u, 0u)"), IR_ARGS(predicate));
     if (shader->options->ballot_with_simd_or) {
         IrInst *vote = ir_ternary(b, predicate, own_lane_mask(b), ir_constant(shader, type, 0));
         return subgroup_call(b, in_quad, SUBGROUP_REDUCTION, "or", vote, NULL);
     }
     metal_function(shader, in_quad, SUBGROUP_VOTE, "ballot");
-    const char *pattern = in_quad                ? "uint4(uint(quad_vote::vote_t(quad_ballot($*))), 0u, 0u, 0u)"
-                          : shader->options->ios ? "uint4(uint(simd_vote::vote_t(simd_ballot($*))), 0u, 0u, 0u)"
-                                                 : "smelt_ballot($*)";
-    return ir_metal(b, type, IR_READS_LANES, pattern, IR_ARGS(predicate));
+    MetalOp op = in_quad                ? METAL("uint4(uint(quad_vote::vote_t(quad_ballot($*))), 0u, 0u, 0u)")
+                 : shader->options->ios ? METAL("uint4(uint(simd_vote::vote_t(simd_ballot($*))), 0u, 0u, 0u)")
+                                        : METAL_HELPER("ballot");
+    op.effects = IR_READS_LANES;
+    return ir_metal(b, type, op, IR_ARGS(predicate));
 }
 
 IrInst *subgroup_vote(IrBuilder *b, bool needs_all, IrInst *predicate) {
@@ -99,12 +101,13 @@ IrInst *subgroup_vote(IrBuilder *b, bool needs_all, IrInst *predicate) {
 IrInst *subgroup_vote_within(IrBuilder *b, bool in_quad, bool needs_all, IrInst *predicate) {
     Shader *shader = b->shader;
     if (shader->options->ballot_with_simd_or) {
-        IrInst *vote = needs_all ? ir_unary(b, "!", predicate) : predicate;
+        IrInst *vote = needs_all ? ir_unary(b, IR_LOGICAL_NOT, predicate) : predicate;
         IrInst *any = subgroup_call(b, in_quad, SUBGROUP_REDUCTION, "or", vote, NULL);
-        return needs_all ? ir_unary(b, "!", any) : any;
+        return needs_all ? ir_unary(b, IR_LOGICAL_NOT, any) : any;
     }
     const char *function = metal_function(shader, in_quad, SUBGROUP_VOTE, needs_all ? "all" : "any");
-    return ir_metal(b, predicate->type, IR_READS_LANES, arena_format(&shader->arena, "%s($*)", function),
+    return ir_metal(b, predicate->type,
+                    METAL(arena_format(&shader->arena, "%s($*)", function), .effects = IR_READS_LANES),
                     IR_ARGS(predicate));
 }
 

@@ -39,45 +39,45 @@ static IrInst *elect(IrBuilder *b) {
         return ir_bool(shader, true);
     if (shader->options->ballot_with_simd_or) {
         IrInst *lane = subgroup_lane(b);
-        return ir_binary(b, boolean, lane, "==", move(b, SUBGROUP_REDUCTION, "min", lane, NULL));
+        return ir_binary(b, boolean, lane, IR_EQ, move(b, SUBGROUP_REDUCTION, "min", lane, NULL));
     }
     ir_require(shader, 21, 22, "electing an invocation");
     const char *pattern = subgroup_is_quad(shader) ? "quad_is_first()" : "simd_is_first()";
-    return ir_metal(b, boolean, IR_READS_LANES, pattern, IR_NO_ARGS);
+    return ir_metal(b, boolean, METAL(pattern, .effects = IR_READS_LANES), IR_NO_ARGS);
 }
 
 static IrInst *all_equal(IrBuilder *b, IrInst *value) {
     Shader *shader = b->shader;
     if (shader->options->emulate_subgroups)
         return ir_bool(shader, true);
-    IrInst *same = ir_binary(b, ir_basic(shader, IR_BOOL, value->type->count), value, "==", first_value(b, value));
+    IrInst *same = ir_binary(b, ir_basic(shader, IR_BOOL, value->type->count), value, IR_EQ, first_value(b, value));
     if (value->type->count > 1)
-        same = ir_metal(b, same->type->scalar, IR_PURE, "all($*)", IR_ARGS(same));
+        same = ir_metal(b, same->type->scalar, METAL("all($*)"), IR_ARGS(same));
     return subgroup_vote(b, true, same);
 }
 
 static IrInst *has_lane(IrBuilder *b, IrInst *ballot, IrInst *lane) {
-    return ir_metal(b, ir_basic(b->shader, IR_BOOL, 1), IR_PURE, "smelt_has_lane($*)", IR_ARGS(ballot, lane));
+    return ir_metal(b, ir_basic(b->shader, IR_BOOL, 1), METAL_HELPER("has_lane"), IR_ARGS(ballot, lane));
 }
 
 /* The bits of a ballot that the reduction or scan covers. */
 static IrInst *covered_bits(IrBuilder *b, IrInst *ballot, uint32_t kind) {
     IrInst *end = kind == SpvGroupOperationReduce ? subgroup_size(b) : subgroup_lane(b);
     if (kind == SpvGroupOperationInclusiveScan)
-        end = ir_binary(b, end->type, end, "+", ir_uint(b->shader, 1));
-    return ir_binary(b, ballot->type, ballot, "&", subgroup_lane_range(b, ir_uint(b->shader, 0), end));
+        end = ir_binary(b, end->type, end, IR_ADD, ir_uint(b->shader, 1));
+    return ir_binary(b, ballot->type, ballot, IR_AND, subgroup_lane_range(b, ir_uint(b->shader, 0), end));
 }
 
 static IrInst *count_bits(IrBuilder *b, const IrInst *inst) {
     IrInst *bits = covered_bits(b, operand_as(b, inst, 1, IR_UINT, 4), ir_literal(b->shader, inst, 1));
-    return ir_metal(b, bits->type->scalar, IR_PURE, "smelt_count_lanes($*)", IR_ARGS(bits));
+    return ir_metal(b, bits->type->scalar, METAL_HELPER("count_lanes"), IR_ARGS(bits));
 }
 
 static IrInst *rotate(IrBuilder *b, const IrInst *inst) {
     IrInst *value = value_operand(b->shader, inst);
     IrInst *delta = operand_as(b, inst, 1, IR_UINT, 1);
     IrInst *size = inst->operand_count > 3 ? operand_as(b, inst, 2, IR_UINT, 1) : subgroup_size(b);
-    IrInst *source = ir_metal(b, size->type, IR_PURE, "smelt_rotated_lane($*)", IR_ARGS(subgroup_lane(b), delta, size));
+    IrInst *source = ir_metal(b, size->type, METAL_HELPER("rotated_lane"), IR_ARGS(subgroup_lane(b), delta, size));
     return move(b, SUBGROUP_SHUFFLE, "shuffle", value, source);
 }
 
@@ -114,7 +114,7 @@ static IrInst *communicate(IrBuilder *b, const IrInst *inst) {
     }
     case SpvOpGroupNonUniformBallotBitCount: return count_bits(b, inst);
     case SpvOpGroupNonUniformBallotFindLSB:
-        return ir_metal(b, ir_basic(shader, IR_UINT, 1), IR_PURE, "smelt_first_lane($*)",
+        return ir_metal(b, ir_basic(shader, IR_UINT, 1), METAL_HELPER("first_lane"),
                         IR_ARGS(operand_as(b, inst, 0, IR_UINT, 4)));
     case SpvOpGroupNonUniformBallotFindMSB:
         return subgroup_last_lane(b, covered_bits(b, operand_as(b, inst, 0, IR_UINT, 4), SpvGroupOperationReduce));
