@@ -134,7 +134,8 @@ SMELT_API size_t smelt_result_msl_length(const SmeltResult *result);
 SMELT_API size_t smelt_result_warning_count(const SmeltResult *result);
 SMELT_API const char *smelt_result_warning_at(const SmeltResult *result, size_t index);
 
-// The IR after the pass named to smelt_options_set_dump_pass, or NULL.
+// The IR after the pass named to smelt_options_set_dump_pass, or NULL. If a later pass fails, the result has only this,
+// and a warning with the error; its MSL is empty.
 SMELT_API const char *smelt_result_dump(const SmeltResult *result);
 
 // ---- Reflection. smelt_binding.h adds resources, and smelt_stage.h stage inputs and outputs.

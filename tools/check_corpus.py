@@ -20,6 +20,7 @@ JOBS = {
     "interface": [SMELT],
     "calibrate": [SIM],
     "reject": [SIM],
+    "verdicts": [SIM],
     "run": [SIM],
 }
 

@@ -1,10 +1,11 @@
-/* Runs the passes. */
+/* The phases of a compilation. */
 #ifndef API_COMPILE_H
 #define API_COMPILE_H
 
-#include "ir/shader.h"
+#include "ir/pass.h"
 
-/* Takes a shader that is zeroed but for its arena, module and options; fills in everything else or fails. */
-void compile_shader(Shader *shader);
+enum { COMPILE_PHASE_COUNT = 9 };
+
+extern const IrPhase *const compile_phases[COMPILE_PHASE_COUNT];
 
 #endif

@@ -6,8 +6,8 @@
 #include "ir/shader.h"
 
 struct SmeltResult {
-    Shader shader; // its arena holds this struct too
-    const char *msl, *dump;
+    Shader shader;                          // its arena holds this struct too
+    const char *msl;                        // null until the last pass has run
     const char *reflection_json, *d3d_json; // built on first use
 };
 

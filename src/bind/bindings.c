@@ -29,14 +29,12 @@ static bool has_moved(const Resource *resource) {
 static void move_elements(Shader *shader) {
     ir_for_each_function (function, shader)
         ir_for_each_deep (inst, function) {
-            if (inst->op != IR_ELEMENT || resource_points_to_descriptors(inst->type))
-                continue;
-            const Resource *resource = resource_behind(inst);
+            const Resource *resource = inst->op == IR_ELEMENT ? resource_behind(inst) : NULL;
             if (!resource || !has_moved(resource))
                 continue;
             IrBuilder b = ir_before(shader, inst);
-            if (resource->is_counter)
-                ir_remove(inst);
+            if (resource->is_counter || resource_points_to_descriptors(inst->type))
+                ir_remove(inst); /* a row of descriptors only leads to its elements */
             else
                 ir_replace(inst, reach(&b, resource, bind_flat_index(&b, inst)));
         }
@@ -60,7 +58,7 @@ void bind_uses(Shader *shader) {
     }
 
     bool has_moved_arrays = false;
-    resource_for_each(resource, shader) {
+    resource_for_each (resource, shader) {
         has_moved_arrays |= resource->info.is_array && has_moved(resource);
         if (has_moved(resource) || resource->views[RESOURCE_SAMPLER])
             freeze_lengths(shader, resource);
@@ -69,7 +67,7 @@ void bind_uses(Shader *shader) {
         move_elements(shader);
 
     shader->arena.failure->word_offset = 0;
-    resource_for_each(resource, shader) {
+    resource_for_each (resource, shader) {
         IrBuilder b = bind_builder(shader);
         if (!has_moved(resource))
             continue;

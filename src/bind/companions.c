@@ -1,11 +1,13 @@
-/* Follows each companion back to the resource that it belongs to, one step at a time.
+/* Follows each companion (resource/requests.h) back to the resource that it belongs to, one step at a time.
  *
  *     companion(select(c, a, b))     ->   select(c, companion(a), companion(b))
  *     companion(parameter)           ->   a new parameter, and companion(argument) at each call
  *     companion(load(local))         ->   a load from a twin of the local, to which each store also writes
  *
- * A companion of an array is an array of companions. Those that remain name one descriptor of a variable. Array lengths
- * start here too, and a sampled image ends as its texture. */
+ * The companion of an array is an array of companions. Each that remains afterwards names one descriptor of a variable.
+ *
+ * OpArrayLength is computed here from the companion that gives a buffer's size. OpSampledImage is replaced by its
+ * texture, once its sampler has been followed. */
 #include "bind/passes.h"
 #include "bind/plan.h"
 
@@ -214,9 +216,6 @@ static void lower_array_length(Pass *pass, IrInst *inst) {
 }
 
 void bind_companions(Shader *shader) {
-    if (!ir_uses(shader, IR_COMPANION) && !ir_uses(shader, SpvOpArrayLength) && !ir_uses(shader, SpvOpSampledImage) &&
-        !ir_uses(shader, SpvOpImage))
-        return;
     Pass pass = {.shader = shader};
     LIST(IrInst *) wrappers = {0};
     ir_for_each_function (function, shader)

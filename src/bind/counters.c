@@ -39,10 +39,6 @@ static void lower_access(Shader *shader, IrInst *inst, const Resource *counter) 
 }
 
 void bind_counters(Shader *shader) {
-    bool has_counters = false;
-    resource_for_each(resource, shader) has_counters |= resource->is_counter;
-    if (!has_counters)
-        return;
     ir_for_each_function (function, shader)
         ir_for_each_deep (inst, function)
             for (uint32_t i = 0; i < inst->operand_count; i++) {

@@ -3,6 +3,9 @@
 #define BIND_PASSES_H
 
 #include "ir/build.h"
+#include "ir/pass.h"
+
+extern const IrPhase bind_phase;
 
 void bind_companions(Shader *shader);
 void bind_slots(Shader *shader);

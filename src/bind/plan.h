@@ -1,7 +1,15 @@
-/* The binding plan: every resource, the slots that the host fills, and how the IR reaches each.
+/* The binding plan: the slots that the host fills, and how the IR reaches each resource through them.
  *
- * A model (discrete, argument buffers, D3D12) only declares entry-point parameters and fills in views. The `bindings`
- * pass then turns each use of a resource into a path through its view, and reflection reads the same views. */
+ * A cell is the place that holds one texture, sampler, buffer pointer or word. It is an argument of the entry point, or
+ * a member of a struct such as an argument buffer: `spvDescriptorSet0.maps[2]` is a cell.
+ *
+ * A view tells how one part of one resource finds its cells. For `sampler2D maps[4]` in an argument buffer, the view of
+ * the textures says "element i of spvDescriptorSet0.maps", and the view of the samplers "element i of
+ * spvDescriptorSet0.mapsSmplr".
+ *
+ * A binding model (discrete, argument buffers, D3D12) only declares parameters of the entry point and fills in views.
+ * The `bindings` pass then turns each use of a resource into a path through its view, and reflection reads the same
+ * views. */
 #ifndef BIND_PLAN_H
 #define BIND_PLAN_H
 

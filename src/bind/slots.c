@@ -1,4 +1,6 @@
-/* The entry point's arguments: who has which slot, Metal's limits, and the auxiliary buffers. */
+/* Has the binding model place every resource, and keeps the entry point's arguments within Metal's slots.
+ *
+ *     layout(binding = 3) uniform sampler2D albedo;   ->   albedo [[texture(0)]], albedoSmplr [[sampler(0)]] */
 #include "bind/passes.h"
 #include "bind/plan.h"
 
@@ -141,7 +143,8 @@ void bind_slots(Shader *shader) {
     drop_fetched_attachments(shader->resources);
     list_for_each (ResourceAuxRequest, request, &shader->resources->aux_requests)
         place_request(shader, *request);
-    resource_for_each(resource, shader) bind_open_views(shader, resource);
+    resource_for_each (resource, shader)
+        bind_open_views(shader, resource);
     bind_constexpr_samplers(shader);
     if (shader->options->d3d_layout) {
         bind_d3d(shader);
@@ -150,5 +153,6 @@ void bind_slots(Shader *shader) {
         bind_discrete(shader);
     }
     bind_heaps(shader);
-    resource_for_each(resource, shader) check_placed(shader, resource);
+    resource_for_each (resource, shader)
+        check_placed(shader, resource);
 }

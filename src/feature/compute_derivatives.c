@@ -36,8 +36,8 @@ static IrInst *derivative(IrBuilder *b, const IrInst *inst) {
 }
 
 void feature_compute_derivatives(Shader *shader) {
-    if (!ir_uses_class(shader, SPIRV_CLASS_DERIVATIVE) || !ir_mode(shader, SpvExecutionModeDerivativeGroupLinearKHR))
-        return;
+    if (!ir_mode(shader, SpvExecutionModeDerivativeGroupLinearKHR))
+        ir_unsupported(shader, "Metal has derivatives only in fragment shaders; use quad operations");
     ir_for_each_function (function, shader) {
         ir_for_each_deep (inst, function) {
             if (ir_class(inst) != SPIRV_CLASS_DERIVATIVE)

@@ -88,8 +88,6 @@ static void lower_print(Shader *shader, IrInst *inst) {
 }
 
 void feature_debug_printf(Shader *shader) {
-    if (!ir_uses(shader, IR_DEBUG_PRINTF))
-        return;
     ir_for_each_function (function, shader) {
         ir_for_each_deep (inst, function) {
             if (inst->op == IR_DEBUG_PRINTF)

@@ -1,5 +1,7 @@
-/* Turns reads of the HelperInvocation built-in, for which Metal has no input, into OpIsHelperInvocationEXT. The
- * `discard` pass lowers that. */
+/* Metal has no input for the HelperInvocation built-in, so each read of it becomes the instruction that asks the same.
+ * The `discard` pass translates that.
+ *
+ *     load gl_HelperInvocation   ->   OpIsHelperInvocationEXT */
 #include "feature/passes.h"
 #include "ir/operands.h"
 

@@ -3,6 +3,9 @@
 #define FEATURE_PASSES_H
 
 #include "ir/build.h"
+#include "ir/pass.h"
+
+extern const IrPhase feature_phase;
 
 void feature_robust_access(Shader *shader);
 void feature_image_atomics(Shader *shader);

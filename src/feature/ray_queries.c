@@ -1,4 +1,6 @@
-/* Ray queries, as calls on raytracing::intersection_query. */
+/* Turns ray queries into calls on a raytracing::intersection_query.
+ *
+ *     while (rayQueryProceedEXT(query))   ->   while (query.next()) */
 #include "feature/passes.h"
 #include "ir/operands.h"
 
@@ -110,8 +112,6 @@ static void lower_instruction(Shader *shader, IrInst *inst) {
 }
 
 void feature_ray_queries(Shader *shader) {
-    if (!ir_uses_class(shader, SPIRV_CLASS_RESERVED) || !spirv_has_capability(shader->module, SpvCapabilityRayQueryKHR))
-        return;
     if (ir_uses(shader, SpvOpRayQueryInitializeKHR)) {
         ir_require(shader, 24, 24, "a ray query");
         list_push(&shader->arena, &shader->preamble, "#include <metal_raytracing>");

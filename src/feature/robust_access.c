@@ -1,5 +1,7 @@
 /* --robust-buffer-access. Every index is clamped to its array. A store or an atomic with an index outside is dropped,
- * and a load from outside a runtime array, which may be empty, gives zero. */
+ * and a load from outside a runtime array, which may be empty, gives zero.
+ *
+ *     data[i] = x;   ->   if (i < length) data[min(i, length - 1)] = x; */
 #include "feature/passes.h"
 
 typedef struct Guard {
@@ -64,8 +66,6 @@ static void guard_access(Shader *shader, IrInst *access, IrInst *is_inside) {
 }
 
 void feature_robust_access(Shader *shader) {
-    if (!shader->options->robust_buffer_access)
-        return;
     Map guards = {0};
     for (IrFunction *function = shader->globals->next; function; function = function->next) {
         ir_for_each_deep (inst, function) {

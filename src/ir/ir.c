@@ -40,7 +40,8 @@ void ir_replace(IrInst *inst, IrInst *value) {
     value = ir_resolve(value);
     if (value == inst)
         return;
-    if (!value->name && value->region && value->number > inst->number)
+    bool is_newer = value->number > inst->number;
+    if (!value->name && value->region && is_newer)
         value->name = inst->name;
     if (value->region)
         value->flags |= inst->flags & IR_COMPILE_TIME;

@@ -56,7 +56,7 @@ void ir_start(Shader *shader, uint32_t least_version) {
     shader->lowest_denied_version = UINT32_MAX;
     shader->info.ios = shader->options->ios;
     shader->info.fast_math = true;
-    shader->msl.arena = shader->dump.arena = &shader->arena;
+    shader->msl.arena = &shader->arena;
     shader->nothing = ir_basic(shader, IR_VOID, 1);
     shader->globals = new_function(shader, NULL, "globals", NULL);
     shader->entry = new_function(shader, shader->globals, NULL, NULL);

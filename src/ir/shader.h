@@ -27,7 +27,8 @@ struct Shader {
     Map heap_offsets;        /* by id: the constants that give offsets and strides inside a descriptor heap */
     LIST(SmeltConstant *) constants;
     LIST(const char *) warnings;
-    Text msl, dump;
+    Text msl;
+    const char *dump; /* after the pass that the options name, or null */
 
     /* Each of these belongs to one phase, which makes it. */
     struct Resources *resources;
@@ -57,6 +58,11 @@ static inline bool ir_uses(const Shader *shader, uint32_t op) {
 
 static inline bool ir_uses_class(const Shader *shader, SpirvClass op_class) {
     return shader->classes_used >> op_class & 1;
+}
+
+/* `classes` has a bit for each SpirvClass. */
+static inline bool ir_uses_classes(const Shader *shader, uint32_t classes) {
+    return shader->classes_used & classes;
 }
 
 static inline bool ir_has_branches(const Shader *shader) {
@@ -124,7 +130,5 @@ IrFunction *ir_clone_function(Shader *shader, IrFunction *function);
 IrInst *ir_add_global(Shader *shader, const IrType *pointer, const char *name);
 /* A pointer to the input variable for a built-in, which is added if the module has none of this type. */
 IrInst *ir_builtin_input(Shader *shader, SpvBuiltIn builtin, const IrType *type);
-
-void ir_dump(Shader *shader, Text *text);
 
 #endif

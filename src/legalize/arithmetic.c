@@ -1,5 +1,8 @@
-/* Gives each operation on values its Metal spelling. Where Metal's like-named operation differs, SPIR-V's meaning
- * wins. This file has the logic and the conversions; arithmetic_*.c have the rest. */
+/* Gives each operation on values its Metal spelling. Where Metal's like-named operation differs, SPIR-V's meaning wins.
+ *
+ *     OpIAdd %int a, b   ->   int(uint(a) + uint(b))        because signed overflow is undefined in Metal
+ *
+ * This file has the logic and the conversions; arithmetic_*.c have the rest. */
 #include "legalize/arithmetic.h"
 
 IrInst *arithmetic_binary(IrInst *inst, IrInst *x, IrOperator symbol, IrInst *y) {
@@ -123,24 +126,32 @@ static IrInst *look_through(IrInst *extract) {
                : NULL;
 }
 
-static IrInst *lower(Shader *shader, IrInst *inst) {
-    if (inst->op == IR_EXTRACT)
-        return look_through(inst);
-    if (inst->op >= IR_FIRST_OP && inst->op != IR_TRINARY_MINMAX)
-        return NULL;
-    IrBuilder b = ir_before(shader, inst);
+/* Null if there is no translation. */
+static IrInst *translate(IrBuilder *b, IrInst *inst) {
     if (!ir_is_scalar(inst->type->scalar) && inst->type->kind != IR_TYPE_STRUCT && inst->op != SpvOpSelect)
         return NULL;
     if (inst->flags & IR_NOT_FAST)
-        shader->info.fast_math = false;
+        b->shader->info.fast_math = false;
     if (inst->op >= IR_GLSL)
-        return arithmetic_of_glsl(&b, inst);
-    IrInst *result = arithmetic_on_floats(&b, inst);
+        return inst->op < IR_FIRST_OP || inst->op == IR_TRINARY_MINMAX ? arithmetic_of_glsl(b, inst) : NULL;
+    IrInst *result = arithmetic_on_floats(b, inst);
     if (!result)
-        result = arithmetic_on_integers(&b, inst);
+        result = arithmetic_on_integers(b, inst);
     if (!result)
-        result = lower_logic(&b, inst);
-    return result || !inst->operand_count ? result : lower_conversion(&b, inst);
+        result = lower_logic(b, inst);
+    return result || !inst->operand_count ? result : lower_conversion(b, inst);
+}
+
+/* No later pass translates SPIR-V, so what is left here is refused, and never becomes wrong code. */
+static IrInst *lower(Shader *shader, IrInst *inst) {
+    if (inst->op >= IR_FIRST_OP && inst->op <= IR_LINE)
+        return inst->op == IR_EXTRACT ? look_through(inst) : NULL;
+    IrBuilder b = ir_before(shader, inst);
+    IrInst *result = translate(&b, inst);
+    if (!result)
+        ir_unsupported(shader, "smelt has no translation of %s to Metal; rewrite the shader without it",
+                       ir_op_name(inst->op));
+    return result;
 }
 
 void legalize_arithmetic(Shader *shader) {

@@ -119,8 +119,7 @@ static IrInst *classify(IrBuilder *b, IrInst *inst, const char *pattern) {
 
 static IrInst *derivative(IrBuilder *b, IrInst *inst) {
     static const char *const patterns[] = {"dfdx($0)", "dfdy($0)", "fwidth($0)"};
-    if (b->shader->info.stage != SMELT_STAGE_FRAGMENT)
-        ir_unsupported(b->shader, "Metal has derivatives only in fragment shaders; use quad operations");
+
     return ir_metal(b, inst->type, METAL(patterns[(inst->op - SpvOpDPdx) % 3], .effects = IR_READS_LANES),
                     IR_ARGS(ir_operand(inst, 0)));
 }

@@ -152,6 +152,5 @@ static IrInst *lower(Shader *shader, IrInst *inst) {
 }
 
 void legalize_atomics(Shader *shader) {
-    if (ir_uses_class(shader, SPIRV_CLASS_ATOMIC))
-        ir_rewrite(shader, lower);
+    ir_rewrite(shader, lower);
 }

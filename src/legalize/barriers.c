@@ -157,9 +157,6 @@ static void lower_function(Shader *shader, IrFunction *function, bool *diverges)
 }
 
 void legalize_barriers(Shader *shader) {
-    if (!ir_uses(shader, SpvOpControlBarrier) && !ir_uses(shader, SpvOpMemoryBarrier) &&
-        !ir_uses(shader, SpvOpBeginInvocationInterlockEXT))
-        return;
     LIST(IrFunction *) callees_first = {0};
     ir_for_each_function (function, shader)
         list_push(&shader->arena, &callees_first, function);

@@ -1,8 +1,10 @@
-/* Decides what each specialization constant is in Metal:
- *   frozen             the caller fixed it, or a pass built its default into the shader
- *   a macro            it feeds an array's length, which a function constant cannot
- *   a function constant, with the default as its fallback, otherwise.
- * Constants with one id share one decision. */
+/* Decides what each specialization constant is in Metal. Constants with one id share one decision.
+ *
+ *     constant_id = 3, default 8   ->   constant int n_tmp [[function_constant(3)]];
+ *                                       constant int n = is_function_constant_defined(n_tmp) ? n_tmp : 8;
+ *
+ * It is a macro instead if it feeds an array's length, which a function constant cannot. It is frozen if the caller
+ * fixed it, or if a pass built its default into the shader. */
 #include "legalize/passes.h"
 
 enum { DECIDED_EARLY = IR_FROZEN | IR_COMPILE_TIME };
@@ -53,8 +55,6 @@ static void read_function_constant(Shader *shader, IrInst *inst, IrInst *first) 
 }
 
 void legalize_constants(Shader *shader) {
-    if (!ir_uses(shader, IR_SPEC_CONSTANT))
-        return;
     Map by_id = {0};
     mark_sources(shader, &by_id);
     ir_for_each (inst, &shader->globals->body) {

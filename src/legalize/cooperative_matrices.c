@@ -1,5 +1,9 @@
-/* Cooperative matrices, as Metal's 8 by 8 SIMD-group matrices. The GPUs that have those run 32 lanes, so each lane
- * holds two elements, and an element-wise operation is that operation on a vector of two. */
+/* Turns cooperative matrices into Metal's 8 by 8 SIMD-group matrices.
+ *
+ *     coopMatMulAdd(a, b, c)   ->   simdgroup_multiply_accumulate(product, a, b, c)
+ *
+ * The GPUs that have those run 32 lanes, so each lane holds two elements, and an element-wise operation is that
+ * operation on a vector of two. */
 #include "ir/operands.h"
 #include "legalize/passes.h"
 
@@ -164,8 +168,6 @@ static void lower_instruction(Shader *shader, IrInst *inst) {
 }
 
 void legalize_cooperative_matrices(Shader *shader) {
-    if (!spirv_has_capability(shader->module, SpvCapabilityCooperativeMatrixKHR))
-        return;
     ir_require(shader, 23, 23, "a cooperative matrix");
     list_push(&shader->arena, &shader->preamble, "#include <metal_simdgroup_matrix>");
     ir_for_each_function (function, shader) {

@@ -140,8 +140,6 @@ void legalize_discard(Shader *shader) {
     bool kills = ir_uses(shader, SpvOpKill) || ir_uses(shader, SpvOpTerminateInvocation);
     bool demotes = ir_uses(shader, SpvOpDemoteToHelperInvocation);
     bool asks = ir_uses(shader, SpvOpIsHelperInvocationEXT);
-    if (!kills && !demotes && !asks)
-        return;
     if (!ir_in_stage(shader, SpvExecutionModelFragment))
         ir_invalid(shader, "only a fragment shader can discard or have helper invocations");
 

@@ -1,7 +1,12 @@
-/* Shapes jumps for C, which has no goto in Metal, no labelled break and no continuing region.
+/* Shapes jumps for Metal, which has no goto, no labelled break and no continuing region.
  *
- * A jump that an inner construct would intercept sets a flag, breaks, and is tried again behind that construct.
- * A continuing region that cannot be a `for` increment moves to the end of the body. */
+ * A jump that an inner construct would intercept sets a flag, breaks, and is tried again behind that construct:
+ *
+ *     loop { switch (x) { case 0: break loop; } }   ->   loop { bool leave = false;
+ *                                                               switch (x) { case 0: leave = true; break; }
+ *                                                               if (leave) break; }
+ *
+ * A continuing region that cannot be the increment of a `for` moves to the end of the body. */
 #include "legalize/passes.h"
 
 typedef struct Lowering {
@@ -137,13 +142,21 @@ static bool always_returns(const IrRegion *region) {
     return last && last->op == IR_RETURN;
 }
 
+/* It is never reached, but clang cannot tell. */
+static void end_with_return(Shader *shader, IrFunction *function) {
+    if (function->body.last && function->body.last->op == IR_UNREACHABLE)
+        ir_remove(function->body.last);
+    IrBuilder end = ir_at_end(shader, &function->body);
+    ir_return(&end, ir_zero(shader, function->return_type));
+}
+
 static void lower_function(Lowering *l, IrFunction *function) {
     Shader *shader = l->shader;
-    IrBuilder end = ir_at_end(shader, &function->body);
+
     if (function->return_type->kind == IR_TYPE_VOID)
         drop_final_jumps(&function->body, IR_RETURN, NULL);
     else if (!always_returns(&function->body))
-        ir_return(&end, ir_zero(shader, function->return_type)); /* never reached, but clang cannot tell */
+        end_with_return(shader, function);
     if (!ir_uses(shader, IR_BREAK) && !ir_uses(shader, IR_CONTINUE))
         return;
     ir_for_each_deep (inst, function) {

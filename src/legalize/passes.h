@@ -3,6 +3,9 @@
 #define LEGALIZE_PASSES_H
 
 #include "ir/build.h"
+#include "ir/pass.h"
+
+extern const IrPhase legalize_phase;
 
 void legalize_cooperative_matrices(Shader *shader);
 void legalize_barriers(Shader *shader);

@@ -1,4 +1,6 @@
-/* Pointers as numbers: conversions, comparisons and differences. */
+/* Translates what treats pointers as numbers: conversions, comparisons and differences.
+ *
+ *     OpConvertUToPtr %address   ->   (device Node*)address */
 #include "legalize/passes.h"
 
 static IrInst *pointer_operand(Shader *shader, IrInst *inst, uint32_t index) {
@@ -80,9 +82,5 @@ static IrInst *lower(Shader *shader, IrInst *inst) {
 }
 
 void legalize_pointers(Shader *shader) {
-    const SpirvModule *module = shader->module;
-    if (spirv_has_capability(module, SpvCapabilityPhysicalStorageBufferAddresses) ||
-        spirv_has_capability(module, SpvCapabilityUntypedPointersKHR) || ir_uses(shader, SpvOpPtrEqual) ||
-        ir_uses(shader, SpvOpPtrNotEqual) || ir_uses(shader, SpvOpPtrDiff))
-        ir_rewrite(shader, lower);
+    ir_rewrite(shader, lower);
 }

@@ -52,8 +52,6 @@ static void merge_from(Shader *shader, IrInst *first) {
 }
 
 void legalize_swizzle_stores(Shader *shader) {
-    if (!ir_uses(shader, IR_ELEMENT) || !ir_uses(shader, IR_EXTRACT))
-        return;
     ir_for_each_function (function, shader)
         ir_for_each_deep (inst, function)
             if (stores_component(inst, 0))

@@ -1,6 +1,8 @@
-/* One backward walk. Users come first, so when a value is reached its uses and their final positions are known, and
- * so is the position of the next write to each class of memory. It may move to its use if no such write lies between.
- * Dead code and the places of declarations fall out of the same walk. */
+/* Decides which values are folded into the expression that uses them, in one backward walk.
+ *
+ * Going backward, a value's users come before the value. So when it is reached, the walk knows where they will be
+ * printed, and where the next write to each class of memory is. A load may move to its use if no write that could
+ * change it lies between. The same walk finds dead code, and the place of each declaration. */
 #include "msl/place.h"
 
 enum { MAX_EXPRESSION_DEPTH = 32 };
@@ -347,11 +349,6 @@ static void place_region(Placer *p, IrRegion *region, uint32_t nesting) {
         ir_over_limit(p->shader, "control flow nests deeper than Metal can compile; flatten it");
     for (IrInst *inst = region->last; inst; inst = inst->previous) {
         Place *place = place_of(p, inst);
-        if (inst->op < IR_FIRST_OP || inst->op > IR_LINE) {
-            p->shader->arena.failure->word_offset = inst->word_offset;
-            ir_unsupported(p->shader, "smelt has no translation of %s to Metal; rewrite the shader without it",
-                           ir_op_name(inst->op));
-        }
         if (inst->op == IR_CONTINUE)
             place_of(p, inst->target)->is_continued = true;
         place->nesting = (uint8_t)nesting;

@@ -1,5 +1,7 @@
-/* The file as a whole: its head, what is declared at program scope, and the functions. */
-#include "msl/print.h"
+/* Prints the file as a whole: its head, what is declared at program scope, and the functions.
+ *
+ *     %1 = load %x;  %2 = binary `*` %1, 2.0;  store %y, %2   ->   y = x * 2.0; */
+#include "msl/passes.h"
 #include "msl/printer.h"
 #include "msl/support.h"
 

@@ -1,4 +1,6 @@
-/* Chooses the entry point, and reads what the module says about it as a whole. */
+/* Chooses the entry point, and reads what the module says about it as a whole. Blocks become a tree of regions:
+ *
+ *     OpSelectionMerge %end; OpBranchConditional %c %yes %end; %yes: ...; %end:   ->   if %c then: ... */
 #include "read/reader.h"
 #include "smelt_module.h"
 

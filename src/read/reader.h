@@ -3,7 +3,7 @@
 #define READ_READER_H
 
 #include "ir/build.h"
-#include "read/read.h"
+#include "read/passes.h"
 
 typedef struct PendingPointer {
     IrType *type;

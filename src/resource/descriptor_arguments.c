@@ -1,10 +1,12 @@
-/* Lets a function that takes an array of descriptors name the variable instead, in a copy for each variable.
+/* Makes a function that takes an array of descriptors name the array's variable instead, in one copy for each variable.
  *
- * How an array is indexed depends on where the plan puts it, and it can never be copied. The same goes for the
- * counters of the D3D12 layouts, which stop being buffers. An array that is loaded whole is loaded by element.
+ *     vec4 f(sampler2D all[4]) { ... all[i] ... }   f(maps)   ->   vec4 f() { ... maps[i] ... }   f()
  *
- * A function is inlined if it is given a row of such an array, or if it returns a resource, whose Metal type and
- * companions only its variable tells. */
+ * How such an array is indexed depends on the binding model, and it can never be copied. The same goes for the counters
+ * of the D3D12 layouts, which stop being buffers. An array that is loaded whole is loaded element by element.
+ *
+ * A function is inlined if it is given one row of such an array, or if it returns a resource: only a resource's
+ * variable tells its Metal type and its companions. */
 #include "resource/inline.h"
 #include "resource/passes.h"
 
@@ -116,7 +118,8 @@ static void lower_inst(Pass *pass, IrInst *inst) {
 
 void resource_descriptor_arguments(Shader *shader) {
     bool is_needed = false;
-    resource_for_each(resource, shader) is_needed |= resource->info.is_array || resource->is_counter;
+    resource_for_each (resource, shader)
+        is_needed |= resource->info.is_array || resource->is_counter;
     ir_for_each_function (function, shader)
         is_needed |= returns_resource(shader, function);
     if (!is_needed)

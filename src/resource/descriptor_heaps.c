@@ -1,4 +1,4 @@
-/* SPV_EXT_descriptor_heap: gives each type that is taken from a heap an unsized array of its own.
+/* SPV_EXT_descriptor_heap. Each type that is taken from a heap gets an unsized array of its own.
  *
  *     ((image*)heap)[i]                     ->   heap_of_images[i]
  *     buffer_pointer(((buffer*)heap)[i])    ->   heap_of_blocks[i]

@@ -1,4 +1,7 @@
-/* Finds the resources among the variables, and what the module and the caller say about each. */
+/* Lists the variables that the host binds, with what the module and the caller say about each.
+ *
+ *     layout(set = 1, binding = 2) uniform sampler2D maps[4];   ->   "maps": combined sampler, set 1, binding 2, count
+ * 4 */
 #include "resource/passes.h"
 
 bool resource_points_to_descriptors(const IrType *pointer) {
@@ -156,7 +159,7 @@ Resource *resource_add(Shader *shader, IrInst *variable) {
 
 static void link_counters(Shader *shader) {
     Map by_id = {0};
-    resource_for_each(resource, shader) {
+    resource_for_each (resource, shader) {
         uint32_t owner_id = resource->variable->variable->counter_of;
         if (!owner_id)
             continue;

@@ -1,8 +1,10 @@
 /* Gives every pointer and handle its final Metal type.
  *
- * A storage class does not tell the address space, the layout or the kind of texture: those come from the variable
- * at the root. So this walks down from the entry point, derives each type again from its operands, and clones a
- * function for each distinct signature that it is called with. Functions that nothing calls are dropped. */
+ *     vec4 f(sampler2D t);   f(color); f(shadow);   ->   float4 f(texture2d<float> t);   float4 f_1(depth2d<float> t);
+ *
+ * A storage class does not tell the address space, the layout or the kind of texture: those come from the variable that
+ * a value is taken from. So this walks down from the entry point, derives each type again from its operands, and clones
+ * a function for each distinct signature that it is called with. Functions that nothing calls are dropped. */
 #include "resource/passes.h"
 
 typedef struct Specializer {

@@ -1,5 +1,9 @@
-/* Finds how each resource is used. An instruction marks its operand, and marks flow back to where the value came from:
- * through paths, selects, local variables and calls. Each instruction gains each bit once, so the work is linear. */
+/* Finds how each resource is used.
+ *
+ *     imageStore(target, p, texture(source, uv));   ->   target: write;   source: sample
+ *
+ * An instruction marks its operand, and marks flow back to where the value came from: through paths, selects, local
+ * variables and calls. Each instruction gains each mark once, so the work is linear. */
 #include "resource/passes.h"
 
 enum { USE_INTERLOCKED = 1 << 7 };
@@ -195,8 +199,6 @@ static void record_use(Shader *shader, Resource *resource, uint32_t bits) {
 }
 
 void resource_usage(Shader *shader) {
-    if (!shader->resources->list.count)
-        return;
     Usage usage = {
         .shader = shader,
         .uses = arena_array(&shader->arena, uint8_t, shader->inst_count),
@@ -214,5 +216,6 @@ void resource_usage(Shader *shader) {
     if (ir_uses(shader, SpvOpBeginInvocationInterlockEXT))
         mark_interlocked(&usage);
     flow_back(&usage);
-    resource_for_each(resource, shader) record_use(shader, resource, usage.uses[resource->variable->number]);
+    resource_for_each (resource, shader)
+        record_use(shader, resource, usage.uses[resource->variable->number]);
 }

@@ -1,5 +1,7 @@
 /* Turns the initializers of outputs into stores at the start of the entry point. Where invocations share an output,
- * one of them stores it, and the others wait. */
+ * one of them stores it, and the others wait.
+ *
+ *     out vec4 color = vec4(1);   ->   out vec4 color;   void main() { color = vec4(1); ... */
 #include "stage/access.h"
 #include "stage/passes.h"
 

@@ -1,4 +1,6 @@
-/* Chooses the records of a stage's inputs, and places each input that the shader reads. */
+/* Chooses the records of a stage's inputs, and gives each input that the shader reads a slot in one.
+ *
+ *     layout(location = 1) flat in float id;   ->   struct main0_in { float id [[user(locn1), flat]]; }; */
 #include "stage/passes.h"
 #include "stage/plan.h"
 

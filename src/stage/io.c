@@ -5,7 +5,8 @@
  *         colors[0] = f(uv);                    out.colors_0 = f(in.uv);
  *     }                                         return out;
  *
- * What needs memory of its own gets a holder, which is copied from its slots first or to them last. */
+ * Some uses need a variable in one piece, as `colors[i]` does. That part then gets a holder: a plain variable that is
+ * copied from its slots at the start, or to them at the end. */
 #include "stage/access.h"
 #include "stage/passes.h"
 static IrInst *declare_stage_in(Shader *shader, const IrType *type, const char *name) {

@@ -1,4 +1,6 @@
-/* Decides what kind of Metal function the entry point becomes, from its execution modes and the options. */
+/* Decides what kind of Metal function the entry point becomes, from its execution modes and the options.
+ *
+ *     an evaluation shader with layout(triangles)   ->   [[patch(triangle, 3)]] vertex */
 #include "stage/passes.h"
 #include "stage/plan.h"
 

@@ -1,5 +1,7 @@
-/* Chooses the records of a stage's outputs, places the outputs that leave the shader, and adds those that the options
- * or Metal call for. */
+/* Chooses the records of a stage's outputs, gives each output that leaves the shader a slot in one, and adds the slots
+ * that the options or Metal call for.
+ *
+ *     layout(location = 0) out vec4 color;   ->   struct main0_out { float4 color [[color(0)]]; }; */
 #include "stage/passes.h"
 #include "stage/plan.h"
 

@@ -69,7 +69,9 @@ static IrInst *declare(Shader *shader, uint32_t builtin, const IrType *type, IrA
     list_for_each (StageParameter, parameter, &shader->stage->parameters)
         if (parameter->builtin == builtin)
             return parameter->variable;
-    IrInst *variable = ir_add_global(shader, ir_pointer(shader, type, IR_THREAD, IR_CONST), attribute.name);
+    bool is_post_depth = attribute.modifier == IR_MODIFIER_POST_DEPTH_COVERAGE;
+    const char *name = is_post_depth ? "sample_mask_post_depth_coverage" : attribute.name;
+    IrInst *variable = ir_add_global(shader, ir_pointer(shader, type, IR_THREAD, IR_CONST), name);
     variable->variable->home = IR_HOME_PARAMETER;
     variable->variable->attribute = attribute;
     variable->flags |= IR_KEEP; /* reflection lists it */

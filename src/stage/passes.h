@@ -3,6 +3,10 @@
 #define STAGE_PASSES_H
 
 #include "ir/build.h"
+#include "ir/pass.h"
+
+extern const IrPhase stage_phase;
+extern const IrPhase report_phase;
 
 void stage_kind(Shader *shader);
 void stage_variables(Shader *shader);
@@ -16,5 +20,7 @@ void stage_task(Shader *shader);
 void stage_system_values(Shader *shader);
 void stage_tessellation(Shader *shader);
 void stage_reflection(Shader *shader);
+
+void stage_dump(Shader *shader, Text *text);
 
 #endif

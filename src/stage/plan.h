@@ -1,8 +1,9 @@
 /* The plan of a stage's inputs and outputs.
  *
- * The module's side is a tree of nodes for each variable, whose leaves are the scalars and vectors at one location
- * each. Metal's side is a few records, which are structs whose members are slots. Planning gives nodes their slots;
- * lowering then rewrites each access to a variable into accesses to slots. */
+ * On the module's side, each variable is a tree of nodes. Its leaves are the scalars and vectors that take one location
+ * each: a mat2 has two. On Metal's side there are a few records, which are structs such as `main0_in`, and whose
+ * members are called slots. The first passes give each leaf its slot, and `stage_io` then rewrites each access to a
+ * variable into accesses to slots. */
 #ifndef STAGE_PLAN_H
 #define STAGE_PLAN_H
 
@@ -34,7 +35,7 @@ typedef struct StageNode {
     struct StageNode *parts; /* null in a leaf */
     const char *name, *semantic;
     uint32_t builtin, location; /* or SMELT_NONE */
-    uint32_t component;         /* in a built-in array, the element's index */
+    uint32_t component;         /* where it starts in its location, or in the array of its built-in */
     uint32_t traits;
     bool used, wholly_used;
     bool needs_memory; /* its address is taken, or an index into it is not constant */

@@ -1,4 +1,6 @@
-/* Lists the slots and parameters of the finished entry point, under the names that they have in the MSL. */
+/* Lists the slots and parameters of the finished entry point, under the names that they have in the MSL.
+ *
+ *     float2 uv [[attribute(1)]]   ->   {"name": "uv", "attribute": "attribute(1)", "location": 1, ...} */
 #include "stage/passes.h"
 #include "stage/plan.h"
 

@@ -1,5 +1,8 @@
-/* Makes the task payload a parameter of the object and mesh functions, and OpEmitMeshTasksEXT a call that sets the
- * mesh grid. That instruction also ends the invocation, so each caller of a function that reaches it returns too. */
+/* Makes the task payload a parameter of the object and mesh functions, and sets the mesh grid.
+ *
+ *     EmitMeshTasksEXT(x, y, z);   ->   mesh_grid.set_threadgroups_per_grid(uint3(x, y, z)); return;
+ *
+ * That instruction also ends the invocation, so each caller of a function that reaches it returns too. */
 #include "stage/access.h"
 #include "stage/passes.h"
 

@@ -1,4 +1,6 @@
-/* Finds every access to a stage variable, and marks the parts that each can reach. */
+/* Finds every access to a stage variable, and marks the parts that each can reach.
+ *
+ *     in vec4 rows[3];   ... rows[1] ...   ->   rows_1 is used; rows_0 and rows_2 are not */
 #include "stage/passes.h"
 #include "stage/plan.h"
 
@@ -95,8 +97,6 @@ static void find_sample_inputs(Shader *shader) {
 }
 
 void stage_usage(Shader *shader) {
-    if (!shader->stage->variables.count)
-        return;
     ir_for_each_function (function, shader)
         ir_for_each_deep (inst, function)
             visit(shader, inst);

@@ -1,4 +1,6 @@
-/* Builds the tree of each input and output variable, with the name, location and traits of every part. */
+/* Takes each input and output variable apart into a tree, with the name, location and traits of every part.
+ *
+ *     layout(location = 2) in mat2 m;   ->   m_0: float2 at location 2;   m_1: float2 at location 3 */
 #include "stage/passes.h"
 #include "stage/plan.h"
 

@@ -4,7 +4,7 @@
 #include "tidy/passes.h"
 #include "tidy/variable_uses.h"
 
-/* The store that fills a variable made only for this call, or null. Instructions are still numbered in order. */
+/* The store that fills a variable made only for this call, or null.  */
 static IrInst *filling_store(const IrInst *call, const IrInst *argument) {
     const VariableUses *uses = tidy_uses_of(argument);
     if (!uses || argument->variable->storage != SpvStorageClassFunction || uses->loads || uses->stores != 1 ||
@@ -14,14 +14,12 @@ static IrInst *filling_store(const IrInst *call, const IrInst *argument) {
     const IrType *type = ir_innermost(argument->type->element);
     bool is_plain_data = !ir_is_handle(type) && type->kind != IR_TYPE_POINTER;
     return is_plain_data && ir_operand(store, 0) == argument && store->region == call->region &&
-                   store->number < call->number
+                   store->position < call->position
                ? store
                : NULL;
 }
 
 void tidy_arguments(Shader *shader) {
-    if (!ir_uses(shader, IR_CALL))
-        return;
     LIST(IrInst *) calls = {0};
     ir_for_each_function (function, shader) {
         list_for_each (IrInst *, parameter, &function->parameters)

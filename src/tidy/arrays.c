@@ -1,7 +1,10 @@
 /* Gives array variables their plainest form.
  *
- * One that only ever holds a constant becomes a table at program scope, instead of a copy in every thread. One that
- * is never copied whole needs no wrapper: it becomes a C array, and the `layout` pass converts if it has to. */
+ * An array that only ever holds a constant becomes a table at program scope, instead of a copy in every thread. One
+ * that is never copied whole needs no wrapper struct, and becomes a C array.
+ *
+ *     float k[2] = float[](1, 2);   ->   constant float k[2] = {1.0, 2.0};
+ *     float sums[4];                ->   float sums[4];      in place of smelt_array<float, 4> */
 #include "tidy/passes.h"
 #include "tidy/variable_uses.h"
 
@@ -61,8 +64,6 @@ static void lower_variable(Shader *shader, Map *tables, IrInst *variable, const 
 }
 
 void tidy_arrays(Shader *shader) {
-    if (!shader->has_private_arrays)
-        return;
     Map tables = {0};
     ir_for_each_function (function, shader)
         ir_for_each (inst, &function->body)

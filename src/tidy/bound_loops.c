@@ -1,5 +1,7 @@
-/* --bound-loops. An endless loop is undefined in Metal, so each loop counts its passes and ends after 2^64.
- * The count is two words, which every MSL version has. */
+/* --bound-loops. An endless loop is undefined in Metal, so each loop counts its passes and ends after 2^64. The count
+ * is two words, because old versions of MSL have no 64-bit integers.
+ *
+ *     while (c) { ... }   ->   uint2 passes = 0; while (!smelt_count_pass(passes) && c) { ... } */
 #include "tidy/passes.h"
 
 static IrInst *lower(Shader *shader, IrInst *inst) {
@@ -17,6 +19,5 @@ static IrInst *lower(Shader *shader, IrInst *inst) {
 }
 
 void tidy_bound_loops(Shader *shader) {
-    if (shader->options->bound_loops)
-        ir_rewrite(shader, lower);
+    ir_rewrite(shader, lower);
 }

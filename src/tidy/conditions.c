@@ -78,8 +78,6 @@ static void lower_branch(Shader *shader, IrInst *branch) {
 }
 
 void tidy_conditions(Shader *shader) {
-    if (!ir_uses(shader, IR_IF))
-        return;
     ir_for_each_function (function, shader)
         ir_for_each_deep (inst, function)
             if (inst->op == IR_IF)

@@ -1,4 +1,6 @@
-/* The entry point's float modes. Metal's is a compile option, so they end up in the reflection. */
+/* Applies the entry point's float modes. Metal's fast math is an option of its compiler, so they end up in reflection.
+ *
+ *     OpExecutionMode SignedZeroInfNanPreserve   ->   "fast_math": false */
 #include "tidy/passes.h"
 
 static void apply_mode(Shader *shader, const SpirvNote *mode) {

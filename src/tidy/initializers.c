@@ -1,4 +1,8 @@
-/* Initial values that Metal cannot give in a declaration, and the zeros that options ask for. */
+/* Gives the initial values that Metal cannot state in a declaration, and the zeros that options ask for.
+ *
+ *     shared uint total = {};   ->   threadgroup uint total;
+ *                                    if (thread_index == 0) total = 0;
+ *                                    threadgroup_barrier(...); */
 #include "tidy/passes.h"
 
 /* Threadgroup memory takes no initializer: the first thread stores it, and all wait. */

@@ -1,19 +1,21 @@
-/* Leaves a loop's continuing region with what a person would write in a `for`: the counters' updates.
- * Optimisers move whole bodies there, and some front ends put the update at the end of the body instead. */
+/* Leaves a loop's continuing region with what a person would write in a `for`: the updates of its counters.
+ * Optimisers move whole bodies there, and some front ends put the update at the end of the body instead.
+ *
+ *     loop { body: f(i); i = i + 1; }   ->   loop { body: f(i); continuing: i = i + 1; } */
 #include "tidy/passes.h"
 #include "tidy/variable_uses.h"
 
-/* Whether this is `i = i + constant` and the only store to i inside the loop. Instructions are numbered in order. */
+/* Whether this is `i = i + constant` and the only store to i inside the loop.  */
 static bool is_update(const IrInst *store, const IrInst *loop) {
     if (store->op != IR_STORE)
         return false;
     const IrInst *counter = ir_operand(store, 0), *next = ir_operand(store, 1);
     const VariableUses *uses = tidy_uses_of(counter);
-    if (!uses || uses->stores != 2 || uses->escapes || uses->first_store->number > loop->number ||
+    if (!uses || uses->stores != 2 || uses->escapes || uses->first_store->position > loop->position ||
         counter->variable->storage != SpvStorageClassFunction || (next->op != SpvOpIAdd && next->op != SpvOpISub))
         return false;
     const IrInst *old = ir_operand(next, 0);
-    return old->op == IR_LOAD && ir_operand(old, 0) == counter && old->number > loop->number &&
+    return old->op == IR_LOAD && ir_operand(old, 0) == counter && old->position > loop->position &&
            ir_is_constant(ir_operand(next, 1));
 }
 
@@ -50,8 +52,6 @@ static void lower_loop(Shader *shader, IrInst *loop, uint32_t continues) {
 }
 
 void tidy_loop_steps(Shader *shader) {
-    if (!ir_uses(shader, IR_LOOP))
-        return;
     uint32_t *continues = arena_array(&shader->arena, uint32_t, shader->inst_count);
     LIST(IrInst *) loops = {0};
     ir_for_each_function (function, shader) {
@@ -62,6 +62,13 @@ void tidy_loop_steps(Shader *shader) {
                 continues[inst->target->number]++;
         }
     }
+    uint32_t inst_count = shader->inst_count, position = 0;
     list_for_each (IrInst *, loop, &loops)
         lower_loop(shader, *loop, continues[(*loop)->number]);
+    if (shader->inst_count == inst_count)
+        return;
+    /* The new updates need positions too. */
+    ir_for_each_function (function, shader)
+        ir_for_each_deep (inst, function)
+            inst->position = position++;
 }

@@ -34,11 +34,11 @@ static IrInst *counter_of(const IrInst *value) {
         return NULL;
     const IrInst *step = uses->last_store, *loop = step->region->owner;
     bool is_counter = loop && loop->op == IR_LOOP && step->region == &loop->regions[1] &&
-                      uses->first_store->region == loop->region && uses->first_store->number < loop->number;
+                      uses->first_store->region == loop->region && uses->first_store->position < loop->position;
     const IrRegion *region = value->region;
     while (is_counter && region->owner && region->owner != loop)
         region = region->owner->region;
-    bool is_before_step = region->owner == loop && (region != step->region || value->number < step->number);
+    bool is_before_step = region->owner == loop && (region != step->region || value->position < step->position);
     return is_counter && is_before_step ? ir_operand(value, 0) : NULL;
 }
 
@@ -116,8 +116,6 @@ static void check_operation(Finder *f, IrInst *inst) {
 }
 
 void tidy_overflow(Shader *shader) {
-    if (!ir_uses(shader, IR_LOOP))
-        return;
     Finder f = {.shader = shader};
     ir_for_each_function (function, shader) {
         ir_for_each_deep (inst, function) {

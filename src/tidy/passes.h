@@ -3,6 +3,9 @@
 #define TIDY_PASSES_H
 
 #include "ir/build.h"
+#include "ir/pass.h"
+
+extern const IrPhase tidy_phase;
 
 void tidy_variable_uses(Shader *shader);
 void tidy_arguments(Shader *shader);
@@ -15,5 +18,7 @@ void tidy_workgroup_blocks(Shader *shader);
 void tidy_float_controls(Shader *shader);
 void tidy_relaxed_precision(Shader *shader);
 void tidy_bound_loops(Shader *shader);
+
+void tidy_dump(Shader *shader, Text *text);
 
 #endif

@@ -1,5 +1,7 @@
 /* --relaxed-as-half. Arithmetic marked RelaxedPrecision is done in half. Variables and the interface keep their
- * types, and a chain of such operations converts only at its ends. */
+ * types, and a chain of such operations converts only at its ends.
+ *
+ *     mediump float y = x * x + x;   ->   float y = float(half(x) * half(x) + half(x)); */
 #include "tidy/passes.h"
 
 static bool is_single(const IrType *type) {
@@ -38,6 +40,5 @@ static IrInst *lower(Shader *shader, IrInst *inst) {
 }
 
 void tidy_relaxed_precision(Shader *shader) {
-    if (shader->options->relaxed_as_half)
-        ir_rewrite(shader, lower);
+    ir_rewrite(shader, lower);
 }

@@ -1,4 +1,8 @@
+/* Numbers the instructions in tree order, and counts how each variable is used. It changes no instruction.
+ *
+ *     int i = 0; i = i + 1; f(i);   ->   i: 1 load, 2 stores, 1 escape */
 #include "tidy/variable_uses.h"
+#include "tidy/passes.h"
 
 static void note_use(IrInst *user, uint32_t index, IrInst *pointer) {
     VariableUses *uses = tidy_uses_of(ir_path_root(pointer));
@@ -19,10 +23,10 @@ static void note_use(IrInst *user, uint32_t index, IrInst *pointer) {
 }
 
 void tidy_variable_uses(Shader *shader) {
-    if (!ir_has_branches(shader) && !ir_uses(shader, IR_CALL) && !shader->has_private_arrays)
-        return;
+    uint32_t position = 0;
     ir_for_each_function (function, shader) {
         ir_for_each_deep (inst, function) {
+            inst->position = position++;
             if (inst->op == IR_VARIABLE && ir_is_private_storage(inst->variable->storage))
                 inst->variable->uses = arena_new(&shader->arena, VariableUses);
             for (uint32_t i = ir_is_path_step(inst); i < inst->operand_count; i++)

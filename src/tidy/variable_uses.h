@@ -11,10 +11,6 @@ typedef struct VariableUses {
     uint32_t array_copies; /* loads and stores of a whole array in it */
 } VariableUses;
 
-/* Fills in IrVariable.uses, unless no pass would have a use for them. Passes that follow keep it true, or do not look.
- */
-void tidy_variable_uses(Shader *shader);
-
 /* Null for anything but a variable of the module's own making that is private to a thread or a threadgroup. */
 static inline VariableUses *tidy_uses_of(const IrInst *value) {
     return value->op == IR_VARIABLE ? value->variable->uses : NULL;

@@ -1,4 +1,7 @@
-/* Threadgroup variables with an explicit layout all start at one address. They become views of one array. */
+/* Threadgroup variables with an explicit layout all start at one address, so they become casts of one array.
+ *
+ *     shared A { uint words[8]; };         threadgroup uint4 shared_memory[2];
+ *     shared B { vec4 rows[2]; };    ->    ((threadgroup A*)&shared_memory)->words ... */
 #include "tidy/passes.h"
 
 static bool is_block(const IrInst *inst) {

@@ -183,8 +183,6 @@ static void check_operands(Shader *shader, IrInst *inst) {
 }
 
 void feature_image_atomics(Shader *shader) {
-    if (!ir_uses(shader, SpvOpImageTexelPointer))
-        return;
     ir_for_each_function (function, shader) {
         ir_for_each_deep (inst, function) {
             check_operands(shader, inst);

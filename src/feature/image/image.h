@@ -1,8 +1,7 @@
-/* What the image passes share. `image_types` gives each image variable its Metal type, `specialize` carries that to the
- * instructions, and `image_atomics` and `images` turn those into method calls or buffer accesses.
+/* What the image passes share. They turn image instructions into calls of a texture's methods, or into buffer accesses.
  *
- * An image operand then has one of three types: an image; a device pointer, for a raw typed buffer; or a vector, for
- * a subpass input that is fetched from the framebuffer. */
+ * The `resource` phase has left each image operand with one of three types: a texture; a device pointer, for a raw
+ * typed buffer; or a vector, for a subpass input that is fetched from the framebuffer. */
 #ifndef FEATURE_IMAGE_IMAGE_H
 #define FEATURE_IMAGE_IMAGE_H
 

@@ -1,4 +1,8 @@
-/* Image instructions, as methods of Metal's textures. This file sorts them and shapes their results. */
+/* Turns image instructions into methods of Metal's textures. This file sorts them and shapes their results.
+ *
+ *     texture(albedo, uv)   ->   albedo.sample(companion(albedo), uv)
+ *
+ * The companion stands for the sampler, which the `bind` phase will find. */
 #include "feature/image/image.h"
 #include "feature/passes.h"
 
@@ -84,8 +88,6 @@ static void skip_padding(Shader *shader, IrInst *extract) {
 }
 
 void feature_images(Shader *shader) {
-    if (!ir_uses_class(shader, SPIRV_CLASS_IMAGE))
-        return;
     ir_for_each_function (function, shader) {
         ir_for_each_deep (inst, function) {
             bool is_dense = inst->op >= SpvOpImageSampleImplicitLod && inst->op <= SpvOpImageQuerySamples;

@@ -26,10 +26,6 @@ static void guard_function(Shader *shader, IrFunction *function, uint32_t *break
 }
 
 void feature_loop_break_guards(Shader *shader) {
-    if (!shader->options->guard_loop_breaks || shader->options->emulate_subgroups)
-        return;
-    if (!ir_uses_class(shader, SPIRV_CLASS_NON_UNIFORM) && !ir_uses_class(shader, SPIRV_CLASS_GROUP))
-        return;
     uint32_t *break_counts = arena_array(&shader->arena, uint32_t, shader->inst_count);
     ir_for_each_function (function, shader)
         guard_function(shader, function, break_counts);

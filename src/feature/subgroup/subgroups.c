@@ -1,4 +1,6 @@
-/* Subgroup and quad operations: votes, ballots and shuffles here, reductions and scans in arithmetic.c. */
+/* Translates subgroup and quad operations: votes, ballots and shuffles here, reductions and scans in arithmetic.c.
+ *
+ *     subgroupShuffle(x, lane)   ->   simd_shuffle(x, lane) */
 #include "feature/passes.h"
 #include "feature/subgroup/subgroup.h"
 

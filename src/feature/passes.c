@@ -1,0 +1,50 @@
+/* The `feature` phase translates images, subgroups, ray queries and their like, one feature to a pass.
+ *
+ * It writes function bodies, and asks for built-in inputs and for companions (resource/requests.h). Afterwards no
+ * instruction of these features is left. */
+#include "feature/passes.h"
+#include "ir/operands.h"
+
+static bool wants_robust_access(const Shader *shader) {
+    return shader->options->robust_buffer_access;
+}
+
+static bool has_compute_derivatives(const Shader *shader) {
+    return ir_uses_class(shader, SPIRV_CLASS_DERIVATIVE) && !ir_in_stage(shader, SpvExecutionModelFragment);
+}
+
+static bool wants_guarded_breaks(const Shader *shader) {
+    return shader->options->guard_loop_breaks && !shader->options->emulate_subgroups &&
+           ir_uses_classes(shader, CLASS(NON_UNIFORM) | CLASS(GROUP));
+}
+
+static bool has_ray_queries(const Shader *shader) {
+    return ir_uses_class(shader, SPIRV_CLASS_RESERVED) &&
+           spirv_has_capability(shader->module, SpvCapabilityRayQueryKHR);
+}
+
+// clang-format off
+static const IrPass passes[] = {
+    {"robust_access", feature_robust_access, .when = wants_robust_access,
+     .needs = FACT(TYPED) | FACT(IMAGE_TYPES), .gives = FACT(BOUNDS_CHECKED)},
+    /* The next two check the accesses that they build, which `robust_access` must not check again. */
+    {"image_atomics", feature_image_atomics, .ops = {SpvOpImageTexelPointer},
+     .needs = FACT(TYPED) | FACT(BOUNDS_CHECKED), .gives = FACT(NO_TEXEL_POINTERS)},
+    {"images", feature_images, .classes = CLASS(IMAGE),
+     .needs = FACT(TYPED) | FACT(BOUNDS_CHECKED) | FACT(NO_TEXEL_POINTERS), .gives = FACT(NO_IMAGE_OPS),
+     .breaks = FACT(NO_COMPUTE_DERIVATIVES)},
+    {"helper_invocation", feature_helper_invocation, .needs = FACT(TYPED), .gives = FACT(NO_HELPER_INPUT)},
+    {"compute_derivatives", feature_compute_derivatives, .when = has_compute_derivatives,
+     .needs = FACT(TYPED), .gives = FACT(NO_COMPUTE_DERIVATIVES), .breaks = FACT(NO_SUBGROUP_OPS)},
+    {"subgroups", feature_subgroups, .needs = FACT(TYPED), .gives = FACT(NO_SUBGROUP_OPS)},
+    {"loop_break_guards", feature_loop_break_guards, .when = wants_guarded_breaks, .needs = FACT(NO_SUBGROUP_OPS)},
+    {"ray_queries", feature_ray_queries, .when = has_ray_queries, .needs = FACT(TYPED), .gives = FACT(NO_RAY_OPS)},
+    {"debug_printf", feature_debug_printf, .ops = {IR_DEBUG_PRINTF},
+     .needs = FACT(TYPED), .gives = FACT(NO_DEBUG_PRINTF)},
+};
+// clang-format on
+
+const IrPhase feature_phase = {"feature", passes, COUNT_OF(passes),
+                               .ensures = FACT(NO_TEXEL_POINTERS) | FACT(NO_IMAGE_OPS) | FACT(NO_HELPER_INPUT) |
+                                          FACT(NO_COMPUTE_DERIVATIVES) | FACT(NO_SUBGROUP_OPS) | FACT(NO_RAY_OPS) |
+                                          FACT(NO_DEBUG_PRINTF)};

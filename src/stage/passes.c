@@ -1,0 +1,55 @@
+/* The `stage` phase gives the entry point the inputs and outputs of its kind of Metal function.
+ *
+ * It writes the stage's plan (plan.h), the entry point's signature, and the accesses to stage variables; and it asks
+ * for auxiliary buffers. Afterwards no input or output variable of the module is in use. */
+#include "stage/passes.h"
+#include "stage/plan.h"
+
+static bool has_stage_variables(const Shader *shader) {
+    return shader->stage->variables.count != 0;
+}
+
+static bool is_mesh_shader(const Shader *shader) {
+    return stage_is(shader, SMELT_STAGE_MESH);
+}
+
+// clang-format off
+static const IrPass passes[] = {
+    {"stage_kind", stage_kind,
+     .needs = FACT(NO_IMAGE_OPS) | FACT(NO_HELPER_INPUT) | FACT(NO_SUBGROUP_OPS), .gives = FACT(STAGE_KIND)},
+    {"stage_variables", stage_variables, .needs = FACT(STAGE_KIND), .gives = FACT(STAGE_VARIABLES)},
+    {"stage_initializers", stage_initializers, .when = has_stage_variables,
+     .needs = FACT(STAGE_VARIABLES), .gives = FACT(NO_OUTPUT_INITIALIZERS),
+     .breaks = FACT(STAGE_USES) | FACT(NO_BUILTIN_INPUTS)},
+    {"stage_usage", stage_usage, .when = has_stage_variables,
+     .needs = FACT(STAGE_VARIABLES), .gives = FACT(STAGE_USES)},
+    {"stage_inputs", stage_inputs,
+     .needs = FACT(STAGE_USES), .gives = FACT(INPUT_RECORDS), .breaks = FACT(NO_BUILTIN_INPUTS)},
+    /* The record of tessellation factors starts among the inputs. */
+    {"stage_outputs", stage_outputs, .needs = FACT(STAGE_USES) | FACT(INPUT_RECORDS), .gives = FACT(OUTPUT_RECORDS)},
+    {"stage_io", stage_io,
+     .needs = FACT(INPUT_RECORDS) | FACT(OUTPUT_RECORDS), .gives = FACT(NO_VARYINGS),
+     .breaks = FACT(NO_BUILTIN_INPUTS) | FACT(SURPLUS_THREADS_LEAVE)},
+    {"mesh", stage_mesh, .ops = {SpvOpSetMeshOutputsEXT}, .when = is_mesh_shader,
+     .needs = FACT(NO_VARYINGS), .gives = FACT(NO_MESH_OPS), .breaks = FACT(NO_BUILTIN_INPUTS)},
+    {"task", stage_task, .needs = FACT(STAGE_KIND), .gives = FACT(NO_TASK_OPS), .breaks = FACT(NO_BUILTIN_INPUTS)},
+    {"system_values", stage_system_values,
+     .needs = FACT(NO_VARYINGS), .gives = FACT(NO_BUILTIN_INPUTS), .breaks = FACT(SURPLUS_THREADS_LEAVE)},
+    {"tessellation", stage_tessellation, .needs = FACT(NO_VARYINGS), .gives = FACT(SURPLUS_THREADS_LEAVE)},
+};
+// clang-format on
+
+const IrPhase stage_phase = {"stage", passes, COUNT_OF(passes),
+                             .ensures = FACT(NO_VARYINGS) | FACT(NO_MESH_OPS) | FACT(NO_TASK_OPS) |
+                                        FACT(NO_BUILTIN_INPUTS) | FACT(SURPLUS_THREADS_LEAVE),
+                             .dump = stage_dump};
+
+/* The `report` phase comes last of all, because reflection gives the names that the printer chose. */
+// clang-format off
+static const IrPass report_passes[] = {
+    {"stage_reflection", stage_reflection, .needs = FACT(PRINTED)},
+};
+// clang-format on
+
+const IrPhase report_phase = {"report", report_passes, COUNT_OF(report_passes), .ensures = FACT(PRINTED),
+                              .dump = stage_dump};
