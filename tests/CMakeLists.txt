@@ -41,7 +41,7 @@ if(TARGET smelt_sim)
   target_link_libraries(fuzz_pipeline PRIVATE ${SMELT_YAML} m)
   target_link_options(fuzz_pipeline PRIVATE LINKER:--wrap=exit,--wrap=yaml_parser_load)
   add_fuzz_target(prepass sim/base/*.c sim/front/lexer.c sim/front/tokens.c sim/front/print.c sim/front/execute.c
-                  sim/front/rewrite*.c)
+                  sim/front/marks.c sim/front/rewrite*.c)
   foreach(target fuzz_pipeline fuzz_prepass)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/sim)
     target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
