@@ -2,6 +2,7 @@
 
 #include "base/keep.h"
 #include "diff/inventor.h"
+#include "rays/invent.h"
 
 // SplitMix64.
 uint64_t random_next(Random *random) {
@@ -109,6 +110,9 @@ static void invent_descriptor(Inventor *inventor, const SpirvVariable *variable,
         resource->arrayed = descriptor->type->arrayed;
         resource->buffer = invent_texture(pipeline, resource->name, descriptor->type, variable->compared,
                                           invent_descriptor_count(descriptor), inventor->temper, inventor->random);
+    } else if (descriptor->kind == RESOURCE_STRUCTURE) {
+        resource->buffer =
+            invent_structures(pipeline, resource->name, invent_descriptor_count(descriptor), inventor->random);
     } else if (descriptor->kind != RESOURCE_SAMPLER) {
         Integers integers =
             descriptor->kind == RESOURCE_CONSTANTS ? inventor->temper->constants : inventor->temper->data;

@@ -1,6 +1,7 @@
 // Binds what smelt's reflection lists: it makes the auxiliary buffers, then fills the slots of each resource.
 #include "base/keep.h"
 #include "host/bind.h"
+#include "pipeline/structure.h"
 #include "runtime/memory.h"
 #include "runtime/texture.h"
 
@@ -33,6 +34,7 @@ static ResourceKind kind_in_pipeline(const SmeltResource *wanted) {
     case SMELT_RESOURCE_UNIFORM_BUFFER: return RESOURCE_CONSTANTS;
     case SMELT_RESOURCE_STORAGE_BUFFER: return RESOURCE_STORAGE;
     case SMELT_RESOURCE_SAMPLER: return RESOURCE_SAMPLER;
+    case SMELT_RESOURCE_ACCELERATION_STRUCTURE: return RESOURCE_STRUCTURE;
     default: return RESOURCE_TEXTURE;
     }
 }
@@ -130,7 +132,8 @@ static void put(const Binder *binder, const SmeltSlot *slot, uint32_t element, u
     uint32_t index = slot->index + element;
     if (slot->container)
         put_bytes(binder, slot, element, &value, slot->kind == SMELT_SLOT_WORD ? sizeof(uint32_t) : sizeof value);
-    else if (slot->kind == SMELT_SLOT_BUFFER && index < BUFFER_SLOTS)
+    else if ((slot->kind == SMELT_SLOT_BUFFER || slot->kind == SMELT_SLOT_ACCELERATION_STRUCTURE) &&
+             index < BUFFER_SLOTS)
         memcpy((void *)&binder->slots->buffers[index], &value, sizeof value);
     else if (slot->kind == SMELT_SLOT_TEXTURE && index < TEXTURE_SLOTS)
         binder->slots->textures[index] = value;
@@ -153,6 +156,7 @@ static void put_contents(const Binder *binder, const SmeltResource *wanted, cons
         put(binder, slot, element, device_texture(binder->device, source.resource, source.element, row_length));
         break;
     case SMELT_SLOT_SAMPLER: put(binder, slot, element, sampler_handle(source.resource->sampler)); break;
+    case SMELT_SLOT_ACCELERATION_STRUCTURE: put(binder, slot, element, structure_handle(buffer, source.element)); break;
     case SMELT_SLOT_INLINE:
         put_bytes(binder, slot, element, device_buffer(binder->device, buffer, source.element),
                   buffer->size < wanted->layout->size ? buffer->size : wanted->layout->size);

@@ -4,6 +4,8 @@
 #include "host/device.h"
 #include "runtime/memory.h"
 
+#include <string.h>
+
 enum { THREADGROUP_MEMORY_SIZE = 32 * 1024 };
 
 static const char *const attribute_names[] = {
@@ -24,6 +26,8 @@ SlotKind slot_kind(const MslType *type) {
         return SLOT_NONE;
     if (string_starts_with(type->name, "texture") || string_starts_with(type->name, "depth"))
         return SLOT_TEXTURE;
+    if (string_equals(type->name, "acceleration_structure"))
+        return SLOT_BUFFER;
     return string_equals(type->name, "sampler") ? SLOT_SAMPLER : SLOT_NONE;
 }
 
@@ -67,10 +71,10 @@ static void *pointer_argument(void *address) {
     return (void *)argument;
 }
 
-static void *handles_argument(const MslVariable *parameter, const uint64_t *handles, uint32_t first, uint32_t limit) {
+static void *handles_argument(const MslVariable *parameter, const void *handles, uint32_t first, uint32_t limit) {
     uint64_t *argument = KEEP(uint64_t, parameter->type->size / sizeof *argument);
     for (size_t i = 0; i < parameter->type->size / sizeof *argument && first + i < limit; i++)
-        argument[i] = handles[first + i];
+        memcpy(&argument[i], (const uint8_t *)handles + (first + i) * sizeof *argument, sizeof *argument);
     return argument;
 }
 
@@ -83,6 +87,10 @@ void **slots_arguments(const Slots *slots, const MslEntry *entry) {
         case SLOT_TEXTURE: arguments[i] = handles_argument(parameter, slots->textures, slot, TEXTURE_SLOTS); break;
         case SLOT_SAMPLER: arguments[i] = handles_argument(parameter, slots->samplers, slot, SAMPLER_SLOTS); break;
         case SLOT_BUFFER:
+            if (parameter->type->kind == MSL_ARRAY) {
+                arguments[i] = handles_argument(parameter, (const void *)slots->buffers, slot, BUFFER_SLOTS);
+                break;
+            }
             arguments[i] =
                 pointer_argument(slot < BUFFER_SLOTS && slots->buffers[slot]
                                      ? slots->buffers[slot]

@@ -1,11 +1,38 @@
-// Acceleration structures, intersectors and intersection queries. They can be checked but not run, so their methods
-// have no bodies.
+// Acceleration structures and intersection queries. sim/rays does the searching.
 #pragma once
 
 #include "constants.h"
 #include "matrix.h"
 
+namespace __smelt {
+
+#include "ray_abi.h"
+
+extern "C" {
+bool smelt_sim_ray_next(SimRayQuery *query);
+void smelt_sim_ray_commit(SimRayQuery *query, uint type, float distance);
+// Notes that a value of the hit is read, which only hits of those types have.
+void smelt_sim_ray_read(const SimRayHit *hit, uint types);
+}
+
+inline const SimRayHit &hit_of_type(const SimRayHit &hit, uint types = SIM_HIT_TRIANGLE | SIM_HIT_BOX) {
+    smelt_sim_ray_read(&hit, types);
+    return hit;
+}
+
+inline metal::float3 ray_vector(const float *at) {
+    return metal::float3(at[0], at[1], at[2]);
+}
+
+inline metal::float4x3 ray_matrix(const float (*columns)[3]) {
+    return metal::float4x3(ray_vector(columns[0]), ray_vector(columns[1]), ray_vector(columns[2]), ray_vector(columns[3]));
+}
+
+} // namespace __smelt
+
 namespace metal {
+
+enum class winding { clockwise, counterclockwise };
 
 namespace raytracing {
 
@@ -19,18 +46,24 @@ struct __SMELT_SINCE(20400, 20400) extended_limits {};
 struct __SMELT_SINCE(30100, 30100) curve_data {};
 
 enum class intersection_type { none, triangle, bounding_box, curve __SMELT_SINCE(30100, 30100) };
-enum class winding { clockwise, counterclockwise };
 enum class triangle_cull_mode { none, front, back };
 enum class opacity_cull_mode { none, opaque, non_opaque };
 enum class forced_opacity { none, opaque, non_opaque };
 
-#define __SMELT_GEOMETRY_MASK(Mask, ...)                                                                              \
+#define __SMELT_MASK_OPERATOR(Mask, op) \
+    constexpr Mask operator op(Mask a, Mask b) { \
+        return Mask(int(a) op int(b)); \
+    } \
+    constexpr Mask &operator op##=(Mask &a, Mask b) { \
+        return a = a op b; \
+    }
+#define __SMELT_GEOMETRY_MASK(Mask, ...) \
     enum class Mask { none = 0, triangle = 1, bounding_box = 2, curve __SMELT_SINCE(30100, 30100) = 4, __VA_ARGS__ }; \
-    constexpr Mask operator|(Mask a, Mask b) {                                                                        \
-        return Mask(int(a) | int(b));                                                                                 \
-    }                                                                                                                 \
-    constexpr Mask &operator|=(Mask &a, Mask b) {                                                                     \
-        return a = a | b;                                                                                             \
+    __SMELT_MASK_OPERATOR(Mask, |) \
+    __SMELT_MASK_OPERATOR(Mask, &) \
+    __SMELT_MASK_OPERATOR(Mask, ^) \
+    constexpr Mask operator~(Mask a) { \
+        return Mask(~int(a) & 7); \
     }
 __SMELT_GEOMETRY_MASK(geometry_cull_mode)
 __SMELT_GEOMETRY_MASK(geometry_type, all = 7)
@@ -46,15 +79,21 @@ struct __SMELT_SINCE(20300, 20300) ray {
 };
 
 template <class... Tags> struct __SMELT_SINCE(20300, 20300) acceleration_structure {
-    device void *__structure;
+    ulong __handle;
     __SMELT_COPYABLE(acceleration_structure)
 };
 typedef acceleration_structure<> primitive_acceleration_structure;
 typedef acceleration_structure<instancing> instance_acceleration_structure;
 
-template <class... Tags> bool is_null_acceleration_structure(acceleration_structure<Tags...>);
-bool is_null_primitive_acceleration_structure(primitive_acceleration_structure);
-bool is_null_instance_acceleration_structure(instance_acceleration_structure);
+template <class... Tags> bool is_null_acceleration_structure(acceleration_structure<Tags...> structure) {
+    return structure.__handle == 0;
+}
+inline bool is_null_primitive_acceleration_structure(primitive_acceleration_structure structure) {
+    return structure.__handle == 0;
+}
+inline bool is_null_instance_acceleration_structure(instance_acceleration_structure structure) {
+    return structure.__handle == 0;
+}
 
 template <class... Tags> struct __SMELT_SINCE(20300, 20300) intersection_function_table {
     device void *__table;
@@ -74,18 +113,26 @@ template <class... Tags> struct __SMELT_SINCE(20300, 20300) intersection_functio
     void accept_any_intersection(bool);
 
 struct __SMELT_SINCE(20400, 20400) intersection_params {
-    uint __settings;
+    __smelt::SimRaySettings __settings = {.assumed_types = uint(geometry_type::triangle | geometry_type::bounding_box)};
 
     __SMELT_COPYABLE(intersection_params)
-    __SMELT_TRAVERSAL_SETTINGS
-    winding get_triangle_front_facing_winding() const;
-    geometry_cull_mode get_geometry_cull_mode() const;
-    triangle_cull_mode get_triangle_cull_mode() const;
-    opacity_cull_mode get_opacity_cull_mode() const;
-    forced_opacity get_forced_opacity() const;
-    geometry_type get_geometry_type() const;
-    bool should_assume_identity_transforms() const;
-    bool should_accept_any_intersection() const;
+
+#define __SMELT_SETTING(Type, setter, getter, member) \
+    void setter(Type value) { \
+        __settings.member = uint(value); \
+    } \
+    Type getter() const { \
+        return Type(__settings.member); \
+    }
+    __SMELT_SETTING(winding, set_triangle_front_facing_winding, get_triangle_front_facing_winding, counterclockwise)
+    __SMELT_SETTING(geometry_cull_mode, set_geometry_cull_mode, get_geometry_cull_mode, culled_types)
+    __SMELT_SETTING(triangle_cull_mode, set_triangle_cull_mode, get_triangle_cull_mode, culled_face)
+    __SMELT_SETTING(opacity_cull_mode, set_opacity_cull_mode, get_opacity_cull_mode, culled_opacity)
+    __SMELT_SETTING(forced_opacity, force_opacity, get_forced_opacity, forced_opacity)
+    __SMELT_SETTING(geometry_type, assume_geometry_type, get_geometry_type, assumed_types)
+    __SMELT_SETTING(bool, assume_identity_transforms, should_assume_identity_transforms, assumes_identity)
+    __SMELT_SETTING(bool, accept_any_intersection, should_accept_any_intersection, accepts_any)
+#undef __SMELT_SETTING
 };
 
 #define __SMELT_HAS_TAG(Tag) (__smelt::is_same<Tags, Tag> || ...)
@@ -93,47 +140,107 @@ struct __SMELT_SINCE(20400, 20400) intersection_params {
 template <class... Tags> struct __SMELT_SINCE(20400, 20400) intersection_query {
     static constexpr constant bool __instanced = __SMELT_HAS_TAG(instancing);
     static constexpr constant bool __triangles = __SMELT_HAS_TAG(triangle_data);
-    device void *__query;
+    __smelt::SimRayQuery __query = {};
 
-    intersection_query();
+    intersection_query() {
+    }
     intersection_query(const intersection_query &) = delete;
     intersection_query &operator=(const intersection_query &) = delete;
 
-#define __SMELT_START(name)                                                                                          \
-    name(ray, primitive_acceleration_structure, intersection_params = {}) __SMELT_WHEN(!__instanced);                \
-    name(ray, instance_acceleration_structure, uint mask = ~0u, intersection_params = {}) __SMELT_WHEN(__instanced); \
-    name(ray, instance_acceleration_structure, intersection_params) __SMELT_WHEN(__instanced);
+    void __start(ray r, ulong structure, uint mask, intersection_params params) {
+        __query = {structure, {r.origin.x, r.origin.y, r.origin.z}, {r.direction.x, r.direction.y, r.direction.z},
+                   r.min_distance, mask, params.__settings};
+        __query.committed.distance = r.max_distance;
+    }
+
+#define __SMELT_START(name) \
+    name(ray r, primitive_acceleration_structure structure, intersection_params params = {}) __SMELT_WHEN(!__instanced) { \
+        __start(r, structure.__handle, ~0u, params); \
+    } \
+    name(ray r, instance_acceleration_structure structure, uint mask = ~0u, intersection_params params = {}) __SMELT_WHEN(__instanced) { \
+        __start(r, structure.__handle, mask, params); \
+    } \
+    name(ray r, instance_acceleration_structure structure, intersection_params params) __SMELT_WHEN(__instanced) { \
+        __start(r, structure.__handle, ~0u, params); \
+    }
     __SMELT_START(intersection_query)
     __SMELT_START(void reset)
 #undef __SMELT_START
 
-    bool next();
-    void abort();
-    void commit_triangle_intersection();
-    void commit_bounding_box_intersection(float distance);
+    bool next() {
+        return __smelt::smelt_sim_ray_next(&__query);
+    }
+    void abort() {
+        __query.finished = true;
+    }
+    void commit_triangle_intersection() {
+        __smelt::smelt_sim_ray_commit(&__query, __smelt::SIM_HIT_TRIANGLE, __query.candidate.distance);
+    }
+    void commit_bounding_box_intersection(float distance) {
+        __smelt::smelt_sim_ray_commit(&__query, __smelt::SIM_HIT_BOX, distance);
+    }
 
-    float3 get_world_space_ray_origin() const;
-    float3 get_world_space_ray_direction() const;
-    float get_ray_min_distance() const;
-    intersection_params get_intersection_params() const;
+    float3 get_world_space_ray_origin() const {
+        return __smelt::ray_vector(__query.origin);
+    }
+    float3 get_world_space_ray_direction() const {
+        return __smelt::ray_vector(__query.direction);
+    }
+    float get_ray_min_distance() const {
+        return __query.min_distance;
+    }
+    intersection_params get_intersection_params() const {
+        intersection_params params;
+        params.__settings = __query.settings;
+        return params;
+    }
 
-    float get_candidate_triangle_distance() const;
-    bool is_candidate_non_opaque_bounding_box() const;
-    float get_committed_distance() const;
+    float get_candidate_triangle_distance() const {
+        return __smelt::hit_of_type(__query.candidate, __smelt::SIM_HIT_TRIANGLE).distance;
+    }
+    bool is_candidate_non_opaque_bounding_box() const {
+        return !__smelt::hit_of_type(__query.candidate, __smelt::SIM_HIT_BOX).opaque;
+    }
+    float get_committed_distance() const {
+        return __query.committed.distance;
+    }
 
-#define __SMELT_INTERSECTION(which)                                                      \
-    intersection_type get_##which##_intersection_type() const;                           \
-    uint get_##which##_geometry_id() const;                                              \
-    uint get_##which##_primitive_id() const;                                             \
-    float3 get_##which##_ray_origin() const;                                             \
-    float3 get_##which##_ray_direction() const;                                          \
+#define __SMELT_INTERSECTION(which) \
+    intersection_type get_##which##_intersection_type() const { \
+        return intersection_type(__query.which.type); \
+    } \
+    uint get_##which##_geometry_id() const { \
+        return __smelt::hit_of_type(__query.which).geometry; \
+    } \
+    uint get_##which##_primitive_id() const { \
+        return __smelt::hit_of_type(__query.which).primitive; \
+    } \
+    float3 get_##which##_ray_origin() const { \
+        return __smelt::ray_vector(__smelt::hit_of_type(__query.which).origin); \
+    } \
+    float3 get_##which##_ray_direction() const { \
+        return __smelt::ray_vector(__smelt::hit_of_type(__query.which).direction); \
+    } \
     __SMELT_SINCE(30000, 30000) const device void *get_##which##_primitive_data() const; \
-    uint get_##which##_instance_id() const __SMELT_WHEN(__instanced);                    \
-    uint get_##which##_user_instance_id() const __SMELT_WHEN(__instanced);               \
-    float4x3 get_##which##_object_to_world_transform() const __SMELT_WHEN(__instanced);  \
-    float4x3 get_##which##_world_to_object_transform() const __SMELT_WHEN(__instanced);  \
-    float2 get_##which##_triangle_barycentric_coord() const __SMELT_WHEN(__triangles);   \
-    bool is_##which##_triangle_front_facing() const __SMELT_WHEN(__triangles);
+    uint get_##which##_instance_id() const __SMELT_WHEN(__instanced) { \
+        return __smelt::hit_of_type(__query.which).instance; \
+    } \
+    uint get_##which##_user_instance_id() const __SMELT_WHEN(__instanced) { \
+        return __smelt::hit_of_type(__query.which).user_instance; \
+    } \
+    float4x3 get_##which##_object_to_world_transform() const __SMELT_WHEN(__instanced) { \
+        return __smelt::ray_matrix(__smelt::hit_of_type(__query.which).to_world); \
+    } \
+    float4x3 get_##which##_world_to_object_transform() const __SMELT_WHEN(__instanced) { \
+        return __smelt::ray_matrix(__smelt::hit_of_type(__query.which).to_object); \
+    } \
+    float2 get_##which##_triangle_barycentric_coord() const __SMELT_WHEN(__triangles) { \
+        const float *at = __smelt::hit_of_type(__query.which, __smelt::SIM_HIT_TRIANGLE).barycentrics; \
+        return float2(at[0], at[1]); \
+    } \
+    bool is_##which##_triangle_front_facing() const __SMELT_WHEN(__triangles) { \
+        return __smelt::hit_of_type(__query.which, __smelt::SIM_HIT_TRIANGLE).front_facing; \
+    }
     __SMELT_INTERSECTION(candidate)
     __SMELT_INTERSECTION(committed)
 #undef __SMELT_INTERSECTION

@@ -60,7 +60,7 @@ static const Resource *counter_as_resource(const Resource *owner) {
 static bool can_serve_as(const Resource *resource, ResourceKind kind) {
     if (kind == RESOURCE_SAMPLER)
         return resource->sampler;
-    if (kind == RESOURCE_TEXTURE)
+    if (kind == RESOURCE_TEXTURE || kind == RESOURCE_STRUCTURE || resource->kind == RESOURCE_STRUCTURE)
         return resource->kind == kind;
     return resource->buffer; // any memory can be seen as a buffer
 }
@@ -123,7 +123,12 @@ size_t buffer_constant_size(const Buffer *buffer) {
 }
 
 const char *resource_kind_name(ResourceKind kind) {
-    return kind == RESOURCE_SAMPLER ? "sampler" : kind == RESOURCE_TEXTURE ? "texture" : "buffer";
+    switch (kind) {
+    case RESOURCE_SAMPLER: return "sampler";
+    case RESOURCE_TEXTURE: return "texture";
+    case RESOURCE_STRUCTURE: return "acceleration structure";
+    default: return "buffer";
+    }
 }
 
 uint32_t descriptor_array_length(const Resource *resource) {

@@ -44,6 +44,7 @@ struct Buffer {
     size_t size;              // of each, in bytes
     uint8_t *bytes;           // all of them, one after another; a run updates them
     PackedScalar *scalars;    // for each byte of a made-up buffer that is no texture; otherwise null
+    bool holds_structures;    // it stands for acceleration structures; see structure.h
     Link *links;
     size_t link_count;
 };
@@ -65,7 +66,13 @@ typedef struct {
     Comparison comparison;
 } Sampler;
 
-typedef enum { RESOURCE_CONSTANTS, RESOURCE_STORAGE, RESOURCE_TEXTURE, RESOURCE_SAMPLER } ResourceKind;
+typedef enum {
+    RESOURCE_CONSTANTS,
+    RESOURCE_STORAGE,
+    RESOURCE_TEXTURE,
+    RESOURCE_SAMPLER,
+    RESOURCE_STRUCTURE
+} ResourceKind;
 
 typedef struct {
     const char *name;

@@ -125,7 +125,7 @@ Pipeline *pipeline_read(const char *path) {
     if (node_uint_or(version, FORMAT_VERSION) > FORMAT_VERSION)
         node_fail(version, "this smelt-sim reads pipelines up to version %d", FORMAT_VERSION);
     node_allow_keys(root, "Version Shaders Buffers Samplers DescriptorSets PushConstants Bindings DispatchParameters "
-                          "RuntimeSettings Results");
+                          "AccelerationStructures RuntimeSettings Results");
     Node settings = node_find(root, "RuntimeSettings"), d3d = node_find(settings, "DirectX");
     node_allow_keys(settings, "DirectX");
     node_allow_keys(d3d, "RootParameters");
@@ -134,6 +134,7 @@ Pipeline *pipeline_read(const char *path) {
     read_shaders(pipeline, node_find(root, "Shaders"));
     read_buffers(pipeline, node_find(root, "Buffers"));
     read_push_constants(pipeline, node_find(root, "PushConstants"));
+    read_structures(pipeline, node_find(root, "AccelerationStructures"));
     read_samplers(pipeline, node_find(root, "Samplers"));
     read_descriptor_sets(pipeline, node_find(root, "DescriptorSets"));
     read_root_parameters(pipeline, node_find(d3d, "RootParameters"));

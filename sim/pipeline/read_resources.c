@@ -54,6 +54,7 @@ static const struct {
     {"TextureCube", RESOURCE_TEXTURE, SHAPE_CUBE, false},
     {"TextureCubeArray", RESOURCE_TEXTURE, SHAPE_CUBE, true},
     {"Sampler", RESOURCE_SAMPLER, SHAPE_BUFFER, false},
+    {"AccelerationStructure", RESOURCE_STRUCTURE, SHAPE_BUFFER, false},
 };
 
 static bool skip_prefix(const char **text, const char *prefix) {
@@ -83,7 +84,7 @@ static Resource *read_kind_and_contents(Pipeline *pipeline, Node node) {
         if (++row == COUNT_OF(kinds))
             node_fail(kind,
                       "'%s' is not one of: ConstantBuffer, [RW]StructuredBuffer, [RW]ByteAddressBuffer, [RW]Buffer, "
-                      "[RW|Sampled]Texture{1D,2D,3D,Cube}[Array], Sampler",
+                      "[RW|Sampled]Texture{1D,2D,3D,Cube}[Array], Sampler, AccelerationStructure",
                       node_text(kind));
 
     Resource *resource = pipeline_add_resource(pipeline, node_text(name), kinds[row].kind);
@@ -94,6 +95,8 @@ static Resource *read_kind_and_contents(Pipeline *pipeline, Node node) {
         resource->sampler = read_sampler_name(pipeline, node_present(sampler) ? sampler : name);
     if (resource->kind != RESOURCE_SAMPLER)
         resource->buffer = read_buffer_name(pipeline, name);
+    if (resource->buffer && resource->buffer->holds_structures != (resource->kind == RESOURCE_STRUCTURE))
+        node_fail(name, "a TLAS goes with the Kind AccelerationStructure, and nothing else does");
     if (resource->shape != SHAPE_BUFFER)
         require_shape(resource, name);
     else if (resource->kind == RESOURCE_TEXTURE && !resource->buffer->texel)

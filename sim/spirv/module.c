@@ -203,6 +203,7 @@ static void read_instruction(Reader *reader, uint32_t opcode) {
     case OP_MEMBER_DECORATE:
         decorate(reader, &member(reader, reader_id(reader, 1), reader_word(reader, 2))->decorations, 3);
         break;
+    case OP_TYPE_ACCELERATION_STRUCTURE: reader_id(reader, 1)->type.kind = SPIRV_ACCELERATION_STRUCTURE; break;
     case OP_VARIABLE: read_variable(reader); break;
     default:
         if (opcode >= OP_TYPE_BOOL && opcode <= OP_TYPE_POINTER)

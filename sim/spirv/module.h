@@ -36,6 +36,7 @@ typedef enum {
     SPIRV_IMAGE,
     SPIRV_SAMPLER,
     SPIRV_COMBINED, // its element is the image
+    SPIRV_ACCELERATION_STRUCTURE,
 } SpirvKind;
 
 typedef struct SpirvType SpirvType;
@@ -98,7 +99,7 @@ typedef struct {
     bool writable, combined;
 } SpirvDescriptor;
 
-// Returns false if the variable is no buffer, texture or sampler in a descriptor set.
+// Returns false if the variable is no buffer, texture, sampler or acceleration structure in a descriptor set.
 bool spirv_descriptor(const SpirvVariable *variable, SpirvDescriptor *descriptor);
 
 #endif

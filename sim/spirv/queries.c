@@ -34,6 +34,7 @@ bool spirv_descriptor(const SpirvVariable *variable, SpirvDescriptor *descriptor
 
     switch (type->kind) {
     case SPIRV_SAMPLER: descriptor->kind = RESOURCE_SAMPLER; break;
+    case SPIRV_ACCELERATION_STRUCTURE: descriptor->kind = RESOURCE_STRUCTURE; break;
     case SPIRV_IMAGE:
         descriptor->kind = RESOURCE_TEXTURE;
         descriptor->writable = type->storage;

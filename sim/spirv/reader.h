@@ -69,6 +69,7 @@ enum {
     OP_SHIFT_LEFT = 196,
     OP_PHI = 245,
     OP_EXECUTION_MODE_ID = 331,
+    OP_TYPE_ACCELERATION_STRUCTURE = 5341,
 };
 
 // Whatever an id stands for.

@@ -22,6 +22,7 @@ static VkDescriptorType descriptor_type(const SpirvDescriptor *descriptor) {
     case RESOURCE_CONSTANTS: return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     case RESOURCE_STORAGE: return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     case RESOURCE_SAMPLER: return VK_DESCRIPTOR_TYPE_SAMPLER;
+    case RESOURCE_STRUCTURE: return VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR;
     case RESOURCE_TEXTURE: break;
     }
     if (type->shape == SHAPE_BUFFER)
@@ -117,7 +118,15 @@ static void write_descriptor(Vulkan *vulkan, VkDescriptorSet set, const Binding 
     const Resource *resource = binding->resource;
     if (binding->sampler)
         image.sampler = create_sampler(vulkan, binding->sampler);
-    if (resource) {
+    VkAccelerationStructureKHR structure = VK_NULL_HANDLE;
+    VkWriteDescriptorSetAccelerationStructureKHR structure_write = {
+        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR,
+        .accelerationStructureCount = 1,
+        .pAccelerationStructures = &structure,
+    };
+    if (resource && resource->kind == RESOURCE_STRUCTURE) {
+        structure = vulkan_structure(vulkan, resource->buffer, index);
+    } else if (resource) {
         const Buffer *buffer = resource->buffer;
         uint32_t element = index % buffer->array_size;
         plain.buffer = vulkan_buffer(vulkan, buffer, element);
@@ -134,6 +143,7 @@ static void write_descriptor(Vulkan *vulkan, VkDescriptorSet set, const Binding 
     }
     VkWriteDescriptorSet write = {
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+        .pNext = structure ? &structure_write : NULL,
         .dstSet = set,
         .dstBinding = binding->layout.binding,
         .dstArrayElement = index,

@@ -64,16 +64,38 @@ static void enable_extensions(VkPhysicalDevice physical, VkDeviceCreateInfo *inf
     for (uint32_t i = 0; i < count; i++) {
         const char *name = extensions[i].extensionName;
         if (string_starts_with(name, "VK_KHR_shader_") || string_starts_with(name, "VK_EXT_shader_") ||
-            string_is_one_of(name, "VK_KHR_workgroup_memory_explicit_layout VK_KHR_fragment_shader_barycentric"))
+            string_is_one_of(name, "VK_KHR_workgroup_memory_explicit_layout VK_KHR_fragment_shader_barycentric "
+                                   "VK_KHR_acceleration_structure VK_KHR_deferred_host_operations VK_KHR_ray_query "
+                                   "VK_EXT_mesh_shader VK_EXT_post_depth_coverage VK_EXT_transform_feedback"))
             names[info->enabledExtensionCount++] = name;
     }
     info->ppEnabledExtensionNames = names;
 }
 
+bool vulkan_has_extension(const Vulkan *vulkan, const char *name) {
+    for (uint32_t i = 0; i < vulkan->extension_count; i++)
+        if (string_equals(vulkan->extensions[i], name))
+            return true;
+    return false;
+}
+
+PFN_vkVoidFunction vulkan_function(const Vulkan *vulkan, const char *name) {
+    PFN_vkVoidFunction function = vkGetDeviceProcAddr(vulkan->device, name);
+    if (!function)
+        vulkan_give_up("the Vulkan driver lacks %s", name);
+    return function;
+}
+
 static void open_device(Vulkan *vulkan) {
     vulkan->physical = choose_device();
+    VkPhysicalDeviceMeshShaderFeaturesEXT meshes = {.sType =
+                                                        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT};
+    VkPhysicalDeviceRayQueryFeaturesKHR rays = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR,
+                                                .pNext = &meshes};
+    VkPhysicalDeviceAccelerationStructureFeaturesKHR structures = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, .pNext = &rays};
     VkPhysicalDeviceShaderAtomicFloatFeaturesEXT atomics = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT};
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT, .pNext = &structures};
     VkPhysicalDeviceVulkan13Features v13 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
                                             .pNext = &atomics};
     VkPhysicalDeviceVulkan12Features v12 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
@@ -92,6 +114,8 @@ static void open_device(Vulkan *vulkan) {
                                .queueCreateInfoCount = 1,
                                .pQueueCreateInfos = &queue};
     enable_extensions(vulkan->physical, &info);
+    vulkan->extensions = info.ppEnabledExtensionNames;
+    vulkan->extension_count = info.enabledExtensionCount;
     VULKAN_TRY(vkCreateDevice, vulkan->physical, &info, NULL, &vulkan->device);
     vkGetDeviceQueue(vulkan->device, 0, 0, &vulkan->queue);
 }

@@ -21,7 +21,9 @@ typedef struct {
     const Pipeline *pipeline;
     VulkanSettings settings;
     VkPhysicalDevice physical;
-    VkDevice device; // with all core features enabled
+    VkDevice device;               // with all core features enabled
+    const char *const *extensions; // the enabled ones
+    uint32_t extension_count;
     VkQueue queue;
     VkCommandBuffer commands; // being recorded
     VulkanMemory **memory;    // by buffer index, then by array element
@@ -43,6 +45,12 @@ _Noreturn void vulkan_give_up(const char *format, ...) __attribute__((format(pri
 void vulkan_require(VkResult result, const char *call);
 #define VULKAN_TRY(function, ...) vulkan_require(function(__VA_ARGS__), #function)
 
+// A function of an extension. Gives up if the driver lacks it.
+PFN_vkVoidFunction vulkan_function(const Vulkan *vulkan, const char *name);
+#define VULKAN_FUNCTION(vulkan, name) ((PFN_##name)vulkan_function(vulkan, #name))
+
+bool vulkan_has_extension(const Vulkan *vulkan, const char *name);
+
 // Gives up if the module needs something that the driver, or this host, lacks.
 VkPipelineShaderStageCreateInfo vulkan_shader_stage(Vulkan *vulkan, const SpirvModule *module, Stage stage);
 
@@ -54,6 +62,16 @@ VkPipelineLayout vulkan_bind(Vulkan *vulkan, VkPipelineBindPoint point, const Sp
 // Images stay in VK_IMAGE_LAYOUT_GENERAL, and have every usage that their format allows.
 VkBuffer vulkan_buffer(Vulkan *vulkan, const Buffer *buffer, uint32_t element);
 VkImageView vulkan_image_view(Vulkan *vulkan, const Buffer *buffer, uint32_t element, Shape shape, bool arrayed);
+
+// Records the commands that build one of a buffer's acceleration structures.
+VkAccelerationStructureKHR vulkan_structure(Vulkan *vulkan, const Buffer *buffer, uint32_t element);
+
+// Memory for building acceleration structures, which is not read back. Without `bytes` it is zero.
+VkBuffer vulkan_scratch(Vulkan *vulkan, const void *bytes, size_t size);
+VkDeviceAddress vulkan_address(const Vulkan *vulkan, VkBuffer buffer);
+
+// Orders all earlier work before all later work.
+void vulkan_barrier(const Vulkan *vulkan);
 
 // The buffer's contents with the addresses of its links filled in.
 const void *vulkan_contents(Vulkan *vulkan, const Buffer *buffer, uint32_t element);

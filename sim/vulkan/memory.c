@@ -26,6 +26,38 @@ static VkDeviceMemory allocate(const Vulkan *vulkan, VkMemoryRequirements needs,
     return memory;
 }
 
+static VulkanMemory create_buffer(const Vulkan *vulkan, size_t size, VkBufferUsageFlags usage) {
+    VulkanMemory memory = {0};
+    VkBufferCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .size = size,
+        .usage = usage | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
+    };
+    VULKAN_TRY(vkCreateBuffer, vulkan->device, &info, NULL, &memory.buffer);
+    VkMemoryRequirements needs;
+    vkGetBufferMemoryRequirements(vulkan->device, memory.buffer, &needs);
+    VkDeviceMemory bytes =
+        allocate(vulkan, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+    VULKAN_TRY(vkBindBufferMemory, vulkan->device, memory.buffer, bytes, 0);
+    VULKAN_TRY(vkMapMemory, vulkan->device, bytes, 0, VK_WHOLE_SIZE, 0, (void **)&memory.mapped);
+    memset(memory.mapped, 0, size);
+    return memory;
+}
+
+VkDeviceAddress vulkan_address(const Vulkan *vulkan, VkBuffer buffer) {
+    VkBufferDeviceAddressInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, .buffer = buffer};
+    return vkGetBufferDeviceAddress(vulkan->device, &info);
+}
+
+VkBuffer vulkan_scratch(Vulkan *vulkan, const void *bytes, size_t size) {
+    VulkanMemory memory = create_buffer(vulkan, size ? size : 1,
+                                        VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
+                                            VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR);
+    if (bytes)
+        memcpy(memory.mapped, bytes, size);
+    return memory.buffer;
+}
+
 static VulkanMemory *memory_of(Vulkan *vulkan, const Buffer *buffer, uint32_t element) {
     if (!vulkan->memory[buffer->index])
         vulkan->memory[buffer->index] = KEEP(VulkanMemory, buffer->array_size);
@@ -33,28 +65,14 @@ static VulkanMemory *memory_of(Vulkan *vulkan, const Buffer *buffer, uint32_t el
     if (memory->buffer)
         return memory;
 
-    VkBufferCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-        .size = buffer_constant_size(buffer),
-        .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
-                 VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT |
-                 VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                 VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
-    };
-    VULKAN_TRY(vkCreateBuffer, vulkan->device, &info, NULL, &memory->buffer);
-    VkMemoryRequirements needs;
-    vkGetBufferMemoryRequirements(vulkan->device, memory->buffer, &needs);
-    VkDeviceMemory bytes =
-        allocate(vulkan, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
-    VULKAN_TRY(vkBindBufferMemory, vulkan->device, memory->buffer, bytes, 0);
-    VULKAN_TRY(vkMapMemory, vulkan->device, bytes, 0, VK_WHOLE_SIZE, 0, (void **)&memory->mapped);
-
-    memset(memory->mapped, 0, info.size);
+    *memory = create_buffer(vulkan, buffer_constant_size(buffer),
+                            VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                                VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT |
+                                VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
+                                VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
     memcpy(memory->mapped, buffer_element(buffer, element), buffer->size);
     for (size_t i = 0; i < buffer->link_count; i++) {
-        VkBufferDeviceAddressInfo target = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
-                                            .buffer = memory_of(vulkan, buffer->links[i].target, 0)->buffer};
-        VkDeviceAddress address = vkGetBufferDeviceAddress(vulkan->device, &target);
+        VkDeviceAddress address = vulkan_address(vulkan, memory_of(vulkan, buffer->links[i].target, 0)->buffer);
         memcpy(memory->mapped + buffer->links[i].offset, &address, sizeof address);
     }
     return memory;
@@ -83,6 +101,10 @@ static void barrier(const Vulkan *vulkan, const VkImageMemoryBarrier *new_image)
     vkCmdPipelineBarrier(vulkan->commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &memory, 0, NULL,
                          new_image != NULL, new_image);
+}
+
+void vulkan_barrier(const Vulkan *vulkan) {
+    barrier(vulkan, NULL);
 }
 
 static void copy_levels(const Vulkan *vulkan, const Buffer *buffer, const VulkanMemory *memory, bool to_image) {

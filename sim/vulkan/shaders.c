@@ -7,19 +7,27 @@ static const struct {
     uint32_t first, last;
     const char *feature;
 } lacking[] = {
-    {4, 8, "OpenCL kernels"},
-    {4472, 4479, "ray tracing"},
-    {5016, 5016, "64-bit images"},
-    {5055, 5055, "clocks that agree"},
-    {5116, 5118, "bfloat16"},
-    {5128, 5128, "descriptor heaps"},
-    {6022, 6022, "cooperative matrices"},
+    {4, 8, "OpenCL kernels"}, {5016, 5016, "64-bit images"},    {5055, 5055, "clocks that agree"},
+    {5116, 5118, "bfloat16"}, {5128, 5128, "descriptor heaps"}, {6022, 6022, "cooperative matrices"},
+};
+
+// Capabilities that only some drivers have.
+static const struct {
+    uint32_t capability;
+    const char *extension, *feature;
+} optional[] = {
+    {4472, "VK_KHR_ray_query", "ray queries"},
+    {5283, "VK_EXT_mesh_shader", "mesh shaders"},
 };
 
 static void require_support(const Vulkan *vulkan, const SpirvModule *module) {
     for (size_t i = 0; i < COUNT_OF(lacking); i++)
         if (spirv_has_capability(module, lacking[i].first, lacking[i].last))
             vulkan_give_up("the Vulkan host lacks %s", lacking[i].feature);
+    for (size_t i = 0; i < COUNT_OF(optional); i++)
+        if (spirv_has_capability(module, optional[i].capability, optional[i].capability) &&
+            !vulkan_has_extension(vulkan, optional[i].extension))
+            vulkan_give_up("the Vulkan driver lacks %s", optional[i].feature);
 
     VkPhysicalDeviceVulkan11Properties v11 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES};
     VkPhysicalDeviceProperties2 properties = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &v11};

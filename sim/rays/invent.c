@@ -1,0 +1,77 @@
+// Made-up rays start near the origin and go anywhere. Large triangles and boxes surround it, so that a good share of
+// the rays hits each kind, and some hit nothing.
+#include "rays/invent.h"
+
+#include "base/keep.h"
+#include "pipeline/structure.h"
+
+#include <math.h>
+
+enum { GEOMETRIES = 2, PRIMITIVES = 3 };
+
+// Between -reach and reach. These are no round numbers, so that no ray meets an edge exactly.
+static float within_reach(Random *random, double reach) {
+    return (float)(reach * (ldexp((double)(random_next(random) >> 11), -52) - 1));
+}
+
+static Corner corner_near(Random *random, Corner centre, double reach) {
+    centre.x += within_reach(random, reach);
+    centre.y += within_reach(random, reach);
+    centre.z += within_reach(random, reach);
+    return centre;
+}
+
+static Geometry invent_geometry(Random *random, bool has_boxes, bool opaque) {
+    Geometry geometry = {has_boxes, opaque, KEEP(Corner, 3 * PRIMITIVES), PRIMITIVES};
+    for (Corner *next = geometry.corners; next < geometry.corners + (has_boxes ? 2 : 3) * PRIMITIVES;) {
+        Corner centre = corner_near(random, (Corner){0}, 2.5);
+        if (has_boxes) {
+            *next++ = corner_near(random, (Corner){centre.x - 0.75f, centre.y - 0.75f, centre.z - 0.75f}, 0.5);
+            *next++ = corner_near(random, (Corner){centre.x + 0.75f, centre.y + 0.75f, centre.z + 0.75f}, 0.5);
+        } else {
+            for (int i = 0; i < 3; i++)
+                *next++ = corner_near(random, centre, 3);
+        }
+    }
+    return geometry;
+}
+
+// Its first geometry is opaque, and its second is not.
+static const Model *invent_model(Random *random, bool has_boxes) {
+    Model *model = KEEP(Model, 1);
+    *model = (Model){"", KEEP(Geometry, GEOMETRIES), GEOMETRIES};
+    for (size_t i = 0; i < GEOMETRIES; i++)
+        model->geometries[i] = invent_geometry(random, has_boxes, i == 0);
+    return model;
+}
+
+static Structure invent_structure(Random *random) {
+    static const struct {
+        bool has_boxes;
+        uint32_t mask, flags;
+    } kinds[] = {
+        {false, 0xff, 0},
+        {true, 0xff, 0},
+        {false, 0x55, INSTANCE_FLIPS_FACING},
+        {false, 0xaa, INSTANCE_NEVER_CULLED | INSTANCE_OPAQUE},
+        {false, 0xf3, INSTANCE_NOT_OPAQUE},
+    };
+    Structure structure = {KEEP(Instance, COUNT_OF(kinds)), COUNT_OF(kinds)};
+    for (size_t i = 0; i < structure.instance_count; i++) {
+        Instance *instance = &structure.instances[i];
+        *instance = (Instance){
+            .model = invent_model(random, kinds[i].has_boxes), .mask = kinds[i].mask, .flags = kinds[i].flags};
+        instance->id = (uint32_t)(structure.instance_count + random_next(random) % 8);
+        for (int row = 0; row < 3; row++)
+            for (int column = 0; column < 4; column++)
+                instance->transform[row][column] = (float)(row == column) + within_reach(random, 0.25);
+    }
+    return structure;
+}
+
+Buffer *invent_structures(Pipeline *pipeline, const char *name, uint32_t count, Random *random) {
+    Structure *structures = KEEP(Structure, count);
+    for (uint32_t i = 0; i < count; i++)
+        structures[i] = invent_structure(random);
+    return pipeline_add_structures(pipeline, name, structures, count);
+}
