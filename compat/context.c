@@ -205,6 +205,7 @@ spvc_result spvc_context_create_compiler(spvc_context context, spvc_backend back
     if (!compat_own(context, options, destroy_options))
         return SPVC_ERROR_OUT_OF_MEMORY;
     compat_reset_option(options, SMELT_OPTION_IOS_SUPPORT_BASE_VERTEX_INSTANCE);
+    smelt_options_set(options, SMELT_OPTION_PLACE_LIKE_SPIRV_CROSS, 1);
 
     *created =
         (struct spvc_compiler_s){.context = context, .backend = backend, .options = options, .sampler_suffix = "Smplr"};

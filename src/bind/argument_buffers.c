@@ -171,6 +171,20 @@ static void place_dynamic_offset(Shader *shader, Resource *resource) {
     bind_place_word(shader, view, aux, aux->variable, resource->request->dynamic_index);
 }
 
+/* A set takes the slot of its own number, and the discrete buffers follow the last set that did. In SPIRV-Cross they
+ * follow mapped sets too, and so does a set whose own slot is taken. */
+static uint32_t claim_set_slot(const Set *set, uint32_t mapped, const IrInst *variable) {
+    Shader *shader = set->shader;
+    BindArguments *buffers = &shader->bindings->arguments[SMELT_SLOT_BUFFER];
+    bool like_spirv_cross = shader->options->place_like_spirv_cross;
+    bool gives_way = like_spirv_cross && buffers->owners && buffers->owners[set->number];
+    uint32_t wanted = mapped != SMELT_NONE || gives_way ? mapped : set->number;
+    uint32_t index = bind_claim(shader, SMELT_SLOT_BUFFER, wanted, 1, variable);
+    if ((mapped == SMELT_NONE || like_spirv_cross) && buffers->next <= index)
+        buffers->next = index + 1;
+    return index;
+}
+
 static IrInst *declare_parameter(Set *set) {
     Shader *shader = set->shader;
     bool is_device = set->aux->info.device;
@@ -178,10 +192,7 @@ static IrInst *declare_parameter(Set *set) {
         ir_pointer(shader, set->type, is_device ? IR_DEVICE : IR_CONSTANT_SPACE, is_device ? IR_CONST : 0);
     IrInst *variable = ir_add_global(shader, pointer, arena_format(&shader->arena, "spvDescriptorSet%u", set->number));
     uint32_t mapped = mapped_buffer(set, SMELT_ARGUMENT_BUFFER_BINDING);
-    uint32_t index = bind_claim(shader, SMELT_SLOT_BUFFER, mapped == SMELT_NONE ? set->number : mapped, 1, variable);
-    bind_place_aux(shader, set->aux, variable, index, mapped == SMELT_NONE);
-    if (mapped == SMELT_NONE)
-        shader->bindings->arguments[SMELT_SLOT_BUFFER].next = index + 1;
+    bind_place_aux(shader, set->aux, variable, claim_set_slot(set, mapped, variable), mapped == SMELT_NONE);
     return variable;
 }
 
@@ -232,8 +243,9 @@ void bind_argument_buffers(Shader *shader) {
         if (!options_has_argument_buffer(shader->options, number))
             continue;
         Set set = {.shader = shader, .number = number};
-        resource_for_each(resource, shader) if (resource->info.set == number && fits_argument_buffer(shader, resource))
-            list_push(&shader->arena, &set.resources, resource);
+        resource_for_each (resource, shader)
+            if (resource->info.set == number && fits_argument_buffer(shader, resource))
+                list_push(&shader->arena, &set.resources, resource);
         if (set.resources.count)
             bind_set(&set);
     }

@@ -51,6 +51,17 @@ const char *bind_view_name(Shader *shader, const BindView *view) {
     return bind_part_name(shader, view->resource->variable->name, view->part);
 }
 
+/* Vulkan gives push constants no binding, but SPIRV-Cross's callers decorate them to choose their slot. They also set
+ * the top bit of a binding to leave the choice open. */
+static uint32_t decorated_index(const Shader *shader, const Resource *resource) {
+    bool is_push = resource->info.kind == SMELT_RESOURCE_PUSH_CONSTANTS;
+    if (!shader->options->place_like_spirv_cross)
+        return is_push ? SMELT_NONE : resource->info.binding;
+    uint32_t binding = is_push ? spirv_decoration(resource->variable->variable->notes, SpvDecorationBinding, SMELT_NONE)
+                               : resource->info.binding;
+    return binding <= INT32_MAX ? binding : SMELT_NONE;
+}
+
 uint32_t bind_requested_index(const Shader *shader, const BindView *view) {
     SmeltSlotKind kind = bind_slot_kind(view);
     const Resource *resource = view->resource;
@@ -63,9 +74,8 @@ uint32_t bind_requested_index(const Shader *shader, const BindView *view) {
     /* An unsized array is a buffer, which SPIRV-Cross's callers number as they would its elements. */
     if (index == SMELT_NONE && mapping && resource_is_unsized(resource) && view->part == RESOURCE_MAIN)
         index = mapping->buffer;
-    if (index == SMELT_NONE && shader->options->enable_decoration_binding &&
-        resource->info.kind != SMELT_RESOURCE_PUSH_CONSTANTS)
-        index = resource->info.binding;
+    if (index == SMELT_NONE && shader->options->enable_decoration_binding)
+        index = decorated_index(shader, resource);
     if (index == SMELT_NONE || (view->part != RESOURCE_PLANE_1 && view->part != RESOURCE_PLANE_2))
         return index;
     uint64_t plane_index = index + (uint64_t)resource->info.count * (view->part - RESOURCE_PLANE_1 + 1);

@@ -133,8 +133,11 @@ static void prepend_head(Printer *p) {
     Shader *shader = p->shader;
     Text head = {.arena = &shader->arena};
     text_reserve(&head, p->support.length + p->declarations.length + 64);
+    const char *include = "#include <metal_stdlib>\n";
+    bool include_is_first = shader->options->place_like_spirv_cross;
+    text_put(&head, include_is_first ? include : "");
     put_lines(&head, shader->options->header_lines.items, shader->options->header_lines.count);
-    text_put(&head, "#include <metal_stdlib>\n");
+    text_put(&head, include_is_first ? "" : include);
     put_lines(&head, shader->preamble.items, shader->preamble.count);
     text_put(&head, "\nusing namespace metal;\n\n");
     if (p->support.length)

@@ -60,6 +60,8 @@ OPTION(RUNTIME_ARRAY_RICH_DESCRIPTOR, runtime_array_rich_descriptor, 0, SWITCH, 
        "Store a length beside each pointer in unsized arrays of storage buffers.")
 OPTION(TYPED_BUFFERS_AS_RAW, typed_buffers_as_raw, 0, SWITCH, BINDING, "--typed-buffers-as-raw", "",
        "Bind typed buffers of a 32-bit scalar format as plain buffers instead of textures.")
+OPTION(PLACE_LIKE_SPIRV_CROSS, place_like_spirv_cross, 0, SWITCH, BINDING, "--place-like-spirv-cross", "",
+       "Follow SPIRV-Cross in the few cases where smelt puts a buffer or a header line elsewhere.")
 
 OPTION(TEXTURE_BUFFER_NATIVE, texture_buffer_native, 0, SWITCH, TEXTURE, "--msl-texture-buffer-native", "",
        "Use texture_buffer for texel buffers instead of 2D textures.")

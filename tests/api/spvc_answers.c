@@ -86,6 +86,38 @@ static void unmapped_resources_take_the_next_slots(void) {
     CHECK_SLOTS("spvDescriptorSet0=buffer(0) spvDescriptorSet2=buffer(2) ub=buffer(3) pc=buffer(4)");
 }
 
+static void buffers_follow_the_highest_argument_buffer(void) {
+    start_with_argument_buffers();
+    map(0, SPVC_MSL_ARGUMENT_BUFFER_BINDING, 9);
+    CHECK_SLOTS("spvDescriptorSet0=buffer(9) spvDescriptorSet1=buffer(1) spvDescriptorSet2=buffer(2) pc=buffer(10)");
+    CHECK(is_used(0, SPVC_MSL_ARGUMENT_BUFFER_BINDING));
+
+    start_with_argument_buffers();
+    map(0, SPVC_MSL_ARGUMENT_BUFFER_BINDING, 2);
+    CHECK_SLOTS("spvDescriptorSet0=buffer(2) spvDescriptorSet1=buffer(1) spvDescriptorSet2=buffer(3) pc=buffer(4)");
+
+    start_with_argument_buffers();
+    map(2, SPVC_MSL_ARGUMENT_BUFFER_BINDING, 6);
+    OK(spvc_compiler_msl_add_discrete_descriptor_set(compiler, 1));
+    CHECK_SLOTS("spvDescriptorSet0=buffer(0) spvDescriptorSet2=buffer(6) ub=buffer(7) pc=buffer(8)");
+}
+
+static void decoration_binding_takes_push_constants_and_leaves_sentinels(void) {
+    start();
+    SET(ENABLE_DECORATION_BINDING, 1);
+    rebind("ua", 3);
+    rebind("ub", 0x80000000);
+    rebind("pc", 7);
+    CHECK_SLOTS("ua=buffer(3) ub=buffer(0) pc=buffer(7)");
+}
+
+static void header_lines_can_use_the_standard_library(void) {
+    start();
+    OK(spvc_compiler_add_header_line(compiler, "// mine"));
+    const char *msl = compile(), *line = strstr(msl, "// mine");
+    CHECK(line && line > strstr(msl, "#include <metal_stdlib>") && line < strstr(msl, "using namespace metal"));
+}
+
 static void push_constants_are_mapped_whatever_their_binding(void) {
     start();
     rebind("pc", 1);
@@ -323,6 +355,9 @@ static void glsl_keeps_its_list_of_extensions(void) {
 int main(void) {
     CHECK(spvc_context_create(&context) == SPVC_SUCCESS);
     unmapped_resources_take_the_next_slots();
+    buffers_follow_the_highest_argument_buffer();
+    decoration_binding_takes_push_constants_and_leaves_sentinels();
+    header_lines_can_use_the_standard_library();
     push_constants_are_mapped_whatever_their_binding();
     slots_from_decorations_are_not_reported();
     kinds_of_resources_can_share_a_binding();
