@@ -18,6 +18,7 @@
     FLAG(OUT_DIR, "", FILES, "--out-dir", "DIR", "Write each input's MSL into DIR, as NAME.metal.")                  \
     FLAG(JOBS, "-j", FILES, "--jobs", "N", "Translate N inputs at a time; by default, one a core. Short form: -j.")  \
     FLAG(NO_LINK, "", FILES, "--no-link", "", "Translate the stages of a pipeline without matching them.")           \
+    FLAG(NO_VALIDATE, "", FILES, "--no-validate", "", "Translate without first checking the types of operands.")     \
     FLAG(REFLECTION, "", FILES, "--reflection", "FILE",                                                              \
          "Also write reflection JSON. With --out-dir, FILE is a folder for NAME.json.")                              \
     FLAG(D3D_REFLECTION, "", FILES, "--d3d-reflection", "FILE",                                                      \
@@ -96,6 +97,7 @@ static bool apply_flag(Command *command, FlagId id, const char *const *values) {
     case FLAG_JOBS: return parse_count(name, values[0], &command->threads);
     case FLAG_ITERATIONS: return parse_count(name, values[0], &command->iterations);
     case FLAG_NO_LINK: command->no_link = true; break;
+    case FLAG_NO_VALIDATE: command->no_validate = true; break;
     case FLAG_REFLECT: command->reflect = true; break;
     case FLAG_DUMP_RESOURCES: command->dump_resources = true; break;
     case FLAG_FRONT_END: command->front_end = values[0]; break;

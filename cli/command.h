@@ -24,6 +24,7 @@ typedef struct Command {
     bool reflect; // write SPIRV-Cross's reflection JSON instead of MSL
     bool dump_resources;
     bool no_link;
+    bool no_validate;
 
     const char *front_end;
     Strings front_end_flags;

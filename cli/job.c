@@ -73,6 +73,15 @@ static bool read_spirv(Job *job, Bytes *content) {
     return !damage || job_error(job, "%s", damage);
 }
 
+static bool validate(Job *job) {
+    SmeltError error;
+    if (job->command->no_validate || job->command->reflect || smelt_module_validate(job->module, &error))
+        return true;
+    if (error.kind != SMELT_ERROR_INVALID)
+        return library_error(job, &error);
+    return job_error(job, "%s; fix the module, or pass --no-validate to translate it as it is", error.message);
+}
+
 bool job_load(Job *job) {
     Bytes content = {0};
     if (read_spirv(job, &content)) {
@@ -82,7 +91,7 @@ bool job_load(Job *job) {
             library_error(job, &error);
     }
     bytes_free(&content);
-    return job->module && apply_renames(job);
+    return job->module && validate(job) && apply_renames(job);
 }
 
 // Replaces no file unless all can be written.

@@ -13,6 +13,13 @@
 extern "C" {
 #endif
 
+// ---- Validation
+
+// Checks that the operands and the result of every instruction have the types that SPIR-V asks for, and fails with
+// SMELT_ERROR_INVALID at the first that does not. smelt_compile does not check this, and may turn an ill-typed module
+// into MSL that Metal refuses. Mistakes that real front ends make and smelt can translate, such as a wrong sign, pass.
+SMELT_API bool smelt_module_validate(const SmeltModule *module, SmeltError *error);
+
 // ---- Instructions. These are in this machine's byte order, and show no edits but those of constants.
 
 // The five header words and then whole instructions, none of length 0.

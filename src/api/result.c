@@ -6,20 +6,11 @@
 #include "base/guard.h"
 #include "stage/plan.h"
 
-#include <stdio.h>
-
-// Names come from the module, and must not reach a terminal or a log as control characters.
-static void make_printable(char *message) {
-    for (; *message; message++)
-        if ((unsigned char)*message < ' ' || *message == '\x7f')
-            *message = '?';
-}
-
 static void finish(SmeltResult *result) {
     Shader *shader = &result->shader;
     list_for_each (const char *, warning, &shader->warnings) {
         char *printable = arena_string(&shader->arena, *warning);
-        make_printable(printable);
+        text_make_printable(printable);
         *warning = printable;
     }
     result->msl = shader->msl.length ? text_string(&shader->msl) : "";
@@ -47,23 +38,6 @@ static bool keep_only_dump(SmeltResult *result, SmeltError *error) {
     return true;
 }
 
-// Adds the instruction at fault to the message, with its source line where the module has one.
-static void locate_error(const SpirvModule *module, SmeltError *error) {
-    SpirvInst inst = spirv_inst_at(module, error->word_offset);
-    if (inst.opcode == SpvOpNop || error->kind == SMELT_ERROR_MEMORY)
-        return;
-    char result[16] = "", source[160] = "";
-    if (inst.result)
-        snprintf(result, sizeof result, "%%%u = ", (unsigned)inst.result);
-    const char *file;
-    uint32_t line;
-    if (spirv_source_line(module, error->word_offset, &file, &line))
-        snprintf(source, sizeof source, ", from %.128s:%u", file, (unsigned)line);
-    size_t length = strlen(error->message);
-    snprintf(error->message + length, sizeof error->message - length, " (at %s%s%s)", result,
-             spirv_op_name(inst.opcode), source);
-}
-
 // The result is unfinished if the compilation must start again.
 static SmeltResult *attempt(const SpirvModule *module, const SmeltOptions *options, uint32_t least_version,
                             SmeltError *error) {
@@ -77,8 +51,7 @@ static SmeltResult *attempt(const SpirvModule *module, const SmeltOptions *optio
     result->shader.options = options;
     if (run_passes(result, least_version, error))
         return result;
-    locate_error(module, error);
-    make_printable(error->message);
+    spirv_locate_error(module, error);
     if (result->shader.dump && error->kind != SMELT_ERROR_MEMORY && keep_only_dump(result, error))
         return result;
     smelt_result_destroy(result);

@@ -121,3 +121,9 @@ const char *arena_lower_case(Arena *arena, const char *string) {
             *letter = (char)(*letter - 'A' + 'a');
     return copy;
 }
+
+void text_make_printable(char *message) {
+    for (; *message; message++)
+        if ((unsigned char)*message < ' ' || *message == '\x7f')
+            *message = '?';
+}

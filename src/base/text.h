@@ -55,6 +55,8 @@ void text_format_with(Text *text, const char *format, va_list arguments) PRINTF_
 const char *text_string(Text *text);
 
 const char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Names come from the module, and must not reach a terminal or a log as control characters. */
+void text_make_printable(char *message);
 /* A copy with ASCII letters in lower case. */
 const char *arena_lower_case(Arena *arena, const char *string);
 

@@ -1,5 +1,7 @@
 /* Look-ups in an indexed module. */
 #include "spirv/module.h"
+#include "base/text.h"
+#include <stdio.h>
 #include <string.h>
 
 const SpirvNotes spirv_no_notes = {NULL, NULL};
@@ -82,4 +84,21 @@ bool spirv_source_line(const SpirvModule *module, uint32_t offset, const char **
     SpirvInst name = spirv_definition(module, file_id);
     *file = name.opcode == SpvOpString ? spirv_string(name.operands, name.operand_count) : NULL;
     return *file != NULL;
+}
+
+void spirv_locate_error(const SpirvModule *module, SmeltError *error) {
+    SpirvInst inst = spirv_inst_at(module, error->word_offset);
+    if (inst.opcode != SpvOpNop && error->kind != SMELT_ERROR_MEMORY) {
+        char result[16] = "", source[160] = "";
+        if (inst.result)
+            snprintf(result, sizeof result, "%%%u = ", (unsigned)inst.result);
+        const char *file;
+        uint32_t line;
+        if (spirv_source_line(module, error->word_offset, &file, &line))
+            snprintf(source, sizeof source, ", from %.128s:%u", file, (unsigned)line);
+        size_t length = strlen(error->message);
+        snprintf(error->message + length, sizeof error->message - length, " (at %s%s%s)", result,
+                 spirv_op_name(inst.opcode), source);
+    }
+    text_make_printable(error->message);
 }

@@ -137,6 +137,8 @@ bool spirv_set_constant_value(SpirvModule *module, uint32_t id, uint64_t bits);
 
 /* The OpString and the line that an OpExtInst names, if it is a DebugLine. */
 bool spirv_debug_line(const SpirvModule *module, SpirvInst inst, uint32_t *file_id, uint32_t *line);
+/* Adds the instruction at the error's offset to its message, with its source line where the module has one. */
+void spirv_locate_error(const SpirvModule *module, SmeltError *error);
 /* The source position that OpLine or DebugLine gives the instruction at `offset`. For messages: it scans. */
 bool spirv_source_line(const SpirvModule *module, uint32_t offset, const char **file, uint32_t *line);
 

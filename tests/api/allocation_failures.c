@@ -37,6 +37,7 @@ static char *translate(const uint32_t *words, size_t count, const char *flag, He
     SmeltReflection *reflection;
     RETRIED((module = smelt_module_create(words, count, &allocator, &error)) != NULL);
     RETRIED(smelt_module_set_name(module, 1, SMELT_NONE, long_name, &error));
+    RETRIED(smelt_module_validate(module, &error));
     RETRIED((reflection = smelt_reflect(module, 0, &error)) != NULL);
     CHECK(smelt_reflection_variable_count(reflection) > 0);
     smelt_reflection_destroy(reflection);

@@ -58,6 +58,8 @@ static void compile(SmeltModule *module, uint32_t seed) {
         apply_some_flag(options, &seed);
     reflect(module);
     SmeltError error = {0};
+    if (!smelt_module_validate(module, &error))
+        fuzz_check_refusal(&error);
     SmeltResult *result = smelt_compile(module, options, &error);
     if (!result || !smelt_result_reflection_json(result, &error))
         fuzz_check_refusal(&error);
