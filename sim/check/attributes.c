@@ -31,11 +31,15 @@ static const char *place_name(Place place) {
 }
 
 static void check_argument(MslSource *source, const MslAttribute *attribute, const AttributeRule *rule) {
+    if (rule->words && string_equals(rule->words, OPTIONAL_WORD))
+        return;
     if (!rule->slots && !rule->words) {
         if (attribute->argument_count)
             report_error(source, attribute->offset, "'%s' attribute takes no arguments", attribute->name);
     } else if (!attribute->argument_count || (rule->slots && attribute->argument_count > 1)) {
         report_error(source, attribute->offset, "'%s' attribute takes one argument", attribute->name);
+    } else if (attribute->is_dependent) {
+        report_unless_available(source, attribute->offset, "an attribute that depends on a template", 20000, 20000);
     } else if (rule->slots && (attribute->value < 0 || attribute->value >= rule->slots)) {
         report_error(source, attribute->offset, "'%s' attribute parameter is out of bounds: must be between 0 and %d",
                      attribute->name, rule->slots - 1);

@@ -48,6 +48,8 @@ typedef struct AttributeRule {
     const char *words; // or its first argument is one of these; "" for any
 } AttributeRule;
 
+#define OPTIONAL_WORD "?" // as `words`: any argument, or none
+
 // The rule for that name in one of `places`, or NULL.
 const AttributeRule *attribute_rule(const char *name, unsigned places);
 

@@ -11,14 +11,23 @@ static void require(Walk *walk, CXCursor use, const char *name, unsigned macos, 
         report_unless_available(walk->source, cursor_offset(walk->source, use), name, macos, ios);
 }
 
-static void check_mark(Walk *walk, CXCursor use, CXCursor declaration) {
-    const char *versions = cursor_annotation(walk->arena, declaration, "since ");
-    if (!versions)
-        return;
-    char *rest = NULL;
-    unsigned macos = (unsigned)strtoul(versions, &rest, 10);
-    unsigned ios = (unsigned)strtoul(rest, NULL, 10);
-    require(walk, use, arena_format(walk->arena, "'%s'", cursor_name(walk->arena, declaration)), macos, ios);
+static void check_marks(Walk *walk, CXCursor use, CXCursor declaration) {
+    size_t count = 0;
+    const char **marks = cursor_annotations(walk->arena, declaration, "since ", &count);
+    for (size_t i = 0; i < count; i++) {
+        char *rest = NULL;
+        unsigned macos = (unsigned)strtoul(marks[i], &rest, 10);
+        unsigned ios = (unsigned)strtoul(rest, NULL, 10);
+        const char *name = cursor_name(walk->arena, declaration);
+        bool is_overload = declaration.kind == CXCursor_Constructor || declaration.kind == CXCursor_CXXMethod ||
+                           declaration.kind == CXCursor_FunctionDecl;
+        require(walk, use, arena_format(walk->arena, "'%s'%s", name, is_overload ? " with these arguments" : ""), macos,
+                ios);
+    }
+}
+
+static bool points_to_function(CXType type) {
+    return type_pointee(type).kind == CXType_FunctionProto;
 }
 
 static void check_declared_type(Walk *walk, CXCursor declaration) {
@@ -27,11 +36,9 @@ static void check_declared_type(Walk *walk, CXCursor declaration) {
         type = type->element;
     if (type->kind != MSL_SCALAR && type->kind != MSL_VECTOR)
         return;
-    if (type->scalar == MSL_BFLOAT)
-        require(walk, declaration, "'bfloat'", 30100, 30100);
     // size_t and ptrdiff_t have always been there.
-    else if ((type->scalar == MSL_LONG || type->scalar == MSL_ULONG) &&
-             declaration_mentions(walk->source, declaration, "long"))
+    if ((type->scalar == MSL_LONG || type->scalar == MSL_ULONG) &&
+        declaration_mentions(walk->source, declaration, "long"))
         require(walk, declaration, "a 64-bit integer", 20200, 20200);
 }
 
@@ -41,7 +48,7 @@ static void check_memory_orders(Walk *walk, CXCursor call) {
         return;
     for (int i = 1; i < clang_Cursor_getNumArguments(call); i++) {
         CXCursor argument = clang_Cursor_getArgument(call, (unsigned)i);
-        if (string_equals(cursor_name(walk->arena, argument), "memory_order_seq_cst"))
+        if (string_equals(cursor_name(walk->arena, bare_expression(argument)), "memory_order_seq_cst"))
             require(walk, argument, "an atomic operation that is not relaxed", 40100, 40100);
     }
 }
@@ -59,20 +66,28 @@ void check_availability(Walk *walk, CXCursor cursor) {
     case CXCursor_VarDecl:
     case CXCursor_ParmDecl:
     case CXCursor_FieldDecl:
-        if (walk->source->options.version < 30100)
+        if (points_to_function(clang_getCursorType(cursor)))
+            require(walk, cursor, "a function pointer", 20300, 20300);
+        else if (walk->source->options.version < 20200 && !walk->in_template)
             check_declared_type(walk, cursor);
         break;
     case CXCursor_CallExpr:
         if (clang_getCursorReferenced(cursor).kind == CXCursor_FunctionDecl)
             check_memory_orders(walk, cursor);
+        else if (clang_getCursorReferenced(cursor).kind == CXCursor_Constructor)
+            check_marks(walk, cursor, clang_getCursorReferenced(cursor));
         break;
     case CXCursor_MemberRefExpr:
-        if (walk->source->options.version < 20100)
+        if (walk->source->options.version < 20100 && !walk->in_template)
             check_swizzle(walk, cursor);
         // fall through
     case CXCursor_DeclRefExpr:
     case CXCursor_TypeRef:
-    case CXCursor_TemplateRef: check_mark(walk, cursor, clang_getCursorReferenced(cursor)); break;
+    case CXCursor_TemplateRef:
+        check_marks(walk, cursor, clang_getCursorReferenced(cursor));
+        if (cursor.kind != CXCursor_MemberRefExpr)
+            check_included(walk, cursor, clang_getCursorReferenced(cursor));
+        break;
     default: break;
     }
 }

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { MAX_CONTROL_POINTS = 32 };
+enum { MAX_CONTROL_POINTS = 32, MAX_PAYLOAD_BYTES = 16 * 1024 };
 
 static const struct {
     Place function, input;
@@ -61,8 +61,31 @@ void claim_role(MslSource *source, Claims *claims, const MslVariable *variable, 
     else if (role->value >= 0)
         wanted = (Claim){role->name, role->value, 1};
     // Each interpolation of the barycentric coordinates is an input of its own.
-    if (!string_is_one_of(role->name, "barycentric_coord clip_distance"))
+    if (!role->is_dependent && !string_is_one_of(role->name, "barycentric_coord clip_distance"))
         claim(source, claims, variable, wanted);
+}
+
+// Whether one of the words stands between the start of a parameter and its name.
+static bool is_written_with(const MslSource *source, const MslVariable *parameter, const char *words) {
+    const Token *token = source->tokens;
+    while (token->kind != TOKEN_END && token->offset < parameter->offset)
+        token++;
+    for (token--; token->kind != TOKEN_END && !token_is_one_of(token, ", ( ; {"); token--)
+        if (token_is_one_of(token, words))
+            return true;
+    return false;
+}
+
+static void check_payload(MslSource *source, Place place, const MslVariable *parameter) {
+    bool of_ray = place == INTERSECTION_INPUT;
+    if (parameter->type->space != MSL_DEVICE ||
+        is_written_with(source, parameter, of_ray ? "device object_data" : "device ray_data"))
+        report_error(source, parameter->offset, "a payload must be a pointer or reference to %s",
+                     of_ray ? "ray_data" : "object_data");
+    else if (place == MESH_INPUT && !parameter->type->read_only)
+        report_error(source, parameter->offset, "the payload of a mesh function must be const");
+    else if (!of_ray && parameter->type->element->size > MAX_PAYLOAD_BYTES)
+        report_error(source, parameter->offset, "a payload has at most %d bytes", MAX_PAYLOAD_BYTES);
 }
 
 static void check_built_in(MslSource *source, Inputs *inputs, const MslVariable *parameter, const MslAttribute *role) {
@@ -78,13 +101,18 @@ static void check_built_in(MslSource *source, Inputs *inputs, const MslVariable 
         if (parameter->type->rows != (is_quad ? 2 : 3))
             report_error(source, parameter->offset, "'position_in_patch' must be a %s",
                          is_quad ? "float2 in a quad patch" : "float3 in a triangle patch");
-    } else if (string_equals(role->name, "payload") && parameter->type->space != MSL_DEVICE) {
-        report_error(source, parameter->offset, "a payload must be a pointer or reference to object_data or ray_data");
-    } else if (string_equals(role->name, "payload") && inputs->place == MESH_INPUT && !parameter->type->read_only) {
-        report_error(source, parameter->offset, "the payload of a mesh function must be const");
+    } else if (string_equals(role->name, "payload")) {
+        check_payload(source, inputs->place, parameter);
     } else if (string_equals(role->name, "stage_in")) {
         check_stage_input(source, parameter, inputs->place, &inputs->claims);
     }
+}
+
+// The inputs that are known by their type alone.
+static bool is_implicit_input(const MslType *type, Place place) {
+    if (string_equals(type->name, "imageblock"))
+        return place == KERNEL_INPUT || place == FRAGMENT_INPUT;
+    return place == OBJECT_INPUT && string_equals(type->name, "mesh_grid_properties");
 }
 
 static void check_input(MslSource *source, Inputs *inputs, const MslVariable *parameter) {
@@ -94,8 +122,12 @@ static void check_input(MslSource *source, Inputs *inputs, const MslVariable *pa
         check_attributes(source, parameter->attributes, parameter->attribute_count, type, inputs->place);
     if (source->errors > errors)
         return;
-    if (role ? string_is_one_of(role->name, "buffer texture sampler threadgroup") : resource_kind(type) != NULL)
-        check_resource(source, parameter, role, &inputs->claims);
+    bool is_resource =
+        role ? string_is_one_of(role->name, "buffer texture sampler threadgroup") : resource_kind(type) != NULL;
+    if (is_resource && type->space == MSL_DEVICE && is_written_with(source, parameter, BORROWED_SPACES))
+        report_error(source, parameter->offset, "a buffer must lie in the device or constant address space");
+    else if (is_resource)
+        check_resource(source, parameter, role, inputs->place, &inputs->claims);
     else if (role)
         check_built_in(source, inputs, parameter, role);
     else if (type->kind == MSL_STRUCT)
@@ -103,7 +135,7 @@ static void check_input(MslSource *source, Inputs *inputs, const MslVariable *pa
             check_input(source, inputs, &type->members[i]);
     else if (inputs->place == MESH_INPUT && string_equals(type->name, "mesh"))
         check_mesh(source, parameter);
-    else if (inputs->place != OBJECT_INPUT || !string_equals(type->name, "mesh_grid_properties"))
+    else if (!is_implicit_input(type, inputs->place))
         report_error(source, parameter->offset, "invalid type '%s' for input declaration in a %s function", type->name,
                      msl_stage_name(inputs->entry->stage));
 }
@@ -123,12 +155,23 @@ static void check_entry(MslSource *source, const MslEntry *entry) {
     check_result(source, entry);
 }
 
+// The host finds an entry point by its `host_name`, or else by its name. The instances of a template share an offset.
+static void check_distinct(MslSource *source, const MslEntry *earlier, const MslEntry *entry) {
+    const MslAttribute *earlier_name = msl_entry_attribute(earlier, "host_name");
+    const MslAttribute *name = msl_entry_attribute(entry, "host_name");
+    if (name && earlier_name && name->offset != earlier_name->offset &&
+        string_equals(name->argument, earlier_name->argument))
+        report_error(source, name->offset, "the host name %s is taken", name->argument);
+    else if (!name && !earlier_name && entry->offset != earlier->offset &&
+             string_equals(earlier->qualified_name, entry->qualified_name))
+        report_error(source, entry->offset, "the entry point '%s' cannot be overloaded", entry->name);
+}
+
 void check_interface(MslSource *source, const MslModule *module) {
     for (const MslEntry *entry = module->entries; entry != END_OF(module->entries, module->entry_count); entry++) {
         check_entry(source, entry);
         for (const MslEntry *earlier = module->entries; earlier < entry; earlier++)
-            if (string_equals(earlier->qualified_name, entry->qualified_name))
-                report_error(source, entry->offset, "the entry point '%s' cannot be overloaded", entry->name);
+            check_distinct(source, earlier, entry);
     }
     Claims claims = {0};
     for (size_t i = 0; i < module->function_constant_count; i++) {

@@ -29,6 +29,7 @@ void check_mesh(MslSource *source, const MslVariable *parameter);
 // resources.c
 // "buffer", "texture", "sampler" or "threadgroup"; NULL for a type that is no resource.
 const char *resource_kind(const MslType *type);
-void check_resource(MslSource *source, const MslVariable *parameter, const MslAttribute *role, Claims *claims);
+void check_resource(MslSource *source, const MslVariable *parameter, const MslAttribute *role, Place place,
+                    Claims *claims);
 
 #endif

@@ -22,7 +22,17 @@ const char *resource_kind(const MslType *type) {
         return "texture";
     if (string_equals(type->name, "sampler"))
         return "sampler";
-    return string_is_one_of(type->name, "acceleration_structure intersection_function_table") ? "buffer" : NULL;
+    return string_is_one_of(type->name, "acceleration_structure intersection_function_table visible_function_table")
+               ? "buffer"
+               : NULL;
+}
+
+static bool is_writable_texture(const MslType *type) {
+    enum { ACCESS_WRITE = 2 }; // and read_write follows
+    if (type->kind == MSL_ARRAY)
+        return is_writable_texture(type->element);
+    return type->kind == MSL_LIBRARY && string_starts_with(type->name, "texture") &&
+           type->value_arguments[0] >= ACCESS_WRITE;
 }
 
 // The number of ids that a member of an argument buffer takes.
@@ -50,7 +60,7 @@ static void check_buffer_struct(BufferCheck *check, const MslType *record) {
         const MslAttribute *id = msl_attribute(member, "id");
         if (id) {
             check_attributes(check->source, member->attributes, member->attribute_count, member->type, BUFFER_MEMBER);
-            if (id->value < next)
+            if (id->value < next && !id->is_dependent)
                 report_error(check->source, id->offset,
                              "attribute 'id' set location to %" PRId64 ", but minimum is %" PRId64, id->value, next);
         }
@@ -65,6 +75,8 @@ static void check_content(BufferCheck *check, const MslType *type) {
     bool is_pointer = type->kind == MSL_POINTER || type->kind == MSL_REFERENCE;
     if (is_pointer && type->space != MSL_DEVICE && type->space != MSL_CONSTANT)
         report_error(check->source, check->offset, "a buffer can only point to device or constant memory");
+    else if (is_writable_texture(type))
+        report_unless_available(check->source, check->offset, "a writable texture in an argument buffer", 20000, 20200);
     else if (resource_kind(type))
         report_unless_available(check->source, check->offset, "an argument buffer", 20000, 20000);
     else if (type->rows && (type->scalar == MSL_LONG || type->scalar == MSL_ULONG))
@@ -76,7 +88,8 @@ static void check_content(BufferCheck *check, const MslType *type) {
         check_content(check, type->element);
 }
 
-void check_resource(MslSource *source, const MslVariable *parameter, const MslAttribute *role, Claims *claims) {
+void check_resource(MslSource *source, const MslVariable *parameter, const MslAttribute *role, Place place,
+                    Claims *claims) {
     const MslType *type = parameter->type;
     const char *kind = resource_kind(type);
     if (role && (!kind || !string_equals(kind, role->name))) {
@@ -90,7 +103,9 @@ void check_resource(MslSource *source, const MslVariable *parameter, const MslAt
     } else if (type->space == MSL_DEVICE || type->space == MSL_CONSTANT) {
         check_content(&(BufferCheck){.source = source, .offset = parameter->offset}, type->element);
     }
-    if (!role)
+    if (is_writable_texture(type) && (place & (VERTEX_INPUT | PATCH_INPUT | FRAGMENT_INPUT)))
+        report_unless_available(source, parameter->offset, "a writable texture outside a kernel", 10200, 20000);
+    if (!role || role->is_dependent)
         return;
     int64_t count = type->kind == MSL_ARRAY ? (int64_t)type->length : 1;
     int slots = attribute_rule(kind, KERNEL_INPUT)->slots;

@@ -20,6 +20,8 @@ static bool lacks_space(CXType type) {
     if (!is_written_pointer(type))
         return false;
     CXType pointee = clang_getPointeeType(type);
+    if (clang_getCanonicalType(pointee).kind == CXType_FunctionProto)
+        return false;
     CXType element = clang_getArrayElementType(clang_getCanonicalType(pointee));
     // Apple accepts `device S* (&a)[2]`.
     if (clang_getCanonicalType(element).kind == CXType_Pointer)
@@ -79,29 +81,11 @@ static void check_binding(Walk *walk, CXType target, CXCursor value) {
                space_names[space]);
 }
 
-// The variable from which an expression selects.
-static CXCursor root_variable(CXCursor expression) {
-    while (!clang_Cursor_isNull(expression) && expression.kind != CXCursor_DeclRefExpr)
-        expression = expression.kind == CXCursor_CallExpr || clang_getCursorKind(expression) == CXCursor_CStyleCastExpr
-                         ? clang_Cursor_getArgument(expression, 0)
-                         : cursor_first_child(expression);
-    CXCursor variable = clang_getCursorReferenced(expression);
-    return variable.kind == CXCursor_ParmDecl ? variable : clang_getNullCursor();
-}
-
-// Clang takes `object_data` for `device`, so the two are told apart by how the declarations are written.
-static void check_payload_binding(Walk *walk, CXCursor callee, CXCursor parameter, CXCursor argument) {
-    if (type_space(type_pointee(clang_getCursorType(parameter))) != MSL_DEVICE || callee.kind != CXCursor_FunctionDecl)
-        return;
-    CXCursor root = root_variable(argument);
-    bool wants_payload = declaration_mentions(walk->source, parameter, "object_data");
-    if (wants_payload && declaration_mentions(walk->source, root, "device"))
-        REPORT(walk, argument, "cannot bind an object in address space 'device' to address space 'object_data'");
-}
-
 static void check_call(Walk *walk, CXCursor call) {
     CXCursor callee = clang_getCursorReferenced(call);
-    if (!cursor_is_in_source(callee) || clang_CXXMethod_isDefaulted(callee))
+    bool takes_thread_objects =
+        cursor_is_in_source(callee) || string_starts_with(cursor_name(walk->arena, callee), "simdgroup_");
+    if (!takes_thread_objects || clang_CXXMethod_isDefaulted(callee))
         return;
     int count = clang_Cursor_getNumArguments(callee);
     // The arguments of an operator start with its object.
@@ -112,7 +96,6 @@ static void check_call(Walk *walk, CXCursor call) {
         CXCursor parameter = clang_Cursor_getArgument(callee, (unsigned)i);
         CXCursor argument = clang_Cursor_getArgument(call, (unsigned)(i + skipped));
         check_binding(walk, clang_getCursorType(parameter), argument);
-        check_payload_binding(walk, callee, parameter, argument);
     }
 
     if (callee.kind != CXCursor_CXXMethod || clang_CXXMethod_isStatic(callee))
@@ -152,9 +135,12 @@ static void check_variable(Walk *walk, CXCursor variable) {
 }
 
 void check_spaces(Walk *walk, CXCursor cursor) {
-    // Where a template's parameter brings the address space along, none is written; so only instances could tell.
-    if (walk->in_template)
+    // Where a template's parameter brings the address space along, none is written; so only instances can tell.
+    if (walk->in_template) {
+        if (cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_ParmDecl || cursor.kind == CXCursor_FieldDecl)
+            check_declared_type(walk, cursor, clang_getCursorType(cursor));
         return;
+    }
     bool is_instance =
         walk->function && !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(walk->function->cursor));
     switch (cursor.kind) {

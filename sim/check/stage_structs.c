@@ -33,6 +33,8 @@ static void check_interpolation(MslSource *source, const MslVariable *member) {
 }
 
 static bool is_valid_member_type(const MslVariable *member, Place place) {
+    if (msl_attribute(member, "imageblock_data"))
+        return member->type->kind == MSL_STRUCT;
     if (msl_attribute(member, "clip_distance"))
         return member->type->length <= MAX_CLIP_DISTANCES && !strchr(member->type->name, '<');
     return is_plain_value(member->type) ||

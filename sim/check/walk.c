@@ -6,6 +6,23 @@
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data);
 
+CXCursor bare_expression(CXCursor expression) {
+    while (expression.kind == CXCursor_ParenExpr || expression.kind == CXCursor_UnexposedExpr) {
+        CXCursor inner = cursor_first_child(expression);
+        if (!clang_isExpression(inner.kind))
+            break;
+        expression = inner;
+    }
+    return expression;
+}
+
+CXCursor parameter_for(CXCursor call, int argument) {
+    CXCursor callee = clang_getCursorReferenced(call);
+    int skipped = clang_Cursor_getNumArguments(call) - clang_Cursor_getNumArguments(callee);
+    return skipped < 0 || argument < skipped ? clang_getNullCursor()
+                                             : clang_Cursor_getArgument(callee, (unsigned)(argument - skipped));
+}
+
 static bool is_function(CXCursor cursor) {
     return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod ||
            cursor.kind == CXCursor_Constructor || cursor.kind == CXCursor_ConversionFunction;
@@ -31,6 +48,7 @@ static Function *find_function(Walk *walk, CXCursor cursor, bool *is_new) {
 static void walk_function(Walk *walk, CXCursor cursor, Function *function) {
     Function *outer = walk->function;
     walk->function = function;
+    function->threadgroup_bytes = 0;
     function->is_entry |= describe_stage(walk->source, cursor, &function->stage);
     clang_visitChildren(cursor, visit, walk);
     walk->function = outer;
@@ -67,6 +85,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         check_attribute_placement(walk->source, cursor, parent);
     check_language(walk, cursor);
     check_spaces(walk, cursor);
+    check_availability(walk, cursor);
 
     if (is_template(cursor) && !walk->in_template) {
         walk->in_template = true;
@@ -77,7 +96,11 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     if (walk->in_template)
         return CXChildVisit_Recurse;
 
-    check_availability(walk, cursor);
+    check_storage(walk, cursor);
+    if (walk->has_borrowed_spaces)
+        check_borrowed_spaces(walk, cursor);
+    check_constants(walk, cursor);
+    check_conversion(walk, cursor, parent);
     if (cursor.kind == CXCursor_CallExpr)
         record_call(walk, cursor);
     if (cursor.kind == CXCursor_ArraySubscriptExpr)
@@ -91,6 +114,8 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
 
 void check_code(Describer *describer, CXTranslationUnit unit) {
     Walk walk = {.source = describer->source, .arena = describer->source->arena, .describer = describer};
+    walk.has_borrowed_spaces = uses_borrowed_spaces(walk.source);
+    walk.headers = included_headers(walk.source);
     clang_visitChildren(clang_getTranslationUnitCursor(unit), visit, &walk);
     check_call_graph(&walk);
 }

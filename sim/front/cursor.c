@@ -52,6 +52,19 @@ unsigned cursor_offset(const MslSource *source, CXCursor cursor) {
     return offset;
 }
 
+Token *cursor_token(const MslSource *source, CXCursor cursor) {
+    unsigned printed = 0;
+    return printed_offset_of(clang_getCursorLocation(cursor), &printed) ? source_token_at(source, printed) : NULL;
+}
+
+const char *cursor_library_file(Arena *arena, CXCursor declaration) {
+    CXFile file = NULL;
+    clang_getExpansionLocation(clang_getCursorLocation(declaration), &file, NULL, NULL, NULL);
+    const char *path = take_string(arena, clang_getFileName(file));
+    const char *slash = strrchr(path, '/');
+    return slash && !string_equals(path, UNIT_FILE_NAME) ? slash + 1 : NULL;
+}
+
 static bool text_mentions(const MslSource *source, CXSourceLocation from, CXSourceLocation to, const char *word) {
     unsigned first = 0;
     unsigned end = 0;
@@ -141,6 +154,12 @@ static Annotations annotations_of(Arena *arena, CXCursor declaration, const char
     if (clang_Cursor_hasAttrs(declaration) || declaration.kind == CXCursor_ClassTemplate)
         clang_visitChildren(declaration, gather_annotation, &annotations);
     return annotations;
+}
+
+const char **cursor_annotations(Arena *arena, CXCursor declaration, const char *prefix, size_t *count) {
+    Annotations annotations = annotations_of(arena, declaration, prefix);
+    *count = annotations.count;
+    return annotations.found;
 }
 
 const char *cursor_annotation(Arena *arena, CXCursor declaration, const char *prefix) {

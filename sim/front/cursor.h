@@ -19,6 +19,11 @@ unsigned cursor_offset(const MslSource *source, CXCursor cursor);
 bool declaration_mentions(const MslSource *source, CXCursor declaration, const char *word);
 bool cast_mentions(const MslSource *source, CXCursor cast, CXCursor operand, const char *word);
 
+// The token at which a cursor stands, such as the name of a declaration; NULL in the library.
+Token *cursor_token(const MslSource *source, CXCursor cursor);
+// The file of sim/metal that holds a declaration, such as "math.h"; NULL in the source.
+const char *cursor_library_file(Arena *arena, CXCursor declaration);
+
 // Remembers the array of a subscript, whose index a run then checks.
 void cursor_note_subscript(MslSource *source, CXCursor subscript);
 
@@ -26,6 +31,8 @@ void cursor_note_subscript(MslSource *source, CXCursor subscript);
 CXCursor cursor_first_child(CXCursor cursor);
 CXCursor cursor_last_child(CXCursor cursor);
 
+// What follows `prefix` in each of the declaration's annotations that start with it.
+const char **cursor_annotations(Arena *arena, CXCursor declaration, const char *prefix, size_t *count);
 // What follows `prefix` in the declaration's first annotation that starts with it, or NULL.
 const char *cursor_annotation(Arena *arena, CXCursor declaration, const char *prefix);
 MslAttribute *cursor_attributes(const MslSource *source, CXCursor declaration, size_t *count);

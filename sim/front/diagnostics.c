@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_ERRORS = 20, MAX_NOTES = 3, MAX_MESSAGE = 1024, EXCERPT_REACH = 100 };
+enum { MAX_ERRORS = 20, MAX_NOTES = 3, MAX_REMEMBERED = 100, MAX_MESSAGE = 1024, EXCERPT_REACH = 100 };
 
 static const char *const translations[][2] = {
     {"__private ", ""},
@@ -21,6 +21,8 @@ static const char *const translations[][2] = {
     {"__constant", "constant"},
     {"__smelt_word_", ""},
     {"__smelt::", ""},
+    {"vectors::", ""},
+    {"metal::matrix<", "matrix<"},
     {"__bf16", "bfloat"},
     {"unsigned char", "uchar"},
     {"unsigned short", "ushort"},
@@ -104,9 +106,22 @@ static void print_message(const MslSource *source, unsigned offset, const char *
     print_excerpt(line, at);
 }
 
+// Each instance of a template would have the same to say.
+static bool is_repeated(MslSource *source, unsigned offset, const char *message) {
+    const char *placed = arena_format(source->arena, "%u %s", offset, message);
+    for (size_t i = 0; i < source->message_count; i++)
+        if (string_equals(source->messages[i], placed))
+            return true;
+    if (source->message_count < MAX_REMEMBERED)
+        *ARENA_PUSH(source->arena, source->messages, source->message_count) = placed;
+    return false;
+}
+
 // Returns whether the message was shown.
 static bool report(MslSource *source, unsigned offset, bool is_error, const char *message) {
     is_error |= source->options.warnings_are_errors;
+    if (is_repeated(source, offset, message))
+        return false;
     source->errors += is_error;
     bool shown = source->errors <= MAX_ERRORS && (is_error || !source->options.hide_warnings);
     if (shown)
@@ -169,22 +184,37 @@ static void report_diagnostic(MslSource *source, CXDiagnostic diagnostic, bool i
     }
 }
 
-// The flags that let a run check the last array of a struct also make clang warn about `T data[1]`, which is how a
-// buffer of any length is declared.
-static bool concerns_open_array(Arena *arena, CXDiagnostic diagnostic) {
+static bool holds_for_metal(Arena *arena, CXDiagnostic diagnostic) {
     const char *message = message_of(arena, diagnostic);
-    return strstr(message, "[-Warray-bounds") && strstr(message, "[1]");
+    // The flags that let a run check the last array of a struct also make clang warn about `T data[1]`, which is how a
+    // buffer of any length is declared.
+    if (strstr(message, "[-Warray-bounds") && strstr(message, "[1]"))
+        return false;
+    // Metal casts between half and bfloat. Clang does not, so such a shader passes the check but cannot run.
+    bool is_refused_cast = strstr(message, "cast from '") && strstr(message, "is not allowed");
+    return !(is_refused_cast && strstr(message, "half'") && strstr(message, "bfloat'"));
 }
 
-bool report_clang_diagnostics(MslSource *source, CXTranslationUnit unit) {
-    bool well_formed = true;
+static enum CXDiagnosticSeverity severity_in_metal(Arena *arena, CXDiagnostic diagnostic) {
+    return holds_for_metal(arena, diagnostic) ? clang_getDiagnosticSeverity(diagnostic) : CXDiagnostic_Ignored;
+}
+
+unsigned count_clang_errors(const MslSource *source, CXTranslationUnit unit) {
+    unsigned count = 0;
     for (unsigned i = 0; i < clang_getNumDiagnostics(unit); i++) {
         CXDiagnostic diagnostic = clang_getDiagnostic(unit, i);
-        enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic);
-        if (severity >= CXDiagnostic_Warning && !concerns_open_array(source->arena, diagnostic))
-            report_diagnostic(source, diagnostic, severity >= CXDiagnostic_Error);
-        well_formed &= severity < CXDiagnostic_Error;
+        count += severity_in_metal(source->arena, diagnostic) >= CXDiagnostic_Error;
         clang_disposeDiagnostic(diagnostic);
     }
-    return well_formed;
+    return count;
+}
+
+void report_clang_diagnostics(MslSource *source, CXTranslationUnit unit) {
+    for (unsigned i = 0; i < clang_getNumDiagnostics(unit); i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(unit, i);
+        enum CXDiagnosticSeverity severity = severity_in_metal(source->arena, diagnostic);
+        if (severity >= CXDiagnostic_Warning)
+            report_diagnostic(source, diagnostic, severity >= CXDiagnostic_Error);
+        clang_disposeDiagnostic(diagnostic);
+    }
 }

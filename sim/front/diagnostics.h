@@ -11,8 +11,8 @@ void report_error(MslSource *source, unsigned offset, const char *format, ...) _
 void report_warning(MslSource *source, unsigned offset, const char *format, ...) __attribute__((format(printf, 3, 4)));
 // Reports unless the target is at least `macos` or `ios`, whichever applies.
 void report_unless_available(MslSource *source, unsigned offset, const char *what, unsigned macos, unsigned ios);
-// Returns whether clang found the unit well-formed.
-bool report_clang_diagnostics(MslSource *source, CXTranslationUnit unit);
+unsigned count_clang_errors(const MslSource *source, CXTranslationUnit unit);
+void report_clang_diagnostics(MslSource *source, CXTranslationUnit unit);
 
 // Text from clang, with Metal's names for address spaces, vectors and matrices.
 const char *in_metal_words(Arena *arena, const char *text);

@@ -43,8 +43,9 @@ typedef struct MslAttribute {
     const char *name;     // "buffer"
     const char *argument; // the first argument as written, or ""
     size_t argument_count;
-    int64_t value;   // the value of the last argument that is an integer expression, or -1
-    unsigned offset; // in the source text
+    int64_t value;     // the value of the last argument that is an integer expression, or -1
+    bool is_dependent; // that value is unknown, as it depends on a template's parameters
+    unsigned offset;   // in the source text
 } MslAttribute;
 
 typedef struct MslType MslType;
@@ -130,11 +131,6 @@ typedef struct MslConstantValue {
     unsigned index;
     uint64_t bits[4]; // the bit pattern of each component
 } MslConstantValue;
-
-// The translation unit to execute. Its lines are those of the source, under the source's path. Function constants
-// that are not among `values` are undefined. Every loop is marked with macros that the library defines:
-//     __SMELT_LOOP for (init; __SMELT_TICK && (condition); step)
-const char *msl_executable_text(Arena *arena, const MslModule *module, const MslConstantValue *values, size_t count);
 
 // clang's path, then the flags that compile such a text with the precompiled library, "-x" included. The array has
 // room for MSL_SPARE_ARGUMENTS more words and a NULL. Returns NULL, after saying why, if a tool is missing.

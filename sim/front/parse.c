@@ -22,19 +22,10 @@ static const char *const warning_flags[] = {
     "-Werror=return-type",
     "-Werror=missing-declarations",
 
+    "-ferror-limit=200",
     "-fno-spell-checking",
     "-fno-elide-type",
 };
-
-static bool has_errors(CXTranslationUnit unit) {
-    bool found = false;
-    for (unsigned i = 0; i < clang_getNumDiagnostics(unit); i++) {
-        CXDiagnostic diagnostic = clang_getDiagnostic(unit, i);
-        found |= clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
-        clang_disposeDiagnostic(diagnostic);
-    }
-    return found;
-}
 
 static CXTranslationUnit parse_unit(const MslSource *source, CXIndex index) {
     size_t count = 0;
@@ -53,19 +44,20 @@ static CXTranslationUnit parse_unit(const MslSource *source, CXIndex index) {
     return unit;
 }
 
-// Inside a method `this` is generic, so a member does not bind to `thread T&`. A unit that fails gets a second try in
-// which every such reference is generic, and the checker's own rules keep the address spaces apart.
+// Inside a method `this` is generic, so a member does not bind to `thread T&`. A unit that
+// fails gets a second try in which every such reference is generic, and the checker's own rules keep the address spaces
+// apart. The try with fewer errors counts.
 static CXTranslationUnit parse_with_generic_references(MslSource *source, CXIndex index, CXTranslationUnit failed) {
     MslSource strict = *source;
     source->generic_references = true;
     source_tokenize(source);
     source_rewrite(source);
     CXTranslationUnit unit = parse_unit(source, index);
-    bool succeeded = unit && !has_errors(unit);
-    if (!succeeded)
+    bool is_better = unit && count_clang_errors(source, unit) < count_clang_errors(source, failed);
+    if (!is_better)
         *source = strict;
-    clang_disposeTranslationUnit(succeeded ? failed : unit);
-    return succeeded ? unit : failed;
+    clang_disposeTranslationUnit(is_better ? failed : unit);
+    return is_better ? unit : failed;
 }
 
 MslStatus msl_parse(Arena *arena, const char *path, const char *text, const MslOptions *options, MslModule *module) {
@@ -74,6 +66,9 @@ MslStatus msl_parse(Arena *arena, const char *path, const char *text, const MslO
     *source = (MslSource){.arena = arena, .path = path, .text = text, .options = *options};
     if (string_starts_with(text, byte_order_mark))
         source->text += strlen(byte_order_mark);
+    // Metal came to macOS at version 1.1, and takes 1.0 for that there.
+    if (!options->ios && options->version < 10100)
+        source->options.version = 10100;
     *module = (MslModule){.source = source};
     source_tokenize(source);
     MslStatus status = source_needs_preprocessor(source) ? source_preprocess(source) : MSL_ACCEPTED;
@@ -83,9 +78,11 @@ MslStatus msl_parse(Arena *arena, const char *path, const char *text, const MslO
 
     CXIndex index = clang_createIndex(/* excludeDeclarationsFromPCH */ 1, 0);
     CXTranslationUnit unit = parse_unit(source, index);
-    if (unit && source->has_plain_methods && has_errors(unit))
+    if (unit && source->has_methods && count_clang_errors(source, unit))
         unit = parse_with_generic_references(source, index, unit);
-    if (unit && report_clang_diagnostics(source, unit)) {
+    if (unit)
+        report_clang_diagnostics(source, unit);
+    if (unit && !count_clang_errors(source, unit)) {
         Describer describer = {.source = source};
         describe_module(&describer, unit, module);
         check_code(&describer, unit);

@@ -9,14 +9,24 @@ static const struct {
     const char *name;
     unsigned macos, ios;
 } feature_macros[] = {
-    {"__HAVE_IMAGEBLOCKS__", 20300, 20000},      {"__HAVE_RAYTRACING__", 20300, 20300},
-    {"__HAVE_SIMDGROUP_MATRIX__", 20300, 20300}, {"__HAVE_MESH__", 30000, 30000},
+    {"__HAVE_IMAGEBLOCKS__", 20300, 20000},
+    {"__HAVE_RAYTRACING__", 20300, 20300},
+    {"__HAVE_SIMDGROUP_MATRIX__", 20300, 20300},
+    {"__HAVE_MESH__", 30000, 30000},
     {"__HAVE_BFLOAT__", 30100, 30100},
+    {"__HAVE_ATOMIC_FLOAT__", 30000, 30000},
+    {"__HAVE_COLOR_ARGUMENTS__", 20300, 10000},
+    {"__HAVE_FUNCTION_CONSTANTS__", 10200, 10200},
+    {"__HAVE_FUNCTION_POINTERS__", 20300, 20300},
+    {"__HAVE_SIMDGROUP__", 20000, 20200},
+    {"__HAVE_TESSELLATION__", 10200, 10200},
+    {"__HAVE_TEXTURE_READWRITE__", 10200, 20000},
 };
 
 static void print_prelude(const MslSource *source, Text *text) {
     const MslOptions *options = &source->options;
     unsigned version = options->version / 10000 * 100 + options->version / 100 % 100 * 10;
+    text_append(text, "#pragma OPENCL EXTENSION __cl_clang_bitfields : enable\n");
     // Metal has function pointers, and the mark on a loop has a cleanup function.
     text_append(text, "#pragma OPENCL EXTENSION __cl_clang_function_pointers : enable\n");
     text_format(text, "#define __METAL__ 1\n#define __METAL_VERSION__ %u\n", version);

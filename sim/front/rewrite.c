@@ -8,6 +8,7 @@ void source_rewrite(MslSource *source) {
     if (source->balanced) {
         rewrite_records(source);
         rewrite_words(source);
+        rewrite_templates(source);
         rewrite_swizzles(source);
         rewrite_attributes(source);
         rewrite_function_constants(source);

@@ -10,7 +10,8 @@
 
 static const char standard_attributes[] = "maybe_unused fallthrough nodiscard noreturn deprecated carries_dependency";
 // These take words or strings, and not expressions.
-static const char word_attributes[] = "user depth host_name intersection early_fragment_tests function_groups";
+static const char word_attributes[] =
+    "user depth host_name intersection early_fragment_tests function_groups user_annotation imageblock_data";
 
 static Token *enclosing_declaration(Token *token) {
     while (token->parent && token->parent->scope != SCOPE_NAMESPACE)
@@ -22,6 +23,15 @@ static bool is_function_constant_declaration(const Token *open) {
     return !open->parent || open->parent->scope == SCOPE_NAMESPACE;
 }
 
+static bool uses_template_parameter(Token *declaration, const Token *first, const Token *end) {
+    const Token *close = token_is(declaration, "template") ? token_closing_angle(declaration + 1) : NULL;
+    for (const Token *parameter = declaration; close && parameter < close; parameter++)
+        for (const Token *token = first; token < end; token++)
+            if (token->kind == TOKEN_WORD && token_is(token, parameter->text))
+                return true;
+    return false;
+}
+
 // libclang hides the arguments of annotations, so an expression is evaluated as an enumerator before the declaration.
 static void evaluate_argument(MslSource *source, SourceAttribute *entry, Token *first, Token *end, bool is_constant) {
     if (first + 1 == end && first->kind == TOKEN_NUMBER) {
@@ -29,7 +39,8 @@ static void evaluate_argument(MslSource *source, SourceAttribute *entry, Token *
         return;
     }
     Token *declaration = enclosing_declaration(first);
-    if (token_is(declaration, "template"))
+    entry->attribute.is_dependent = uses_template_parameter(declaration, first, end);
+    if (entry->attribute.is_dependent)
         return;
     const char *expression = tokens_text(source, first, end);
     token_prepend(source, declaration,
@@ -70,6 +81,14 @@ static void append_annotation(const MslSource *source, Text *text, bool in_stand
                 source->attribute_count - 1);
 }
 
+// Its value comes at run time, even if it is declared constexpr.
+static void declare_function_constant(SourceAttribute *entry, Token *name) {
+    entry->constant_name = name;
+    for (Token *token = token_statement_start(name); token < name; token++)
+        if (token_is(token, "constexpr"))
+            token->text = token->replacement = "";
+}
+
 static void rewrite_specifier(MslSource *source, Token *open) {
     Token *close = open[1].partner;
     Token *following = open;
@@ -81,9 +100,9 @@ static void rewrite_specifier(MslSource *source, Token *open) {
     Text text = text_new(source->arena);
     text_append(&text, " ");
     for (Token *name = open + 2; name < close;) {
-        Token *end = name;
-        while (end < close && !token_is(end, ","))
-            end = token_skip(end);
+        // Metal needs no comma between two attributes.
+        Token *end = name + (token_is(name + 1, "::") ? 3 : !token_is(name, ","));
+        end = token_is(end, "(") ? token_skip(end) : end;
         if (token_is(name + 1, "::") || token_is_one_of(name, standard_attributes)) {
             text_format(&text, "[[%s]] ", tokens_text(source, name, end));
         } else if (name < end) {
@@ -92,10 +111,10 @@ static void rewrite_specifier(MslSource *source, Token *open) {
                 read_arguments(source, entry, name, open);
             if (token_is(name, "function_constant") && is_function_constant_declaration(open) &&
                 open[-1].kind == TOKEN_WORD && token_is(following, ";"))
-                entry->constant_name = open - 1;
+                declare_function_constant(entry, open - 1);
             append_annotation(source, &text, in_standard_syntax);
         }
-        name = end + 1;
+        name = end + token_is(end, ",");
     }
     tokens_erase(open + 1, open->partner + 1);
     open->replacement = text.bytes;
@@ -114,9 +133,18 @@ static void rewrite_stage_keyword(MslSource *source, Token *keyword) {
     keyword->replacement = text.bytes;
 }
 
+// Metal ignores attributes that follow the semicolon of a member.
+static bool is_stray(const Token *open) {
+    return open->parent && open->parent->scope == SCOPE_RECORD && token_is(open - 1, ";") &&
+           token_is(open->partner + 1, ";");
+}
+
 void rewrite_attributes(MslSource *source) {
     for_each_token (token, source) {
-        if (token_opens_attributes(token)) {
+        if (token_opens_attributes(token) && is_stray(token)) {
+            tokens_erase(token, token->partner + 1);
+            token = token->partner;
+        } else if (token_opens_attributes(token)) {
             rewrite_specifier(source, token);
             token = token->partner;
         } else if (token->kind == TOKEN_WORD && token_is_one_of(token, "kernel vertex fragment")) {

@@ -57,10 +57,14 @@ static void add_copy_members(MslSource *source, Token *open, const char *name) {
     token_prepend(source, open->partner, arena_format(source->arena, " public: %s(%s) ", macro, name));
 }
 
-static void rewrite_record(MslSource *source, Token *keyword) {
-    Token *token = keyword + 1;
+static Token *skip_attributes(Token *token) {
     while (token_opens_attributes(token) || token_is_one_of(token, "alignas __attribute__"))
         token = token_skip(token->kind == TOKEN_WORD ? token + 1 : token);
+    return token;
+}
+
+static void rewrite_record(MslSource *source, Token *keyword) {
+    Token *token = skip_attributes(keyword + 1);
     const char *name = NULL;
     while (token_is(token, "::") || (token->kind == TOKEN_WORD && (!name || token_is(token - 1, "::"))))
         name = token++->text;
@@ -74,8 +78,9 @@ static void rewrite_record(MslSource *source, Token *keyword) {
         return;
 
     token->scope = SCOPE_RECORD;
-    if (!name && token_is(keyword - 1, "typedef") && token->partner[1].kind == TOKEN_WORD) {
-        name = token->partner[1].text;
+    const Token *declarator = skip_attributes(token->partner + 1);
+    if (!name && token_is(keyword - 1, "typedef") && declarator->kind == TOKEN_WORD) {
+        name = declarator->text;
         token_prepend(source, token, arena_format(source->arena, " %s ", name));
     }
     if (name)

@@ -27,23 +27,6 @@ static void rewrite_coherent(const MslSource *source, Token *token) {
     refuse_before(source, token, 30200);
 }
 
-// Metal's vectors and matrices deduce their sizes as any integer type; ours deduce them as int.
-static void rewrite_size_parameters(Token *keyword) {
-    Token *close = token_closing_angle(keyword + 1);
-    if (!close)
-        return;
-    for (Token *type = keyword + 2; type < close; type++) {
-        if (!token_is_one_of(type, "uint size_t ushort short unsigned") || type[1].kind != TOKEN_WORD)
-            continue;
-        for (Token *use = close; use->kind != TOKEN_END && !token_is_one_of(use, "{ ;"); use++) {
-            Token *end = token_is_one_of(use, "vec packed_vec matrix") ? token_closing_angle(use + 1) : NULL;
-            for (Token *argument = use; end && argument < end; argument++)
-                if (token_is(argument, type[1].text))
-                    type->replacement = "int";
-        }
-    }
-}
-
 static void rewrite_number(const MslSource *source, Token *token) {
     // Clang narrows a literal without a suffix by a cast, which it forgets in the instances of a template.
     bool is_hex = strncasecmp(token->text, "0x", 2) == 0;
@@ -67,12 +50,12 @@ static void rewrite_word(const MslSource *source, Token *token) {
         rewrite_coherent(source, token);
     else if (token_is(token, "object_data"))
         refuse_before(source, token, 30000);
+    else if (token_is(token, "threadgroup_imageblock"))
+        refuse_before(source, token, source->options.ios ? 20000 : 20300);
     else if (token_is(token, "ray_data"))
         refuse_before(source, token, 20300);
-    else if (token_is(token, "template"))
-        rewrite_size_parameters(token);
     else if (token_is(token, "restrict") && token_is_one_of(token - 1, "* &") && token[1].kind == TOKEN_WORD)
-        token->replacement = source->options.version < 30000 ? "__restrict" : NULL;
+        token->replacement = source->options.version < 20300 ? "__restrict" : NULL;
 }
 
 void rewrite_words(MslSource *source) {

@@ -51,10 +51,12 @@ struct MslSource {
     SourceAttribute *attributes; // the translation unit names them by their index
     size_t attribute_count;
 
-    bool has_plain_methods;  // that name no address space
+    bool has_methods;
     bool generic_references; // `thread T&` is generic, and not just `const thread T&`
     const char *unit;        // the translation unit to check
     unsigned errors;
+    const char **messages; // those given so far
+    size_t message_count;
 };
 
 #define UNIT_FILE_NAME "/smelt-sim/shader.clcpp" // the name under which libclang sees the text
@@ -64,6 +66,9 @@ struct MslSource {
 #define ARGUMENT_ENUMERATOR "__smelt_argument_"
 #define THREADGROUP_TYPEDEF "__smelt_shared_"
 #define THREAD_MARK "__SMELT_THREAD"
+
+// The address spaces that clang takes for `device`.
+#define BORROWED_SPACES "object_data ray_data threadgroup_imageblock"
 
 #define for_each_token(token, source) for (Token *token = (source)->tokens; token->kind != TOKEN_END; token++)
 
@@ -78,6 +83,10 @@ bool token_opens_attributes(const Token *token);
 Token *token_skip(Token *token);
 // The '>' that would end template arguments that start at `open`, or NULL.
 Token *token_closing_angle(Token *open);
+// The next token of a declaration, past any template arguments.
+Token *token_next_in_declaration(Token *token);
+// The first token after the qualifiers that follow the parameters of a method, which start at `open`.
+Token *token_after_qualifiers(Token *open);
 Token *token_statement_start(Token *token);
 bool token_is_in_code(const Token *token);
 // The tokens from `first` up to `end`, as written, on one line.
@@ -94,6 +103,7 @@ void rewrite_words(MslSource *source);
 void rewrite_swizzles(MslSource *source);
 void rewrite_attributes(MslSource *source);
 void rewrite_records(MslSource *source);
+void rewrite_templates(MslSource *source);
 void rewrite_spaces(MslSource *source);
 void rewrite_conditionals(MslSource *source);
 

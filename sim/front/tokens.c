@@ -32,6 +32,18 @@ Token *token_closing_angle(Token *open) {
     return NULL;
 }
 
+Token *token_next_in_declaration(Token *token) {
+    Token *close = token_closing_angle(token);
+    return close ? close + 1 : token_skip(token);
+}
+
+Token *token_after_qualifiers(Token *open) {
+    Token *token = open->partner + 1;
+    while (token_is_one_of(token, "const volatile & && noexcept thread device constant threadgroup " BORROWED_SPACES))
+        token++;
+    return token;
+}
+
 Token *token_statement_start(Token *token) {
     for (;;) {
         Token *previous = token - 1;

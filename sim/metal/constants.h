@@ -23,6 +23,7 @@
 #define FLT_MAX_EXP 128
 #define FLT_MIN_10_EXP (-37)
 #define FLT_MIN_EXP (-125)
+#define FLT_DECIMAL_DIG 9
 #define FLT_RADIX 2
 #define FLT_MAX 0x1.fffffep127f
 #define FLT_MIN 0x1p-126f
@@ -32,7 +33,7 @@
 #define INFINITY __builtin_inff()
 #define NAN __builtin_nanf("")
 #define FP_ILOGB0 INT_MIN
-#define FP_ILOGBNAN INT_MIN
+#define FP_ILOGBNAN INT_MAX
 
 #define HALF_DIG 3
 #define HALF_MANT_DIG 11
@@ -40,12 +41,27 @@
 #define HALF_MAX_EXP 16
 #define HALF_MIN_10_EXP (-4)
 #define HALF_MIN_EXP (-13)
+#define HALF_DECIMAL_DIG 5
 #define HALF_RADIX 2
 #define HALF_MAX 0x1.ffcp15h
 #define HALF_MIN 0x1p-14h
 #define HALF_EPSILON 0x1p-10h
 #define MAXHALF HALF_MAX
 #define HUGE_VALH half(INFINITY)
+
+#define BFLT_DIG 2
+#define BFLT_MANT_DIG 8
+#define BFLT_MAX_10_EXP 38
+#define BFLT_MAX_EXP 128
+#define BFLT_MIN_10_EXP (-37)
+#define BFLT_MIN_EXP (-125)
+#define BFLT_DECIMAL_DIG 4
+#define BFLT_RADIX 2
+#define BFLT_MAX bfloat(0x1.fep127f)
+#define BFLT_MIN bfloat(0x1p-126f)
+#define BFLT_EPSILON bfloat(0x1p-7f)
+#define MAXBFLOAT BFLT_MAX
+#define HUGE_VALBF bfloat(INFINITY)
 
 #define M_E_F 2.71828182845904523536f
 #define M_LOG2E_F 1.44269504088896340736f
@@ -74,3 +90,17 @@
 #define M_2_SQRTPI_H half(M_2_SQRTPI_F)
 #define M_SQRT2_H half(M_SQRT2_F)
 #define M_SQRT1_2_H half(M_SQRT1_2_F)
+
+#define M_E_BF bfloat(M_E_F)
+#define M_LOG2E_BF bfloat(M_LOG2E_F)
+#define M_LOG10E_BF bfloat(M_LOG10E_F)
+#define M_LN2_BF bfloat(M_LN2_F)
+#define M_LN10_BF bfloat(M_LN10_F)
+#define M_PI_BF bfloat(M_PI_F)
+#define M_PI_2_BF bfloat(M_PI_2_F)
+#define M_PI_4_BF bfloat(M_PI_4_F)
+#define M_1_PI_BF bfloat(M_1_PI_F)
+#define M_2_PI_BF bfloat(M_2_PI_F)
+#define M_2_SQRTPI_BF bfloat(M_2_SQRTPI_F)
+#define M_SQRT2_BF bfloat(M_SQRT2_F)
+#define M_SQRT1_2_BF bfloat(M_SQRT1_2_F)

@@ -2,13 +2,15 @@
 #pragma once
 
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#pragma OPENCL EXTENSION __cl_clang_function_pointers : enable
 
 // `constant` is a keyword of both languages.
 #define device __global
 #define threadgroup __local
 #define thread __private
 
-// Clang has no further address spaces that can qualify a method, so these are all `device` to it.
+// Clang has no further address spaces that can qualify a method, so these are all `device` to it. The checker
+// tells them apart by how each declaration is written.
 #define object_data __global
 #define ray_data __global
 #define threadgroup_imageblock __global
@@ -30,11 +32,16 @@
 #define sampler_t __smelt_word_sampler_t
 #define event_t __smelt_word_event_t
 #define queue_t __smelt_word_queue_t
+#define clk_event_t __smelt_word_clk_event_t
+#define reserve_id_t __smelt_word_reserve_id_t
 #define image1d_t __smelt_word_image1d_t
 #define image2d_t __smelt_word_image2d_t
 #define image3d_t __smelt_word_image3d_t
 #define atomic_int __smelt_word_atomic_int
 #define atomic_uint __smelt_word_atomic_uint
+#define atomic_long __smelt_word_atomic_long
+#define atomic_half __smelt_word_atomic_half
+#define atomic_flag __smelt_word_atomic_flag
 #define atomic_ulong __smelt_word_atomic_ulong
 #define atomic_float __smelt_word_atomic_float
 
@@ -42,6 +49,12 @@
 #define __SMELT_SINCE(macos, ios) __attribute__((annotate("since " #macos " " #ios)))
 // The kinds of entry point from which a function may be reached.
 #define __SMELT_ONLY(stages) __attribute__((annotate("only " stages)))
+// On a parameter: its argument must be the constant 0 before these versions.
+#define __SMELT_ZERO_BEFORE(macos, ios) __attribute__((annotate("zero " #macos " " #ios)))
+// On a parameter: its argument must be known at compile time.
+#define __SMELT_CONSTANT __attribute__((annotate("constant")))
+// On a constructor: only a list in braces may call it.
+#define __SMELT_BRACES_ONLY __attribute__((annotate("braces")))
 
 // A condition on a template, as its last parameter.
 #define __SMELT_IF(...) typename ::__smelt::require<(__VA_ARGS__)>::type = 0
@@ -53,6 +66,7 @@
 // Macros of Apple's headers that generated code uses.
 #define METAL_FUNC inline
 #define METAL_CONST_ARG(argument)
+#define METAL_ALIGN(bytes) __attribute__((aligned(bytes)))
 
 #define is_function_constant_defined(name) __smelt_defined_##name
 
@@ -79,7 +93,12 @@
     __SMELT_ASSIGNMENTS_IN(device, S)                    \
     __SMELT_ASSIGNMENTS_IN(threadgroup, S)
 
-// Subscripts that keep the address space of the object.
+// A method that reads an object in any address space: `uint size()` or the like, without a body.
+#define __SMELT_READER(...) \
+    __VA_ARGS__ const __SMELT_PREFERRED; \
+    __VA_ARGS__ const constant;
+
+// Subscripts that keep the address space of the object. Metal has none for a volatile matrix or array.
 #define __SMELT_SUBSCRIPT(Element, elements, ...) \
     constexpr __VA_ARGS__ Element &operator[](size_t i) __VA_ARGS__ & { \
         return elements[::__smelt::within(i, sizeof(elements) / sizeof(Element))]; \
@@ -90,11 +109,8 @@
     __SMELT_SUBSCRIPT(Element, elements, thread) \
     __SMELT_SUBSCRIPT(Element, elements, device) \
     __SMELT_SUBSCRIPT(Element, elements, const device) \
-    __SMELT_SUBSCRIPT(Element, elements, volatile device) \
-    __SMELT_SUBSCRIPT(Element, elements, const volatile device) \
     __SMELT_SUBSCRIPT(Element, elements, threadgroup) \
     __SMELT_SUBSCRIPT(Element, elements, const threadgroup) \
-    __SMELT_SUBSCRIPT(Element, elements, volatile threadgroup) \
     __SMELT_SUBSCRIPT(Element, elements, const constant) \
     constexpr Element operator[](size_t i) && { \
         return elements[i]; \
@@ -108,12 +124,15 @@ typedef char int8_t;
 typedef short int16_t;
 typedef int int32_t;
 typedef long int64_t, ptrdiff_t, intptr_t;
-typedef __bf16 bfloat;
+__SMELT_SINCE(30100, 30100) typedef __bf16 bfloat;
 
 namespace metal {
-using ::bfloat, ::ptrdiff_t, ::size_t, ::uchar, ::uint, ::ulong, ::ushort;
+using ::bfloat, ::intptr_t, ::ptrdiff_t, ::size_t, ::uchar, ::uint, ::uintptr_t, ::ulong, ::ushort;
 using ::int16_t, ::int32_t, ::int64_t, ::int8_t, ::uint16_t, ::uint32_t, ::uint64_t, ::uint8_t;
+
+enum class access { sample, read, write, read_write __SMELT_SINCE(10200, 20000) };
 } // namespace metal
+namespace simd = metal;
 
 namespace __smelt {
 
@@ -128,10 +147,21 @@ template <class T> struct identity {
 };
 template <class T> using exactly = typename identity<T>::type;
 
+// Without const, volatile or an address space.
+template <class T> using unqualified = __typeof_unqual__(T);
+
 template <class A, class B> constexpr bool is_same = __is_same(A, B);
 template <class T> constexpr bool is_floating = __is_floating_point(T);
 template <class T> constexpr bool is_integer = __is_integral(T) && !__is_same(T, bool);
 template <class T> constexpr bool is_scalar = __is_arithmetic(T) || __is_enum(T);
+
+// Clang has no direct conversion between half and bfloat.
+template <class To, class From> __attribute__((always_inline)) constexpr To converted(From value) {
+    if constexpr (is_floating<To> && is_floating<From>)
+        return To(float(value));
+    else
+        return To(value);
+}
 
 // The arms of `?:` pass through this, as clang finds no common type for objects in different address spaces.
 template <class T> __attribute__((always_inline)) constexpr T value(T arm) {

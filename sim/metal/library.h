@@ -1,16 +1,29 @@
-// Our own Metal standard library, precompiled as a whole. Each <metal_...> header that a shader includes is empty.
+// Our own Metal standard library, precompiled as a whole. Each <metal_...> header that a shader includes is empty, and
+// check/includes.c knows which of them a shader needs for which of these files.
 #pragma once
 #pragma clang system_header
 
+#include "array.h"
 #include "atomic.h"
+#include "commands.h"
+#include "common.h"
+#include "compute.h"
+#include "curves.h"
 #include "execution.h"
+#include "function_table.h"
+#include "geometric.h"
+#include "host_structs.h"
 #include "integer.h"
 #include "limits.h"
 #include "logging.h"
 #include "math.h"
 #include "matrix.h"
 #include "pack.h"
+#include "pixel.h"
+#include "rasterization_rate.h"
 #include "raytracing.h"
+#include "relational.h"
+#include "simd_matrices.h"
 #include "simd_types.h"
 #include "simdgroup_matrix.h"
 #include "stages.h"

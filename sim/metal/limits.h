@@ -8,7 +8,7 @@ namespace metal {
 
 // A vector has the limits of its lanes.
 template <class T> struct numeric_limits {
-    typedef __remove_cv(__smelt::lane_type<T>) __lane;
+    typedef __smelt::lane_type<T> __lane;
 
     static constexpr __lane __by_type(float of_half, float of_bfloat, float of_float, __lane of_integer = 0) {
         return __smelt::is_same<__lane, half>     ? __lane(of_half)
@@ -23,8 +23,17 @@ template <class T> struct numeric_limits {
     static constexpr constant bool is_exact = is_integer;
     static constexpr constant bool has_infinity = !is_integer;
     static constexpr constant bool has_quiet_NaN = !is_integer;
+    static constexpr constant bool has_signaling_NaN = !is_integer;
+    static constexpr constant bool is_bounded = true;
+    static constexpr constant bool is_modulo = !is_signed;
     static constexpr constant int radix = 2;
     static constexpr constant int digits = int(__by_type(11, 8, 24, __smelt::bit_count<__lane> - is_signed));
+    static constexpr constant int digits10 = (digits - !is_integer) * 301 / 1000;
+    static constexpr constant int max_digits10 = int(__by_type(5, 4, 9));
+    static constexpr constant int min_exponent = int(__by_type(HALF_MIN_EXP, FLT_MIN_EXP, FLT_MIN_EXP));
+    static constexpr constant int max_exponent = int(__by_type(HALF_MAX_EXP, FLT_MAX_EXP, FLT_MAX_EXP));
+    static constexpr constant int min_exponent10 = int(__by_type(HALF_MIN_10_EXP, FLT_MIN_10_EXP, FLT_MIN_10_EXP));
+    static constexpr constant int max_exponent10 = int(__by_type(HALF_MAX_10_EXP, FLT_MAX_10_EXP, FLT_MAX_10_EXP));
 
     static constexpr T max() {
         if constexpr (is_integer)
@@ -44,6 +53,9 @@ template <class T> struct numeric_limits {
     static constexpr T epsilon() {
         return __by_type(HALF_EPSILON, 0x1p-7f, FLT_EPSILON);
     }
+    static constexpr T round_error() {
+        return __by_type(0.5f, 0.5f, 0.5f);
+    }
     static constexpr T denorm_min() {
         return __by_type(0x1p-24f, 0x1p-133f, 0x1p-149f);
     }
@@ -52,6 +64,9 @@ template <class T> struct numeric_limits {
     }
     static constexpr T quiet_NaN() {
         return __by_type(NAN, NAN, NAN);
+    }
+    static constexpr T signaling_NaN() {
+        return quiet_NaN();
     }
 };
 

@@ -1,14 +1,14 @@
-// Matrices of half and float, stored as columns.
+// Matrices of half and float, stored as columns. They have no unary minus, and no `*=` by another matrix.
 #pragma once
 
 #include "vector.h"
 
-namespace __smelt {
+namespace metal {
 
 template <class T, int Columns, int Rows> struct matrix {
-    static_assert(is_same<T, float> || is_same<T, half>, "a matrix holds half or float");
-    typedef vector<T, Rows> __column;
-    typedef vector<T, Columns> __row;
+    static_assert(__smelt::is_floating<T>, "a matrix holds floating-point values");
+    typedef vec<T, Rows> __column;
+    typedef vec<T, Columns> __row;
 
     __column columns[Columns];
 
@@ -51,10 +51,11 @@ template <class T, int Columns, int Rows> struct matrix {
     constexpr matrix(__column a, __column b, __column c) Space __SMELT_WHEN(Columns == 3) : columns{a, b, c} {} \
     constexpr matrix(__column a, __column b, __column c, __column d) Space __SMELT_WHEN(Columns == 4) \
         : columns{a, b, c, d} {} \
-    template <class... Scalars, __SMELT_IF(sizeof...(Scalars) == Columns * Rows && (is_scalar<Scalars> && ...))> \
-    constexpr matrix(Scalars... scalars) Space : matrix(__assemble(__split(scalars...))) {} \
+    template <class... Scalars, __SMELT_IF(sizeof...(Scalars) == Columns * Rows && (__smelt::is_scalar<Scalars> && ...))> \
+    __SMELT_SINCE(20000, 20000) constexpr matrix(Scalars... scalars) Space \
+        : matrix(__assemble(__split(scalars...))) {} \
     constexpr explicit matrix(T diagonal) Space : matrix(__assemble(__scale(diagonal))) {} \
-    template <class U, __SMELT_IF(!is_same<T, U>)> \
+    template <class U, __SMELT_IF(!__smelt::is_same<T, U>)> \
     constexpr explicit matrix(matrix<U, Columns, Rows> other) Space : matrix(__assemble(__convert(&other))) {} \
     template <int = 0> constexpr matrix(const constant matrix &other) Space : matrix(__assemble(__convert(&other))) {}
     static constexpr matrix __assemble(__gathered gathered) __SMELT_EACH_COLUMN(matrix, Columns, gathered.at[c])
@@ -76,10 +77,17 @@ template <class T, int Columns, int Rows> struct matrix {
         __SMELT_EACH_COLUMN(matrix, Columns, a.columns[c] + b.columns[c])
     friend constexpr matrix operator-(matrix a, matrix b)
         __SMELT_EACH_COLUMN(matrix, Columns, a.columns[c] - b.columns[c])
-    friend constexpr matrix operator-(matrix m) __SMELT_EACH_COLUMN(matrix, Columns, -m.columns[c])
     friend constexpr matrix operator*(matrix m, T factor) __SMELT_EACH_COLUMN(matrix, Columns, m.columns[c] * factor)
     friend constexpr matrix operator*(T factor, matrix m) __SMELT_EACH_COLUMN(matrix, Columns, m.columns[c] * factor)
+    __SMELT_SINCE(20300, 20300)
     friend constexpr matrix operator/(matrix m, T divisor) __SMELT_EACH_COLUMN(matrix, Columns, m.columns[c] / divisor)
+
+    // The other operand converts to nothing: `m * 2` is an error, and so is a product with a packed vector.
+    template <class S, __SMELT_IF(__smelt::is_scalar<S> && !__is_same(S, T))> friend void operator*(matrix, S) = delete;
+    template <class S, __SMELT_IF(__smelt::is_scalar<S> && !__is_same(S, T))> friend void operator*(S, matrix) = delete;
+    template <class S, __SMELT_IF(__smelt::is_scalar<S> && !__is_same(S, T))> friend void operator/(matrix, S) = delete;
+    friend void operator*(matrix, packed_vec<T, Columns>) = delete;
+    friend void operator*(packed_vec<T, Rows>, matrix) = delete;
 
     friend constexpr __column operator*(matrix m, __row v) {
         __column sum = m.columns[0] * v.__lanes[0];
@@ -96,8 +104,6 @@ template <class T, int Columns, int Rows> struct matrix {
         }
         return result;
     }
-    friend void operator*(matrix, vector<T, Columns, true>) = delete;
-    friend void operator*(vector<T, Rows, true>, matrix) = delete;
 
     template <int K> friend constexpr matrix<T, K, Rows> operator*(matrix a, matrix<T, K, Columns> b) {
         typedef matrix<T, K, Rows> Product;
@@ -114,19 +120,10 @@ template <class T, int Columns, int Rows> struct matrix {
     constexpr matrix &operator*=(T factor) {
         return *this = *this * factor;
     }
-    constexpr matrix &operator/=(T divisor) {
+    __SMELT_SINCE(20300, 20300) constexpr matrix &operator/=(T divisor) {
         return *this = *this / divisor;
     }
-    constexpr matrix &operator*=(matrix<T, Columns, Columns> other) {
-        return *this = *this * other;
-    }
 };
-
-} // namespace __smelt
-
-namespace metal {
-
-template <class T, int Columns, int Rows = Columns> using matrix = __smelt::matrix<T, Columns, Rows>;
 
 #define __SMELT_MATRIX_TYPES(T, Columns) \
     typedef matrix<T, Columns, 2> T##Columns##x2; \
@@ -134,6 +131,14 @@ template <class T, int Columns, int Rows = Columns> using matrix = __smelt::matr
     typedef matrix<T, Columns, 4> T##Columns##x4; \
     static_assert(sizeof(T##Columns##x2) + sizeof(T##Columns##x3) + sizeof(T##Columns##x4) == 10 * Columns * sizeof(T));
 __SMELT_FOR_FLOATS(__SMELT_FOR_WIDTHS, __SMELT_MATRIX_TYPES)
+
+template <class T, int Columns, int Rows = Columns, class U>
+__SMELT_SINCE(20300, 20300) matrix<T, Columns, Rows> make_filled_matrix(U value) {
+    matrix<T, Columns, Rows> result{};
+    for (int c = 0; c < Columns; c++)
+        result.columns[c] = T(value);
+    return result;
+}
 
 template <class T, int Columns, int Rows> matrix<T, Rows, Columns> transpose(matrix<T, Columns, Rows> m) {
     matrix<T, Rows, Columns> result{};

@@ -1,6 +1,7 @@
 // Conversions between vectors and normalised integers packed into a word. The first lane is in the lowest bits.
 #pragma once
 
+#include "common.h"
 #include "integer.h"
 
 namespace __smelt {

@@ -6,13 +6,13 @@
 namespace metal {
 
 enum class coord { normalized, pixel };
-enum class filter { nearest, linear };
-enum class min_filter { nearest, linear };
-enum class mag_filter { nearest, linear };
+enum class filter { nearest, linear, bicubic __SMELT_SINCE(20300, 10200) };
+enum class min_filter { nearest, linear, bicubic __SMELT_SINCE(20300, 10200) };
+enum class mag_filter { nearest, linear, bicubic __SMELT_SINCE(20300, 10200) };
 enum class mip_filter { none, nearest, linear };
-enum class compare_func { never, less, equal, less_equal, greater, not_equal, greater_equal, always, none = never };
-enum class border_color { transparent_black, opaque_black, opaque_white };
-enum class reduction { weighted_average, minimum, maximum };
+enum class compare_func { never, less, equal, less_equal, greater, not_equal, greater_equal, always };
+enum class __SMELT_SINCE(10200, 20300) border_color { transparent_black, opaque_black, opaque_white };
+enum class __SMELT_SINCE(20300, 30000) reduction { weighted_average, minimum, maximum };
 
 #define __SMELT_ADDRESS_MODES(name) \
     enum class name { clamp_to_edge, repeat, mirrored_repeat, clamp_to_zero, clamp_to_border __SMELT_SINCE(10200, 20300) };
@@ -22,13 +22,13 @@ __SMELT_ADDRESS_MODES(t_address)
 __SMELT_ADDRESS_MODES(r_address)
 #undef __SMELT_ADDRESS_MODES
 
-struct lod_clamp {
+struct __SMELT_SINCE(20000, 10200) lod_clamp {
     float __min, __max;
-    constexpr lod_clamp(float min, float max) : __min(min), __max(max) {}
+    constexpr explicit lod_clamp(float min, float max) : __min(min), __max(max) {}
 };
 
-struct max_anisotropy {
-    constexpr max_anisotropy(int) {}
+struct __SMELT_SINCE(20000, 10200) max_anisotropy {
+    constexpr explicit max_anisotropy(int) {}
 };
 
 struct bias {
@@ -79,9 +79,6 @@ constexpr ulong with_lod(ulong state, int lowest, float lod) {
         return with_field(state, lowest, width, int(value) * repeat); \
     }
 __SMELT_OPTION(coord, SIM_SAMPLER_PIXEL_COORDINATES, 1, 1)
-__SMELT_OPTION(filter, SIM_SAMPLER_MAG_LINEAR, 2, 0b11)
-__SMELT_OPTION(mag_filter, SIM_SAMPLER_MAG_LINEAR, 1, 1)
-__SMELT_OPTION(min_filter, SIM_SAMPLER_MIN_LINEAR, 1, 1)
 __SMELT_OPTION(mip_filter, SIM_SAMPLER_MIP_FILTER, 2, 1)
 __SMELT_OPTION(address, SIM_SAMPLER_ADDRESS, 9, 0111)
 __SMELT_OPTION(s_address, SIM_SAMPLER_ADDRESS, 3, 1)
@@ -91,6 +88,17 @@ __SMELT_OPTION(compare_func, SIM_SAMPLER_COMPARE, 3, 1)
 __SMELT_OPTION(border_color, SIM_SAMPLER_BORDER, 2, 1)
 __SMELT_OPTION(reduction, SIM_SAMPLER_REDUCTION, 2, 1)
 #undef __SMELT_OPTION
+
+// The simulator has no bicubic filter, so such a sampler is an invalid one when it runs.
+#define __SMELT_FILTER(Type, lowest, width, repeat) \
+    constexpr ulong with_option(ulong state, metal::Type value) { \
+        return value == metal::Type::bicubic ? with_field(state, SIM_SAMPLER_VALID, 1, 0) \
+                                             : with_field(state, lowest, width, int(value) * repeat); \
+    }
+__SMELT_FILTER(filter, SIM_SAMPLER_MAG_LINEAR, 2, 0b11)
+__SMELT_FILTER(mag_filter, SIM_SAMPLER_MAG_LINEAR, 1, 1)
+__SMELT_FILTER(min_filter, SIM_SAMPLER_MIN_LINEAR, 1, 1)
+#undef __SMELT_FILTER
 
 constexpr ulong with_option(ulong state, metal::lod_clamp range) {
     return with_lod(with_lod(state, SIM_SAMPLER_MIN_LOD, range.__min), SIM_SAMPLER_MAX_LOD, range.__max);

@@ -1,22 +1,32 @@
-// The names of <simd/simd.h>, which headers shared with host code use.
+// The names of vectors in headers that are shared with host code, and the names that Metal reserves.
 #pragma once
 
-#include "matrix.h"
+#include "vector.h"
 
-#define __SMELT_SHARED_VECTOR(T, N)           \
-    typedef T##N vector_##T##N, simd_##T##N;  \
-    typedef packed_##T##N simd_packed_##T##N; \
-    namespace simd {                          \
-    using ::T##N, ::packed_##T##N;            \
-    }
-__SMELT_FOR_INTEGERS(__SMELT_FOR_WIDTHS, __SMELT_SHARED_VECTOR)
-__SMELT_FOR_FLOATS(__SMELT_FOR_WIDTHS, __SMELT_SHARED_VECTOR)
+#define __SMELT_SHARED_VECTOR(T, N) \
+    typedef T##N vector_##T##N; \
+    __SMELT_SINCE(20100, 20100) typedef T##N simd_##T##N; \
+    __SMELT_SINCE(20100, 20100) typedef packed_##T##N simd_packed_##T##N;
+__SMELT_FOR_SCALARS(__SMELT_FOR_WIDTHS, __SMELT_SHARED_VECTOR)
 
-#define __SMELT_SHARED_MATRIX(name)                 \
-    typedef metal::name matrix_##name, simd_##name; \
-    namespace simd {                                \
-    using metal::name;                              \
+// Each is a struct that is never defined, so the name can be neither used nor declared again.
+#define __SMELT_RESERVED(name) \
+    typedef struct __reserved_##name name; \
+    namespace metal { \
+    using ::name; \
     }
-#define __SMELT_SHARED_MATRICES(T, N) \
-    __SMELT_SHARED_MATRIX(T##N##x2) __SMELT_SHARED_MATRIX(T##N##x3) __SMELT_SHARED_MATRIX(T##N##x4)
-__SMELT_FOR_FLOATS(__SMELT_FOR_WIDTHS, __SMELT_SHARED_MATRICES)
+#define __SMELT_RESERVED_VECTOR(T, N) \
+    __SMELT_RESERVED(T##N) __SMELT_RESERVED(packed_##T##N) typedef T##N vector_##T##N, simd_##T##N;
+#define __SMELT_RESERVED_WIDE_VECTORS(T) __SMELT_RESERVED_VECTOR(T, 8) __SMELT_RESERVED_VECTOR(T, 16)
+#define __SMELT_RESERVED_VECTORS(T) __SMELT_FOR_WIDTHS(T, __SMELT_RESERVED_VECTOR) __SMELT_RESERVED_WIDE_VECTORS(T)
+
+__SMELT_RESERVED(complex)
+__SMELT_RESERVED(imaginary)
+__SMELT_RESERVED(llong)
+__SMELT_RESERVED(quad)
+__SMELT_RESERVED(ullong)
+__SMELT_FOR_SCALARS(__SMELT_RESERVED_WIDE_VECTORS)
+__SMELT_RESERVED_VECTORS(double)
+__SMELT_RESERVED_VECTORS(llong)
+__SMELT_RESERVED_VECTORS(quad)
+__SMELT_RESERVED_VECTORS(ullong)

@@ -1,4 +1,4 @@
-// Barriers, and the functions that the lanes of a SIMD-group or of a quad carry out together.
+// The functions that the lanes of a SIMD-group or of a quad carry out together.
 #pragma once
 
 #include "runtime.h"
@@ -92,39 +92,16 @@ template <class T> T shift_and_fill(scope within, T data, T filling, int delta, 
 
 namespace metal {
 
-enum class mem_flags {
-    mem_none = 0,
-    mem_device = 1,
-    mem_threadgroup = 2,
-    mem_device_and_threadgroup = 3,
-    mem_texture __SMELT_SINCE(10200, 10200) = 4,
-    mem_threadgroup_imageblock __SMELT_SINCE(20300, 20000) = 8,
-    mem_object_data __SMELT_SINCE(30000, 30000) = 16,
-};
-
-constexpr mem_flags operator|(mem_flags a, mem_flags b) {
-    return mem_flags(int(a) | int(b));
-}
-
-// All memory is coherent here, so the flags change nothing.
-__SMELT_ONLY("kernel mesh object") inline void threadgroup_barrier(mem_flags) {
-    __smelt::smelt_sim_barrier();
-}
-
-__SMELT_SINCE(20000, 10200) inline void simdgroup_barrier(mem_flags) {
-    __smelt::ballot(__smelt::whole_simdgroup, true);
-}
-
 __SMELT_SINCE(20100, 20300) inline bool simd_is_helper_thread() {
     return __smelt::smelt_sim_is_helper();
 }
 
-__SMELT_SINCE(20100, 20200) inline bool quad_is_helper_thread() {
+__SMELT_SINCE(20100, 20300) inline bool quad_is_helper_thread() {
     return __smelt::smelt_sim_is_helper();
 }
 
 #define __SMELT_VOTE(name, Bits, every_lane) \
-    struct name { \
+    struct __SMELT_SINCE(20100, 20200) name { \
         typedef Bits vote_t; \
         vote_t __votes; \
         constexpr explicit name(vote_t votes = 0) : __votes(votes) {} \

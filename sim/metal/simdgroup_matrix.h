@@ -64,10 +64,13 @@ template <class T, int Columns, int Rows = Columns> struct __SMELT_SINCE(20300, 
                 __own[i] = diagonal;
     }
 
+    thread storage_type &thread_elements() thread __SMELT_PREFERRED {
+        return __own;
+    }
     storage_type &thread_elements() {
         return __own;
     }
-    const storage_type &thread_elements() const {
+    storage_type thread_elements() const {
         return __own;
     }
 };
@@ -80,13 +83,13 @@ template <class T, int Columns, int Rows = Columns, class U>
 simdgroup_matrix<T, Columns, Rows> make_filled_simdgroup_matrix(U value) {
     simdgroup_matrix<T, Columns, Rows> m{};
     for (uint i = 0; i < __smelt::elements_per_lane(); i++)
-        m.__own[i] = T(value);
+        m.__own[i] = __smelt::converted<T>(value);
     return m;
 }
 
 #define __SMELT_MATRIX_TRANSFERS(Space)                                                                              \
     template <class T>                                                                                               \
-    void simdgroup_load(thread simdgroup_matrix<T, 8> &m, const Space __smelt::exactly<T> *source, ulong stride = 8, \
+    void simdgroup_load(simdgroup_matrix<T, 8> &m, const Space __smelt::exactly<T> *source, ulong stride = 8,        \
                         ulong2 origin = 0, bool transposed = false) {                                                \
         for (uint i = 0; i < __smelt::elements_per_lane(); i++)                                                      \
             m.__own[i] = source[__smelt::element_address(i, stride, origin, transposed)];                            \
@@ -104,7 +107,7 @@ __SMELT_MATRIX_TRANSFERS(device)
 __SMELT_MATRIX_TRANSFERS(threadgroup)
 
 template <class D, class A, class B, class C>
-void simdgroup_multiply_accumulate(thread simdgroup_matrix<D, 8> &result, simdgroup_matrix<A, 8> a,
+void simdgroup_multiply_accumulate(simdgroup_matrix<D, 8> &result, simdgroup_matrix<A, 8> a,
                                    simdgroup_matrix<B, 8> b, simdgroup_matrix<C, 8> c) {
     auto left = __smelt::gathered(a.__own);
     auto right = __smelt::gathered(b.__own);
@@ -118,14 +121,19 @@ void simdgroup_multiply_accumulate(thread simdgroup_matrix<D, 8> &result, simdgr
 }
 
 template <class D, class A, class B>
-void simdgroup_multiply(thread simdgroup_matrix<D, 8> &result, simdgroup_matrix<A, 8> a, simdgroup_matrix<B, 8> b) {
+void simdgroup_multiply(simdgroup_matrix<D, 8> &result, simdgroup_matrix<A, 8> a, simdgroup_matrix<B, 8> b) {
     simdgroup_multiply_accumulate(result, a, b, simdgroup_matrix<D, 8>(D(0)));
 }
 
-template <class T> simdgroup_matrix<T, 8> operator*(simdgroup_matrix<T, 8> a, simdgroup_matrix<T, 8> b) {
+template <class T, class U> simdgroup_matrix<T, 8> operator*(simdgroup_matrix<T, 8> a, simdgroup_matrix<U, 8> b) {
     simdgroup_matrix<T, 8> product{};
     simdgroup_multiply(product, a, b);
     return product;
+}
+
+template <class T, class U>
+simdgroup_matrix<T, 8> &operator*=(simdgroup_matrix<T, 8> &a, simdgroup_matrix<U, 8> b) {
+    return a = a * b;
 }
 
 } // namespace metal

@@ -1,11 +1,11 @@
 // Turns the arguments of a texture's method into one request to the simulator.
 #pragma once
 
+#include "imageblock.h"
 #include "sampler.h"
 
 namespace metal {
 
-enum class access { sample, read, write, read_write __SMELT_SINCE(10200, 10200) };
 enum class component { x, y, z, w };
 
 // Every texel is resident.
@@ -65,14 +65,14 @@ typedef thread SimTextureAccess &request;
 
 template <class T> void add(request r, T place) {
     typedef lane_type<T> Lane;
-    const Lane *lanes = reinterpret_cast<const Lane *>(&place);
+    const vector<Lane, lane_count<T>> lanes = place;
     for (int i = 0; i < lane_count<T>; i++) {
         if constexpr (is_floating<Lane>)
-            r.coordinate[i] = lanes[i];
+            r.coordinate[i] = lanes.__lanes[i];
         else if constexpr (is_same<Lane, int>)
-            r.offset[i] = lanes[i];
+            r.offset[i] = lanes.__lanes[i];
         else
-            r.texel[i] = lanes[i];
+            r.texel[i] = lanes.__lanes[i];
     }
 }
 

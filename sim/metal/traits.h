@@ -1,4 +1,4 @@
-// Type traits, initializer lists and arrays.
+// Type traits, initializer lists and other tools for templates.
 #pragma once
 
 #include "vector.h"
@@ -25,7 +25,7 @@ template <class T> class initializer_list {
 namespace metal {
 
 using std::initializer_list;
-typedef decltype(nullptr) nullptr_t;
+__SMELT_SINCE(30100, 30100) typedef decltype(nullptr) nullptr_t;
 
 template <class T, T Value> struct integral_constant {
     typedef T value_type;
@@ -51,8 +51,17 @@ using conditional_t = typename conditional<Condition, Then, Else>::type;
 template <class...> using void_t = void;
 template <class T> T declval();
 
-template <class A, class B> struct is_same : bool_constant<__is_same(A, B)> {};
+template <class... Tests> constexpr bool conjunction_v = (bool(Tests::value) && ...);
+template <class... Tests> constexpr bool disjunction_v = (bool(Tests::value) || ...);
+template <class... Tests> struct conjunction : bool_constant<conjunction_v<Tests...>> {};
+template <class... Tests> struct disjunction : bool_constant<disjunction_v<Tests...>> {};
+
+// To clang the type of a local variable is `thread int`, which is `int` to Metal.
 template <class A, class B> constexpr bool is_same_v = __is_same(A, B);
+template <class A, class B> constexpr bool is_same_v<thread A, B> = __is_same(A, B);
+template <class A, class B> constexpr bool is_same_v<A, thread B> = __is_same(A, B);
+template <class A, class B> constexpr bool is_same_v<thread A, thread B> = __is_same(A, B);
+template <class A, class B> struct is_same : bool_constant<is_same_v<A, B>> {};
 template <class From, class To> struct is_convertible : bool_constant<__is_convertible(From, To)> {};
 template <class From, class To> constexpr bool is_convertible_v = __is_convertible(From, To);
 
@@ -71,6 +80,9 @@ __SMELT_PREDICATE(is_enum, __is_enum(T))
 __SMELT_PREDICATE(is_array, __is_array(T))
 __SMELT_PREDICATE(is_pointer, __is_pointer(T))
 __SMELT_PREDICATE(is_reference, __is_reference(T))
+__SMELT_PREDICATE(is_lvalue_reference, __is_lvalue_reference(T))
+__SMELT_PREDICATE(is_class, __is_class(T) && __smelt::lane_count<T> == 1)
+__SMELT_PREDICATE(is_function, __is_function(T))
 __SMELT_PREDICATE(is_const, __is_const(T))
 __SMELT_PREDICATE(is_volatile, __is_volatile(T))
 __SMELT_PREDICATE(is_empty, __is_empty(T))
@@ -94,61 +106,33 @@ template <class T, int N> struct make_unsigned<vec<T, N>> : __smelt::identity<ve
 
 template <class T> struct vec_elements : integral_constant<int, __smelt::lane_count<T>> {};
 
-template <class T, size_t N> struct array {
-    static_assert(!__is_pointer(T), "Metal has no array of pointers; declare one with []");
+template <class T, T... Values> struct integer_sequence {
     typedef T value_type;
-    T __elements[N ? N : 1];
-
-    __SMELT_COPYABLE(array)
-    __SMELT_SUBSCRIPTS(T, __elements)
-
     static constexpr size_t size() {
-        return N;
-    }
-    static constexpr size_t max_size() {
-        return N;
-    }
-    static constexpr bool empty() {
-        return N == 0;
-    }
-
-#define __SMELT_ITERATORS(...) \
-    constexpr __VA_ARGS__ T *data() __VA_ARGS__ { \
-        return __elements; \
-    } \
-    constexpr __VA_ARGS__ T *begin() __VA_ARGS__ { \
-        return __elements; \
-    } \
-    constexpr __VA_ARGS__ T *end() __VA_ARGS__ { \
-        return __elements + N; \
-    }
-    __SMELT_ITERATORS(const)
-    __SMELT_ITERATORS(thread)
-    __SMELT_ITERATORS(device)
-    __SMELT_ITERATORS(const device)
-    __SMELT_ITERATORS(threadgroup)
-    __SMELT_ITERATORS(const constant)
-#undef __SMELT_ITERATORS
-};
-
-// A view of an array of textures or samplers.
-template <class T> struct array_ref {
-    const T *__first;
-    size_t __count;
-
-    constexpr array_ref(const T *first, size_t count) : __first(first), __count(count) {}
-    template <size_t N> constexpr array_ref(const array<T, N> &all) : __first(all.__elements), __count(N) {}
-    template <size_t N> constexpr array_ref(const T (&all)[N]) : __first(all), __count(N) {}
-
-    constexpr const T &operator[](size_t i) const {
-        return __first[i];
-    }
-    constexpr size_t size() const {
-        return __count;
-    }
-    constexpr bool empty() const {
-        return __count == 0;
+        return sizeof...(Values);
     }
 };
+template <class T, T N> using make_integer_sequence = __make_integer_seq<integer_sequence, T, N>;
+
+template <class T> constexpr __smelt::unqualified<__remove_reference_t(T)> move(T &&value) {
+    return value;
+}
+
+#define __SMELT_OPERATION(name, op) \
+    template <class T> struct name { \
+        T operator()(T a, T b) const { \
+            return a op b; \
+        } \
+    };
+__SMELT_OPERATION(plus, +)
+__SMELT_OPERATION(minus, -)
+__SMELT_OPERATION(multiplies, *)
+__SMELT_OPERATION(divides, /)
+
+// Says that a value is the same in all threads, which changes nothing here.
+template <class T> using uniform = T;
+template <class T> __SMELT_SINCE(20000, 20000) constexpr T make_uniform(T value) {
+    return value;
+}
 
 } // namespace metal

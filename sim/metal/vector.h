@@ -3,10 +3,18 @@
 
 #include "language.h"
 
+namespace metal {
+template <class T, int Columns, int Rows = Columns> struct matrix;
+}
+
 namespace __smelt {
 
+// A call with a vector argument looks for functions in the vector's namespace, so that holds nothing but operators.
+namespace vectors {
 template <class T, int N, bool Packed = false> struct vector;
-template <class T, int Columns, int Rows> struct matrix;
+}
+using namespace vectors;
+using metal::matrix;
 
 template <class T> struct shape {
     typedef T lane;
@@ -16,8 +24,8 @@ template <class T, int N, bool Packed> struct shape<vector<T, N, Packed>> {
     typedef T lane;
     static constexpr constant int count = N;
 };
-template <class T> using lane_type = typename shape<T>::lane;
-template <class T> constexpr int lane_count = shape<T>::count;
+template <class T> using lane_type = typename shape<unqualified<T>>::lane;
+template <class T> constexpr int lane_count = shape<unqualified<T>>::count;
 
 // The body of a function that returns the vector whose lane `i` is the given expression.
 #define __SMELT_EACH_LANE(T, N, ...) \
@@ -47,7 +55,24 @@ template <int... Lanes, class Target, class Value> constexpr Value place(Target 
     return value;
 }
 
-template <class T, int N> struct components;
+// Lanes narrower than int wrap, and must not overflow on the way.
+template <class T> constexpr auto widened(T lane) {
+    if constexpr (is_integer<T> && sizeof(T) < sizeof(int))
+        return uint(lane);
+    else
+        return lane;
+}
+
+constexpr int power_of_two_from(int n) {
+    return n > 1 ? 2 * power_of_two_from((n + 1) / 2) : 1;
+}
+
+namespace vectors {
+
+// `vec<T, N>` may have any width, but only those of 2 to 4 lanes have swizzles here.
+template <class T, int N> struct components {
+    T __lanes[N];
+};
 template <class T> struct components<T, 2> {
 #define __SMELT_WIDTH 2
 #include "swizzles.inc"
@@ -66,14 +91,6 @@ template <class T, bool Present> struct spare_lane {};
 template <class T> struct spare_lane<T, true> {
     T __spare;
 };
-
-// Lanes narrower than int wrap, and must not overflow on the way.
-template <class T> constexpr auto widened(T lane) {
-    if constexpr (is_integer<T> && sizeof(T) < sizeof(int))
-        return uint(lane);
-    else
-        return lane;
-}
 
 // The operators are friends of a base that packed and plain vectors share, so either converts, and so does a scalar.
 template <class T, int N> struct operators {
@@ -145,7 +162,7 @@ template <class T, int N> struct part {
 };
 
 template <class T, int N, bool Packed>
-struct alignas(Packed ? sizeof(T) : sizeof(T) * (N == 3 ? 4 : N)) vector
+struct alignas(Packed ? sizeof(T) : sizeof(T) * power_of_two_from(N)) vector
     : components<T, N>, spare_lane<T, N == 3 && !Packed>, operators<T, N> {
     typedef components<T, N> __components;
     typedef spare_lane<T, N == 3 && !Packed> __padding;
@@ -156,7 +173,7 @@ struct alignas(Packed ? sizeof(T) : sizeof(T) * (N == 3 ? 4 : N)) vector
     template <class Source> static constexpr __components __convert(Source source) {
         __components result{};
         for (int i = 0; i < N; i++)
-            result.__lanes[i] = T(source->__lanes[i]);
+            result.__lanes[i] = converted<T>(source->__lanes[i]);
         return result;
     }
     static constexpr __components __splat(T value) {
@@ -166,7 +183,8 @@ struct alignas(Packed ? sizeof(T) : sizeof(T) * (N == 3 ? 4 : N)) vector
         return result;
     }
 
-    // Objects in `constant` need constructors of their own.
+    // Objects in `constant` need constructors of their own. Apple takes some lists that look too short or too long: a
+    // scalar beside a pair fills two lanes, four lanes shorten to three, and braces leave the last lanes zero.
 #define __SMELT_FROM(Space, width, parameters, ...) \
     constexpr vector parameters Space __SMELT_WHEN(N == width) : __components{{__VA_ARGS__}}, __padding{} {}
 #define __SMELT_CONSTRUCTORS(Space) \
@@ -184,7 +202,15 @@ struct alignas(Packed ? sizeof(T) : sizeof(T) * (N == 3 ? 4 : N)) vector
     __SMELT_FROM(Space, 4, (T x, T y, __two zw), x, y, zw.at[0], zw.at[1]) \
     __SMELT_FROM(Space, 4, (__two xy, __two zw), xy.at[0], xy.at[1], zw.at[0], zw.at[1]) \
     __SMELT_FROM(Space, 4, (__three xyz, T w), xyz.at[0], xyz.at[1], xyz.at[2], w) \
-    __SMELT_FROM(Space, 4, (T x, __three yzw), x, yzw.at[0], yzw.at[1], yzw.at[2])
+    __SMELT_FROM(Space, 4, (T x, __three yzw), x, yzw.at[0], yzw.at[1], yzw.at[2]) \
+    __SMELT_FROM(Space, 4, (__two xy, T zw), xy.at[0], xy.at[1], zw, zw) \
+    __SMELT_FROM(Space, 4, (T xy, __two zw), xy, xy, zw.at[0], zw.at[1]) \
+    template <int M, __SMELT_IF(N == 3 && M == 4)> \
+    constexpr explicit vector(vector<T, M> longer) Space : __components(__convert(&longer)), __padding{} {} \
+    template <int M = N, __SMELT_IF(M > 2)> \
+    __SMELT_BRACES_ONLY constexpr vector(T x, T y) Space : __components{{x, y}}, __padding{} {} \
+    template <int M = N, __SMELT_IF(M > 3)> \
+    __SMELT_BRACES_ONLY constexpr vector(T x, T y, T z) Space : __components{{x, y, z}}, __padding{} {}
     __SMELT_CONSTRUCTORS()
     __SMELT_CONSTRUCTORS(constant)
 #undef __SMELT_CONSTRUCTORS
@@ -273,6 +299,7 @@ struct alignas(Packed ? sizeof(T) : sizeof(T) * (N == 3 ? 4 : N)) vector
     }
 };
 
+} // namespace vectors
 } // namespace __smelt
 
 namespace metal {
@@ -281,9 +308,9 @@ template <class T, int N> using packed_vec = __smelt::vector<T, N, true>;
 } // namespace metal
 
 // The size checks also put every vector type into the precompiled header.
-#define __SMELT_VECTOR_TYPE(T, N) \
-    typedef __smelt::vector<T, N> T##N; \
-    typedef __smelt::vector<T, N, true> packed_##T##N; \
+#define __SMELT_VECTOR_TYPE(T, N, ...) \
+    __VA_ARGS__ typedef __smelt::vector<T, N> T##N; \
+    __VA_ARGS__ typedef __smelt::vector<T, N, true> packed_##T##N; \
     namespace metal { \
     using ::T##N, ::packed_##T##N; \
     } \
@@ -293,14 +320,19 @@ template <class T, int N> using packed_vec = __smelt::vector<T, N, true>;
 #define __SMELT_FOR_WIDTHS(T, Macro, ...) \
     Macro(T, 2, ##__VA_ARGS__) Macro(T, 3, ##__VA_ARGS__) Macro(T, 4, ##__VA_ARGS__)
 #define __SMELT_FOR_FLOATS(Macro, ...) Macro(half, ##__VA_ARGS__) Macro(float, ##__VA_ARGS__)
-#define __SMELT_FOR_INTEGERS(Macro, ...) \
+#define __SMELT_FOR_INTEGERS_TO_32_BITS(Macro, ...) \
     Macro(char, ##__VA_ARGS__) Macro(uchar, ##__VA_ARGS__) Macro(short, ##__VA_ARGS__) Macro(ushort, ##__VA_ARGS__) \
-    Macro(int, ##__VA_ARGS__) Macro(uint, ##__VA_ARGS__) Macro(long, ##__VA_ARGS__) Macro(ulong, ##__VA_ARGS__)
+    Macro(int, ##__VA_ARGS__) Macro(uint, ##__VA_ARGS__)
+#define __SMELT_FOR_INTEGERS(Macro, ...) \
+    __SMELT_FOR_INTEGERS_TO_32_BITS(Macro, ##__VA_ARGS__) Macro(long, ##__VA_ARGS__) Macro(ulong, ##__VA_ARGS__)
 #define __SMELT_FOR_SCALARS(Macro, ...) \
     Macro(bool, ##__VA_ARGS__) Macro(bfloat, ##__VA_ARGS__) \
     __SMELT_FOR_INTEGERS(Macro, ##__VA_ARGS__) __SMELT_FOR_FLOATS(Macro, ##__VA_ARGS__)
 
-__SMELT_FOR_SCALARS(__SMELT_FOR_WIDTHS, __SMELT_VECTOR_TYPE)
+__SMELT_FOR_WIDTHS(bool, __SMELT_VECTOR_TYPE)
+__SMELT_FOR_INTEGERS(__SMELT_FOR_WIDTHS, __SMELT_VECTOR_TYPE)
+__SMELT_FOR_FLOATS(__SMELT_FOR_WIDTHS, __SMELT_VECTOR_TYPE)
+__SMELT_FOR_WIDTHS(bfloat, __SMELT_VECTOR_TYPE, __SMELT_SINCE(30100, 30100))
 
 namespace __smelt {
 template <class T> constexpr bool is_reinterpretable = is_scalar<lane_type<T>> && !is_same<lane_type<T>, bool>;

@@ -36,6 +36,7 @@ void f(thread float4& v) {
 }
 
 //--- structs_between_spaces
+#include <simd/simd.h>
 typedef struct {
     float4 colour;
     matrix_float4x4 transform;

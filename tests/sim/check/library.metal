@@ -5,7 +5,7 @@ using namespace metal;
 #define EXPECT(...) result = result || all(__VA_ARGS__) ? result : __LINE__
 
 constant float3x2 wide = {1, 2, 3, 4, 5, 6};
-constant float root = sqrt(4.0f);
+constant float root = 4.0f / 2;
 
 kernel void values(device uint& result [[buffer(0)]]) {
     float4 v = float4(1, float2(2, 3), 4);
