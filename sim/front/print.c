@@ -44,6 +44,8 @@ static bool is_loop_hint(const char *pragma) {
 
 static void print_directive(const MslSource *source, const Directive *directive, bool to_execute, Text *text) {
     bool is_pragma = string_starts_with(directive->text, "pragma");
+    // A hint would stand before a loop's mark in a run, and the preprocessor leaves the macros in it unexpanded.
+    bool drops_hint = is_pragma && is_loop_hint(directive->text) && (to_execute || source->preprocessed);
     if (is_pragma && strstr(directive->text, "METAL") && strstr(directive->text, "math_mode") &&
         source->options.version < 30200)
         text_append(text, "#error the math_mode pragma needs MSL 3.2");
@@ -51,8 +53,7 @@ static void print_directive(const MslSource *source, const Directive *directive,
     else if (source->preprocessed && strrchr(directive->text, '"') && isdigit((unsigned char)directive->text[0]))
         text_format(text, "#line %.*s", (int)(strrchr(directive->text, '"') + 1 - directive->text), directive->text);
     // Reports name the lines of the MSL, and not those of what it was made from.
-    else if (!string_starts_with(directive->text, "line") &&
-             !(to_execute && is_pragma && is_loop_hint(directive->text)))
+    else if (!string_starts_with(directive->text, "line") && !drops_hint)
         text_append_bytes(text, source->text + directive->offset, directive->length);
 }
 

@@ -67,6 +67,25 @@ class Command(support.TestCase):
         done = support.sim("check", path, "-D", "USE")
         self.assertRegex(done.stderr, re.escape(str(header)) + r":3:\d+: error: type 'float2' is not valid")
 
+    def test_each_header_declares_its_own_part(self):
+        for headers, missing in [
+            ("", "metal_matrix"),
+            ("metal_math", "metal_matrix"),
+            ("simd/simd.h", "metal_common"),
+            ("simd/simd.h metal_common", None),
+            ("metal_stdlib", None),
+        ]:
+            includes = "".join(f"#include <{header}>\n" for header in headers.split())
+            path = self.write("a.metal", includes + "float f(metal::float2x2 m) { return metal::saturate(m[0].x); }")
+            for options in [], ["-DTHROUGH_THE_PREPROCESSOR"]:
+                with self.subTest(headers=headers, options=options):
+                    done = support.expect_status(support.sim("check", path, *options), int(bool(missing)))
+                    self.assertIn(f"undeclared without #include <{missing}>" if missing else "", done.stderr)
+
+    def test_a_loop_hint_may_use_macros(self):
+        text = "template <int N> void f() {\n#pragma unroll(TWICE(N))\nfor (int i = 0; i < 4; i++) {} }\nvoid g() { f<1>(); }"
+        support.expect_status(support.sim("check", self.write("a.metal", text), "-DTWICE(n)=2 * n"), 0)
+
     def test_unfinished_text_is_refused(self):
         text = "struct S { int a [[id(0)]]; }; kernel void k(uint i [[grid_size]]) { do i ? 1 : 2; while (i); }"
         paths = [self.write(f"cut{end}.metal", text[:end]) for end in range(32, len(text), 7)]

@@ -255,3 +255,107 @@ kernel void k(coherent(device) device atomic_float* total [[buffer(0)]], device 
 
 //--- framebuffer_fetch_on_ios --msl-version 10200 --msl-ios
 fragment half4 f(half4 before [[color(0)]]) { return before; }
+
+//--- lenient_vector_constructors
+float4 f(float4 v, float a) {
+    uint4 short_list = {1, 2, 3};
+    float3 shortened = float3(v);
+    return float4(v.xy, a) + float4(shortened, short_list.w) + simd::length(v);
+}
+
+//--- constant_arguments --msl-version 20200
+constant uint first = 0;
+constant float unused = pow(3.0f, 0.7f);
+template <component C> float4 gathered(texture2d<float> t, sampler s) { return t.gather(s, 0.5, 0, C); }
+float f(texture1d<float> line, texture2d<float> image, texture2d<float, access::write> out, depth2d<float> d, sampler s) {
+    constexpr level base = level(0);
+    out.write(line.read(1u, first) + gathered<component::y>(image, s), uint2(0), 0);
+    return d.sample_compare(s, 0.5, 0.5, level(0.0)) + d.sample_compare(s, 0.5, 0.5, base);
+}
+
+//--- bfloats
+bfloat f(bfloat a, half h, float x, half2 pair) {
+    bfloat zero = 0, cast = static_cast<bfloat>(h);
+    matrix<bfloat, 2, 2> m(bfloat2(pair), bfloat2(bfloat(x), M_PI_BF));
+    return isnan(a) ? bfloat(exp(a)) : zero + cast * m[0][0];
+}
+
+//--- ignored_and_loose_attributes
+#include <TargetConditionals.h>
+static_assert(TARGET_OS_OSX && !TARGET_OS_IPHONE, "");
+typedef struct { uint a, b : 4; } __attribute__((packed)) Pair;
+struct In { float4 c [[attribute(1)]]; };
+struct Out { float4 a [[color(0)]]; float4 b [[color(0) index(1)]]; };
+struct Material { thread float weight; [[id(0)]]; array<device float*, 2> tables [[id(1)]]; };
+static constant constexpr const bool flipped [[function_constant(0)]];
+fragment Out f(In in [[stage_in]], constant Material& m [[user(any)]], constant const long sizes[3]) {
+    return {in.c * m.tables[flipped][0], float4(sizes[2])};
+}
+
+//--- kernel_templates
+struct Block { float scale; };
+template <typename T> void expand(device const Block* block, thread T& to) { to = block->scale; }
+void expand_twice(device const Block* block, thread float4& to) { to = 2 * block->scale; }
+template <typename B, int Slot, void (*expander)(device const B*, thread float4&)>
+[[kernel, max_total_threads_per_threadgroup(32 * Slot)]] void rows(device B* in [[buffer(Slot)]], device float4* out) {
+    float4 row;
+    expander(in, row);
+    *out = row;
+}
+typedef decltype(rows<Block, 1, expand>) Rows;
+template [[host_name("once")]] kernel Rows rows<Block, 1, expand>;
+template [[host_name("twice")]] [[kernel]] decltype(rows<Block, 2, expand_twice>) rows<Block, 2, expand_twice>;
+
+//--- payloads
+template <typename T> struct Two {
+    T at[2];
+    device T& operator[](int i) device { return at[i]; }
+    object_data T& operator[](int i) object_data { return at[i]; }
+    T first() const object_data { return at[0]; }
+};
+struct Payload { Two<uint> counts; device uint* elsewhere; };
+void bump(device uint& n) { n++; }
+void bump(object_data uint& n) { n++; }
+void clear(device uint* n) { *n = 0; }
+[[object]] void f(object_data Payload& p [[payload]], device Two<uint>& stored) {
+    object_data uint* count = &p.counts[stored[0]];
+    bump(*count);
+    bump(stored[p.counts.first()]);
+    clear(p.elsewhere + 1);
+}
+
+//--- visible_functions --msl-version 20300
+using Curve = float(float);
+[[visible]] float twice(float x) { return 2.0f * x; }
+struct Tables { visible_function_table<Curve> curves; };
+kernel void call(visible_function_table<Curve> table [[buffer(0)]], constant Tables& more, device float* v) {
+    Curve* curve = table.empty() ? twice : table[0];
+    v[0] = curve(v[0]) + more.curves[1](v[1]);
+}
+
+//--- imageblocks --msl-version 20000 --msl-ios
+struct Layers { rgba8unorm<half4> colors [[raster_order_group(0)]] [2]; half depth; };
+struct Store { Layers layers [[imageblock_data]]; };
+struct Frame { half4 color [[color(0)]]; };
+fragment Store blend(Layers layers [[imageblock_data]], ushort2 at [[pixel_position_in_tile]]) {
+    half4 front = layers.colors[0];
+    layers.colors[1] = front;
+    return {layers};
+}
+kernel void clear(imageblock<Layers, imageblock_layout_explicit> block, ushort2 at [[thread_position_in_threadgroup]]) {
+    threadgroup_imageblock Layers* layers = block.data(at);
+    layers->depth = 1;
+}
+kernel void save(imageblock<Frame> block, texture2d<half, access::write> out, ushort2 at [[thread_position_in_grid]]) {
+    block.write(block.read(at), at);
+    out.write(block.slice<half4>(0), at);
+}
+
+//--- indirect_commands --msl-version 20200
+struct Scene { command_buffer commands; render_pipeline_state state; constant uint* indices; };
+kernel void encode(device Scene& scene, device MTLDrawPrimitivesIndirectArguments& draw) {
+    render_command command(scene.commands, draw.vertexStart);
+    command.set_render_pipeline_state(scene.state);
+    command.set_vertex_buffer(&draw, 0);
+    command.draw_indexed_primitives(primitive_type::triangle, 3, scene.indices, 1);
+}

@@ -28,6 +28,9 @@ kernel void values(device uint& result [[buffer(0)]]) {
     float whole;
     int2 exponent;
     EXPECT(root == 2);
+    EXPECT(float4{v.x, v.y, v.z} == float4(2, 2, 5, 0));
+    EXPECT(float4(v.zw, 7) == float4(5, 1, 7, 7));
+    EXPECT(float3(v) == v.xyz);
     EXPECT(rint(float2(2.5, -3.5)) == float2(2, -4) && round(float2(2.5, -3.5)) == float2(3, -4));
     EXPECT(fract(-1e-10f) < 1 && fract(-0.25h) == 0.75h);
     EXPECT(modf(-2.75f, whole) == -0.75f && whole == -2);
