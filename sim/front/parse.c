@@ -19,6 +19,7 @@ static const char *const warning_flags[] = {
     "-Wno-missing-braces",
     "-Wno-defaulted-function-deleted",
     "-Wno-unused-local-typedef",
+    "-Wno-duplicate-decl-specifier", // rewriting adds a const to `constant`
     "-Werror=return-type",
     "-Werror=missing-declarations",
 

@@ -14,6 +14,7 @@
 #include "geometric.h"
 #include "host_structs.h"
 #include "integer.h"
+#include "intersector.h"
 #include "limits.h"
 #include "logging.h"
 #include "math.h"

@@ -78,12 +78,12 @@ struct __SMELT_SINCE(20300, 20300) ray {
     }
 };
 
-template <class... Tags> struct __SMELT_SINCE(20300, 20300) acceleration_structure {
+template <class... Tags> struct __SMELT_SINCE(20400, 20400) acceleration_structure {
     ulong __handle;
     __SMELT_COPYABLE(acceleration_structure)
 };
-typedef acceleration_structure<> primitive_acceleration_structure;
-typedef acceleration_structure<instancing> instance_acceleration_structure;
+__SMELT_SINCE(20300, 20300) typedef acceleration_structure<> primitive_acceleration_structure;
+__SMELT_SINCE(20300, 20300) typedef acceleration_structure<instancing> instance_acceleration_structure;
 
 template <class... Tags> bool is_null_acceleration_structure(acceleration_structure<Tags...> structure) {
     return structure.__handle == 0;
@@ -94,23 +94,6 @@ inline bool is_null_primitive_acceleration_structure(primitive_acceleration_stru
 inline bool is_null_instance_acceleration_structure(instance_acceleration_structure structure) {
     return structure.__handle == 0;
 }
-
-template <class... Tags> struct __SMELT_SINCE(20300, 20300) intersection_function_table {
-    device void *__table;
-    __SMELT_COPYABLE(intersection_function_table)
-    uint size() const;
-    bool empty() const;
-};
-
-#define __SMELT_TRAVERSAL_SETTINGS                   \
-    void set_triangle_front_facing_winding(winding); \
-    void set_geometry_cull_mode(geometry_cull_mode); \
-    void set_triangle_cull_mode(triangle_cull_mode); \
-    void set_opacity_cull_mode(opacity_cull_mode);   \
-    void force_opacity(forced_opacity);              \
-    void assume_geometry_type(geometry_type);        \
-    void assume_identity_transforms(bool);           \
-    void accept_any_intersection(bool);
 
 struct __SMELT_SINCE(20400, 20400) intersection_params {
     __smelt::SimRaySettings __settings = {.assumed_types = uint(geometry_type::triangle | geometry_type::bounding_box)};
@@ -246,28 +229,7 @@ template <class... Tags> struct __SMELT_SINCE(20400, 20400) intersection_query {
 #undef __SMELT_INTERSECTION
 };
 
-// Metal leaves out the members that the tags do not ask for.
-template <class... Tags> struct __SMELT_SINCE(20300, 20300) intersection_result {
-    intersection_type type;
-    float distance;
-    uint primitive_id, geometry_id, instance_id, user_instance_id;
-    const device void *primitive_data;
-    float2 triangle_barycentric_coord;
-    bool triangle_front_facing;
-    float4x3 world_to_object_transform, object_to_world_transform;
-};
-
-template <class... Tags> struct __SMELT_SINCE(20300, 20300) intersector {
-    typedef intersection_result<Tags...> result_type;
-
-    __SMELT_TRAVERSAL_SETTINGS
-    // A mask, a time, a function table and a payload may follow.
-    template <class... StructureTags, class... Rest>
-    result_type intersect(ray, acceleration_structure<StructureTags...>, Rest...) const;
-};
-
 #undef __SMELT_HAS_TAG
-#undef __SMELT_TRAVERSAL_SETTINGS
 
 } // namespace raytracing
 } // namespace metal

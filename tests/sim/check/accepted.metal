@@ -359,3 +359,14 @@ kernel void encode(device Scene& scene, device MTLDrawPrimitivesIndirectArgument
     command.set_vertex_buffer(&draw, 0);
     command.draw_indexed_primitives(primitive_type::triangle, 3, scene.indices, 1);
 }
+
+//--- intersectors_in_motion
+using namespace raytracing;
+typedef intersector<instancing, instance_motion, triangle_data, world_space_data> Tracer;
+kernel void trace(acceleration_structure<instancing, instance_motion> scene [[buffer(0)]],
+                  intersection_function_table<instancing, instance_motion, triangle_data, world_space_data> functions,
+                  device MTLAccelerationStructureMotionInstanceDescriptor* instances) {
+    float3 payload = 0;
+    Tracer::result_type hit = Tracer().intersect(ray(), scene, 0xff, 0.5f, functions, payload);
+    instances[hit.instance_id].motionEndTime = hit.triangle_barycentric_coord.x + hit.object_to_world_transform[3].x;
+}
