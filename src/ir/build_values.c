@@ -158,10 +158,16 @@ static IrInst *convert_constant(IrBuilder *b, const IrType *type, IrInst *value)
     return ir_construct(b, type, type->count, parts);
 }
 
+/* What the author has computed from specialization constants and named. Looking through it would lose the name. */
+static bool is_named_constant(const IrBuilder *b, const IrInst *value) {
+    return value->name && value->region == &b->shader->globals->body;
+}
+
 IrInst *ir_convert(IrBuilder *b, const IrType *type, IrInst *value) {
     value = ir_resolve(value);
     while (value->op == IR_CONSTRUCT && value->operand_count == 1 && value->type != type &&
-           differ_only_in_sign(type, value->type) && differ_only_in_sign(type, ir_operand(value, 0)->type))
+           !is_named_constant(b, value) && differ_only_in_sign(type, value->type) &&
+           differ_only_in_sign(type, ir_operand(value, 0)->type))
         value = ir_operand(value, 0);
     if (value->type == type)
         return value;

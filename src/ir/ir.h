@@ -17,7 +17,7 @@ typedef enum IrOp {
     IR_COMPOSITE,              /* parts... */
     IR_ZERO,                   /* OpConstantNull and OpUndef of any type but a scalar */
 
-    IR_SPEC_CONSTANT, /* default value; `constant` */
+    IR_SPEC_CONSTANT, /* default value, [value if its macro is defined]; `constant` */
     IR_VARIABLE,      /* [initializer]; `variable`. A pointer to the variable. */
     IR_PARAMETER,     /* position `index`. A pointer is passed as a reference, unless it is IR_NULLABLE. */
 

@@ -5,6 +5,18 @@
 #include "msl/printer.h"
 #include "msl/support.h"
 
+/* Constants that share a macro and differ in their defaults each choose between the two. */
+static void print_shared_macro(Printer *p, IrInst *inst) {
+    text_format(p->out, "#ifdef SPIRV_CROSS_CONSTANT_ID_%u\n", inst->constant->constant_id);
+    for (uint32_t i = 2; i-- > 0;) {
+        put(p, "constant ");
+        print_declaration(p, inst->type, inst->name, false);
+        put(p, " = ");
+        print_value(p, ir_operand(inst, i), PRECEDENCE_ANY);
+        put(p, i ? ";\n#else\n" : ";\n#endif");
+    }
+}
+
 static void print_spec_constant(Printer *p, IrInst *inst) {
     const SmeltConstant *constant = inst->constant;
     if (constant->kind == SMELT_CONSTANT_MACRO) {
@@ -49,7 +61,10 @@ static void print_globals(Printer *p) {
             continue;
         line.length = 0;
         inst->name = msl_global_name(&p->names, inst->name, inst->op == IR_VARIABLE ? "table" : "spec");
-        if (inst->op == IR_SPEC_CONSTANT) {
+        bool shares_macro = inst->op == IR_SPEC_CONSTANT && inst->operand_count == 2;
+        if (shares_macro) {
+            print_shared_macro(p, inst);
+        } else if (inst->op == IR_SPEC_CONSTANT) {
             print_spec_constant(p, inst);
         } else if (inst->op == IR_VARIABLE) {
             print_global_variable(p, inst);
@@ -59,7 +74,7 @@ static void print_globals(Printer *p) {
             put(p, " = ");
             print_expression(p, inst, PRECEDENCE_ANY);
         }
-        text_format(&p->declarations, "%s;\n", text_string(&line));
+        text_format(&p->declarations, shares_macro ? "%s\n" : "%s;\n", text_string(&line));
     }
     p->out = out;
     if (line.length)
