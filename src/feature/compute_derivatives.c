@@ -1,5 +1,5 @@
-/* Derivatives outside fragment shaders, where Metal has none. In a linear derivative group, each four consecutive
- * invocations stand for two rows of two, and they are one of Metal's quads:
+/* Derivatives outside fragment shaders, where Metal has none. Each four consecutive threads are one of Metal's quads,
+ * and stand for two rows of two. That is a linear derivative group, and `square_quads` makes it so for the other kind:
  *
  *     dFdx(v)   ->   quad_shuffle(v, (index & 2) | 1) - quad_shuffle(v, index & 2) */
 #include "feature/passes.h"
@@ -36,8 +36,9 @@ static IrInst *derivative(IrBuilder *b, const IrInst *inst) {
 }
 
 void feature_compute_derivatives(Shader *shader) {
-    if (!ir_mode(shader, SpvExecutionModeDerivativeGroupLinearKHR))
-        ir_unsupported(shader, "Metal has derivatives only in fragment shaders; use quad operations");
+    if (!ir_has_derivative_groups(shader))
+        ir_unsupported(shader, "outside a fragment shader, derivatives need the execution mode DerivativeGroupQuadsKHR "
+                               "or DerivativeGroupLinearKHR");
     ir_for_each_function (function, shader) {
         ir_for_each_deep (inst, function) {
             if (ir_class(inst) != SPIRV_CLASS_DERIVATIVE)

@@ -9,6 +9,10 @@ static bool wants_robust_access(const Shader *shader) {
     return shader->options->robust_buffer_access;
 }
 
+static bool has_square_quads(const Shader *shader) {
+    return shader->workgroup_size && ir_mode(shader, SpvExecutionModeDerivativeGroupQuadsKHR);
+}
+
 static bool has_compute_derivatives(const Shader *shader) {
     return ir_uses_class(shader, SPIRV_CLASS_DERIVATIVE) && !ir_in_stage(shader, SpvExecutionModelFragment);
 }
@@ -34,8 +38,10 @@ static const IrPass passes[] = {
      .needs = FACT(TYPED) | FACT(BOUNDS_CHECKED) | FACT(NO_TEXEL_POINTERS), .gives = FACT(NO_IMAGE_OPS),
      .breaks = FACT(NO_COMPUTE_DERIVATIVES)},
     {"helper_invocation", feature_helper_invocation, .needs = FACT(TYPED), .gives = FACT(NO_HELPER_INPUT)},
+    {"square_quads", feature_square_quads, .when = has_square_quads,
+     .needs = FACT(TYPED), .gives = FACT(QUADS_IN_ORDER)},
     {"compute_derivatives", feature_compute_derivatives, .when = has_compute_derivatives,
-     .needs = FACT(TYPED), .gives = FACT(NO_COMPUTE_DERIVATIVES), .breaks = FACT(NO_SUBGROUP_OPS)},
+     .needs = FACT(TYPED) | FACT(QUADS_IN_ORDER), .gives = FACT(NO_COMPUTE_DERIVATIVES), .breaks = FACT(NO_SUBGROUP_OPS)},
     {"subgroups", feature_subgroups, .needs = FACT(TYPED), .gives = FACT(NO_SUBGROUP_OPS)},
     {"loop_break_guards", feature_loop_break_guards, .when = wants_guarded_breaks, .needs = FACT(NO_SUBGROUP_OPS)},
     {"ray_queries", feature_ray_queries, .when = has_ray_queries, .needs = FACT(TYPED), .gives = FACT(NO_RAY_OPS)},

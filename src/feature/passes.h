@@ -11,6 +11,7 @@ void feature_robust_access(Shader *shader);
 void feature_image_atomics(Shader *shader);
 void feature_images(Shader *shader);
 void feature_helper_invocation(Shader *shader);
+void feature_square_quads(Shader *shader);
 void feature_compute_derivatives(Shader *shader);
 void feature_subgroups(Shader *shader);
 void feature_loop_break_guards(Shader *shader);

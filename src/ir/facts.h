@@ -28,6 +28,7 @@
     X(NO_TEXEL_POINTERS, "no pointer to a texel is left") \
     X(NO_IMAGE_OPS, "no image instruction is left") \
     X(NO_HELPER_INPUT, "the HelperInvocation built-in is gone") \
+    X(QUADS_IN_ORDER, "each derivative group is one of Metal's quads") \
     X(NO_COMPUTE_DERIVATIVES, "only a fragment shader takes derivatives") \
     X(NO_SUBGROUP_OPS, "no subgroup instruction is left") \
     X(NO_RAY_OPS, "no ray query instruction is left") \

@@ -8,6 +8,12 @@ static inline bool ir_in_stage(const Shader *shader, SpvExecutionModel model) {
     return shader->entry_point->model == model;
 }
 
+/* Whether the invocations of a workgroup form groups of four, between which derivatives are taken. */
+static inline bool ir_has_derivative_groups(const Shader *shader) {
+    return ir_mode(shader, SpvExecutionModeDerivativeGroupLinearKHR) ||
+           ir_mode(shader, SpvExecutionModeDerivativeGroupQuadsKHR);
+}
+
 /* Whether a named type stands for one that the module declares with this opcode. */
 static inline bool ir_type_is(const Shader *shader, const IrType *type, SpvOp declaration) {
     return type->kind == IR_TYPE_NAMED && spirv_definition(shader->module, type->id).opcode == declaration;

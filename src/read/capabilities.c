@@ -54,6 +54,7 @@ static const uint16_t known[] = {
     KNOWN(GroupNonUniformClustered),
     KNOWN(GroupNonUniformQuad),
     KNOWN(GroupNonUniformRotateKHR),
+    KNOWN(GroupNonUniformPartitionedEXT),
     KNOWN(ShaderLayer),
     KNOWN(ShaderViewportIndex),
     KNOWN(ShaderViewportIndexLayerEXT),
@@ -138,6 +139,7 @@ static const uint16_t known[] = {
     KNOWN(AtomicFloat64MinMaxEXT),
     KNOWN(ImageGatherBiasLodAMD),
     KNOWN(ComputeDerivativeGroupLinearKHR),
+    KNOWN(ComputeDerivativeGroupQuadsKHR),
     KNOWN(GroupUniformArithmeticKHR),
     KNOWN(ImageReadWriteLodAMD),
 };
@@ -154,7 +156,4 @@ void read_check_capabilities(Shader *shader) {
         if (!is_known(*capability))
             ir_unsupported(shader, "the capability %s (%u) has no translation to Metal; build the shader without it",
                            spirv_capability_name(*capability), *capability);
-    if (ir_mode(shader, SpvExecutionModeXfb))
-        ir_warn(shader, "Metal has no transform feedback, so nothing is captured; --msl-capture-output writes the "
-                        "outputs to a buffer");
 }

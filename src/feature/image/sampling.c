@@ -75,7 +75,7 @@ static void project(Sample *sample, IrInst *coordinates) {
 static void derive_gradients(Sample *sample) {
     IrBuilder *b = sample->b;
     ImageOperands *with = &sample->with;
-    if (with->lod || with->gradients[0] || !ir_mode(b->shader, SpvExecutionModeDerivativeGroupLinearKHR))
+    if (with->lod || with->gradients[0] || !ir_has_derivative_groups(b->shader))
         return;
     IrInst *scale = with->bias ? float_metal(b, 1, METAL("exp2($*)"), IR_ARGS(with->bias)) : NULL;
     for (uint32_t i = 0; i < 2; i++) {
@@ -314,13 +314,32 @@ IrInst *image_sample(IrBuilder *b, const IrInst *inst, SpvOp op, ImageResidency 
     return gathers ? gather(&sample, inst, residency) : filter(&sample, residency);
 }
 
+/* Outside a fragment shader the level follows from the derivatives, but nothing tells what the sampler makes of it. */
+static IrInst *query_lod_by_derivatives(Sample *sample) {
+    IrBuilder *b = sample->b;
+    ir_warn(b->shader, "outside a fragment shader, a query of the level of detail ignores the sampler's bias, clamps, "
+                       "mip filter and anisotropy");
+    derive_gradients(sample);
+    if (sample->image.dim == SpvDimCube)
+        project_gradients_on_face(sample);
+    IrInst **gradients = sample->with.gradients;
+    IrInst *size = floats(b, image_size(b, sample->texture, NULL), 0, gradients[0]->type->count);
+    const char *pattern =
+        size->type->count == 1 ? "log2(max(abs($0), abs($1)) * $2)" : "log2(max(length($0 * $2), length($1 * $2)))";
+    IrInst *level = float_metal(b, 1, METAL(pattern), IR_ARGS(gradients[0], gradients[1], size));
+    return float_metal(b, 2, METAL("float2(clamp($0, 0.0, float($1 - 1u)), $0)"),
+                       IR_ARGS(level, image_ask(b, sample->texture, "get_num_mip_levels", NULL)));
+}
+
 IrInst *image_query_lod(IrBuilder *b, const IrInst *inst) {
     Shader *shader = b->shader;
     const IrType *both = ir_basic(shader, IR_FLOAT, 2);
     Sample sample = read_coordinates(b, inst);
+    if (ir_has_derivative_groups(shader))
+        return query_lod_by_derivatives(&sample);
     fit_to_texture(&sample);
     if (!ir_in_stage(shader, SpvExecutionModelFragment))
-        ir_unsupported(shader, "Metal computes a level of detail only in a fragment shader");
+        ir_unsupported(shader, "a level of detail is known only in a fragment shader, or with derivative groups");
     if (sample.shape.dim == SpvDim1D)
         return ir_metal(b, both,
                         METAL("float2(0.0, log2(max(abs(dfdx($1)), abs(dfdy($1))) * float($0.get_width())))",

@@ -2,7 +2,8 @@
  *
  * Metal reduces values of up to 32 bits over a SIMD-group or a quad, and scans sums and products. All else is built on
  * one inclusive scan by pointer jumping: each lane knows the nearest active lane below it, takes in that lane's value,
- * and inherits its link. It ends in a logarithmic number of rounds and never reads an inactive lane's value. */
+ * and inherits its link. It ends in a logarithmic number of rounds and never reads an inactive lane's value. Clusters
+ * and partitions only change which lanes are linked. */
 #include "feature/subgroup/subgroup.h"
 #include <math.h>
 
@@ -39,6 +40,7 @@ typedef struct Reduction {
     SpvGroupOperation kind;
     uint32_t cluster_size; /* 0 for the whole subgroup */
     IrInst *value;
+    IrInst *partition; /* the ballot of the lanes that this one is combined with; null for all */
 } Reduction;
 
 static const struct Operation *find_operation(uint32_t op) {
@@ -76,10 +78,6 @@ static IrInst *combine(IrBuilder *b, Combination combination, IrInst *lower, IrI
     return ir_build(b, is_float ? float_op : integer_ops[combination], type, IR_ARGS(lower, upper));
 }
 
-static IrInst *is_lane(IrBuilder *b, IrInst *link) {
-    return ir_binary(b, ir_basic(b->shader, IR_BOOL, 1), link, IR_NE, ir_uint(b->shader, UINT32_MAX));
-}
-
 /* The lane to shuffle from: lanes without a link read their own value. */
 static IrInst *source_lane(IrBuilder *b, IrInst *link) {
     return ir_metal(b, link->type, METAL("min($*)"), IR_ARGS(link, subgroup_lane(b)));
@@ -96,7 +94,7 @@ static IrFunction *build_scan(Shader *shader, IrFunction *caller, Combination co
     IrInst *loop = ir_loop(&top);
 
     IrBuilder body = ir_at_end(shader, &loop->regions[0]);
-    IrInst *any_linked = subgroup_vote(&body, false, is_lane(&body, ir_load(&body, link)));
+    IrInst *any_linked = subgroup_vote(&body, false, subgroup_is_lane(&body, ir_load(&body, link)));
     IrBuilder done = ir_at_end(shader, &ir_if(&body, ir_unary(&body, IR_LOGICAL_NOT, any_linked))->regions[0]);
     ir_jump(&done, IR_BREAK, loop);
     IrInst *source = source_lane(&body, ir_load(&body, link));
@@ -105,7 +103,7 @@ static IrFunction *build_scan(Shader *shader, IrFunction *caller, Combination co
     source->name = "source";
     lower_total->name = "lower_total";
     lower_link->name = "lower_link";
-    IrBuilder step = ir_at_end(shader, &ir_if(&body, is_lane(&body, ir_load(&body, link)))->regions[0]);
+    IrBuilder step = ir_at_end(shader, &ir_if(&body, subgroup_is_lane(&body, ir_load(&body, link)))->regions[0]);
     ir_store(&step, total, combine(&step, combination, lower_total, ir_load(&step, total)));
     ir_store(&step, link, lower_link);
 
@@ -121,6 +119,8 @@ static IrInst *emit_by_scan(IrBuilder *b, const Reduction *reduction, IrFunction
     Shader *shader = b->shader;
     IrInst *lane = subgroup_lane(b);
     IrInst *active = subgroup_ballot(b, ir_bool(shader, true));
+    if (reduction->partition)
+        active = ir_binary(b, active->type, active, IR_AND, reduction->partition);
     IrInst *first = ir_uint(shader, 0);
     if (reduction->cluster_size)
         first = ir_binary(b, lane->type, lane, IR_AND, ir_uint(shader, ~(reduction->cluster_size - 1)));
@@ -130,7 +130,8 @@ static IrInst *emit_by_scan(IrBuilder *b, const Reduction *reduction, IrFunction
         return total;
     if (reduction->kind == SpvGroupOperationExclusiveScan) {
         IrInst *below = subgroup_shuffle(b, total, source_lane(b, previous));
-        return ir_ternary(b, is_lane(b, previous), below, identity(shader, reduction->combination, total->type));
+        return ir_ternary(b, subgroup_is_lane(b, previous), below,
+                          identity(shader, reduction->combination, total->type));
     }
     IrInst *end = reduction->cluster_size
                       ? ir_binary(b, lane->type, first, IR_ADD, ir_uint(shader, reduction->cluster_size))
@@ -142,7 +143,8 @@ static IrInst *emit_by_scan(IrBuilder *b, const Reduction *reduction, IrFunction
 static IrInst *emit_native(IrBuilder *b, const Reduction *reduction) {
     bool in_quad = subgroup_is_quad(b->shader) || reduction->cluster_size == 4;
     const char *name = combination_names[reduction->combination];
-    if (reduction->value->type->bits == 64 || (reduction->cluster_size && reduction->cluster_size != 4))
+    if (reduction->value->type->bits == 64 || reduction->partition ||
+        (reduction->cluster_size && reduction->cluster_size != 4))
         return NULL;
     if (reduction->kind == SpvGroupOperationInclusiveScan || reduction->kind == SpvGroupOperationExclusiveScan) {
         if (reduction->combination > PRODUCT)
@@ -155,9 +157,15 @@ static IrInst *emit_native(IrBuilder *b, const Reduction *reduction) {
 
 static Reduction read_reduction(IrBuilder *b, const IrInst *inst, const struct Operation *operation) {
     Shader *shader = b->shader;
-    Reduction reduction = {operation->combination, ir_literal(shader, inst, 1), 0, ir_number_operand(shader, inst, 2)};
-    if (reduction.kind > SpvGroupOperationClusteredReduce)
-        ir_unsupported(shader, "Metal has no partitioned subgroup operations; loop over the partitions instead");
+    Reduction reduction = {.combination = operation->combination,
+                           .kind = ir_literal(shader, inst, 1),
+                           .value = ir_number_operand(shader, inst, 2)};
+    if (reduction.kind >= SpvGroupOperationPartitionedReduceEXT &&
+        reduction.kind <= SpvGroupOperationPartitionedExclusiveScanEXT) {
+        reduction.kind -= SpvGroupOperationPartitionedReduceEXT - SpvGroupOperationReduce;
+        reduction.partition = ir_operand_as(b, inst, 3, IR_UINT, 4);
+    }
+    ir_expect(shader, inst, reduction.kind <= SpvGroupOperationClusteredReduce, "an unknown group operation");
     if (reduction.kind == SpvGroupOperationClusteredReduce) {
         uint32_t size = reduction.cluster_size = ir_literal(shader, inst, 3);
         ir_expect(shader, inst, size && !(size & (size - 1)), "a cluster size that is no power of two");
@@ -174,7 +182,7 @@ static Reduction read_reduction(IrBuilder *b, const IrInst *inst, const struct O
     return reduction;
 }
 
-IrInst *subgroup_arithmetic(IrBuilder *b, const IrInst *inst, IrFunction *function, Map *scans) {
+IrInst *subgroup_arithmetic(IrBuilder *b, const IrInst *inst, IrFunction *function, Map *generated) {
     Shader *shader = b->shader;
     const struct Operation *operation = find_operation(inst->op);
     if (!operation)
@@ -189,7 +197,7 @@ IrInst *subgroup_arithmetic(IrBuilder *b, const IrInst *inst, IrFunction *functi
     if (result)
         return result;
     MapKey key = map_key(type, reduction.combination);
-    if (!map_get(scans, key))
-        map_set(&shader->arena, scans, key, build_scan(shader, function, reduction.combination, type));
-    return emit_by_scan(b, &reduction, map_get(scans, key));
+    if (!map_get(generated, key))
+        map_set(&shader->arena, generated, key, build_scan(shader, function, reduction.combination, type));
+    return emit_by_scan(b, &reduction, map_get(generated, key));
 }

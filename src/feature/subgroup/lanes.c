@@ -28,6 +28,15 @@ IrInst *subgroup_last_lane(IrBuilder *b, IrInst *ballot) {
     return ir_metal(b, ir_basic(b->shader, IR_UINT, 1), METAL_HELPER("last_lane"), IR_ARGS(ballot));
 }
 
+IrInst *subgroup_is_lane(IrBuilder *b, IrInst *lane) {
+    return ir_binary(b, ir_basic(b->shader, IR_BOOL, 1), lane, IR_NE, ir_uint(b->shader, UINT32_MAX));
+}
+
+IrInst *subgroup_are_equal(IrBuilder *b, IrInst *left, IrInst *right) {
+    IrInst *same = ir_binary(b, ir_basic(b->shader, IR_BOOL, left->type->count), left, IR_EQ, right);
+    return left->type->count > 1 ? ir_metal(b, same->type->scalar, METAL("all($*)"), IR_ARGS(same)) : same;
+}
+
 static const char *metal_function(Shader *shader, bool in_quad, SubgroupTier tier, const char *name) {
     static const uint8_t ios_versions[][2] = {{22, 20}, {22, 22}, {23, 23}};
     const char *function = arena_format(&shader->arena, "%s_%s", in_quad ? "quad" : "simd", name);

@@ -19,6 +19,9 @@ IrInst *subgroup_lane(IrBuilder *b);
 /* The ballot of the lanes from `first` up to `end`. */
 IrInst *subgroup_lane_range(IrBuilder *b, IrInst *first, IrInst *end);
 IrInst *subgroup_last_lane(IrBuilder *b, IrInst *ballot); /* ~0u for none */
+IrInst *subgroup_is_lane(IrBuilder *b, IrInst *lane);     /* whether it is not ~0u */
+/* One bool for all components. */
+IrInst *subgroup_are_equal(IrBuilder *b, IrInst *left, IrInst *right);
 IrInst *subgroup_ballot(IrBuilder *b, IrInst *predicate);
 IrInst *subgroup_vote(IrBuilder *b, bool needs_all, IrInst *predicate);
 IrInst *subgroup_vote_within(IrBuilder *b, bool in_quad, bool needs_all, IrInst *predicate);
@@ -28,10 +31,16 @@ IrInst *subgroup_shuffle(IrBuilder *b, IrInst *value, IrInst *lane);
 /* Computes the five mask built-ins, which Metal lacks. */
 void subgroup_replace_masks(Shader *shader);
 
-/* ---- arithmetic.c */
+/* ---- uniform.c */
 
-/* The value of a reduction or a scan in `function`, or null for any other instruction. `scans` keeps the functions
- * that were generated. */
-IrInst *subgroup_arithmetic(IrBuilder *b, const IrInst *inst, IrFunction *function, Map *scans);
+/* Whether all lanes are known to have the same value. */
+bool subgroup_is_uniform(const Shader *shader, const IrInst *value);
+
+/* ---- arithmetic.c and partition.c. Both build in `function`, and keep the functions that they add in `generated`. */
+
+/* The value of a reduction or a scan, or null for any other instruction. */
+IrInst *subgroup_arithmetic(IrBuilder *b, const IrInst *inst, IrFunction *function, Map *generated);
+/* The ballot of the lanes that have the same value as this one. */
+IrInst *subgroup_partition(IrBuilder *b, IrInst *value, IrFunction *function, Map *generated);
 
 #endif

@@ -26,8 +26,28 @@ static IrInst *move(IrBuilder *b, SubgroupTier tier, const char *name, IrInst *v
     return subgroup_call(b, subgroup_is_quad(b->shader), tier, name, value, argument);
 }
 
-static IrInst *shuffle(IrBuilder *b, const IrInst *inst, const char *name) {
-    return move(b, SUBGROUP_SHUFFLE, name, value_operand(b->shader, inst), operand_as(b, inst, 1, IR_UINT, 1));
+static IrInst *shuffle(IrBuilder *b, const IrInst *inst) {
+    return move(b, SUBGROUP_SHUFFLE, "shuffle", value_operand(b->shader, inst), operand_as(b, inst, 1, IR_UINT, 1));
+}
+
+/* Of Metal's exchanges, only the plain shuffle lets its argument differ from lane to lane. */
+static IrInst *broadcast(IrBuilder *b, const IrInst *inst, bool in_quad) {
+    IrInst *lane = operand_as(b, inst, 1, IR_UINT, 1), *value = value_operand(b->shader, inst);
+    const char *name = subgroup_is_uniform(b->shader, lane) ? "broadcast" : "shuffle";
+    return in_quad ? subgroup_call(b, true, SUBGROUP_SHUFFLE, name, value, lane)
+                   : move(b, SUBGROUP_SHUFFLE, name, value, lane);
+}
+
+/* Reads the lane `own lane SYMBOL distance`. SPIR-V leaves the value open if there is no such lane, but Metal's plain
+ * shuffle must name one, so the number wraps. */
+static IrInst *shuffle_by(IrBuilder *b, const IrInst *inst, const char *name, IrOperator symbol) {
+    IrInst *distance = operand_as(b, inst, 1, IR_UINT, 1), *value = value_operand(b->shader, inst);
+    if (subgroup_is_uniform(b->shader, distance))
+        return move(b, SUBGROUP_SHUFFLE, name, value, distance);
+    const IrType *uint = distance->type;
+    IrInst *source = ir_binary(b, uint, subgroup_lane(b), symbol, distance);
+    IrInst *last = ir_binary(b, uint, subgroup_size(b), IR_SUB, ir_uint(b->shader, 1));
+    return move(b, SUBGROUP_SHUFFLE, "shuffle", value, ir_binary(b, uint, source, IR_AND, last));
 }
 
 static IrInst *first_value(IrBuilder *b, IrInst *value) {
@@ -52,10 +72,7 @@ static IrInst *all_equal(IrBuilder *b, IrInst *value) {
     Shader *shader = b->shader;
     if (shader->options->emulate_subgroups)
         return ir_bool(shader, true);
-    IrInst *same = ir_binary(b, ir_basic(shader, IR_BOOL, value->type->count), value, IR_EQ, first_value(b, value));
-    if (value->type->count > 1)
-        same = ir_metal(b, same->type->scalar, METAL("all($*)"), IR_ARGS(same));
-    return subgroup_vote(b, true, same);
+    return subgroup_vote(b, true, subgroup_are_equal(b, value, first_value(b, value)));
 }
 
 static IrInst *has_lane(IrBuilder *b, IrInst *ballot, IrInst *lane) {
@@ -124,20 +141,15 @@ static IrInst *communicate(IrBuilder *b, const IrInst *inst) {
     case SpvOpGroupNonUniformBroadcastFirst:
     case SpvOpSubgroupFirstInvocationKHR: return first_value(b, value_operand(shader, inst));
     case SpvOpGroupNonUniformBroadcast:
-    case SpvOpGroupBroadcast: return shuffle(b, inst, "broadcast");
+    case SpvOpGroupBroadcast: return broadcast(b, inst, false);
     case SpvOpGroupNonUniformShuffle:
-    case SpvOpSubgroupReadInvocationKHR: return shuffle(b, inst, "shuffle");
-    case SpvOpGroupNonUniformShuffleXor: return shuffle(b, inst, "shuffle_xor");
-    case SpvOpGroupNonUniformShuffleUp: return shuffle(b, inst, "shuffle_up");
-    case SpvOpGroupNonUniformShuffleDown: return shuffle(b, inst, "shuffle_down");
+    case SpvOpSubgroupReadInvocationKHR: return shuffle(b, inst);
+    case SpvOpGroupNonUniformShuffleXor: return shuffle_by(b, inst, "shuffle_xor", IR_XOR);
+    case SpvOpGroupNonUniformShuffleUp: return shuffle_by(b, inst, "shuffle_up", IR_SUB);
+    case SpvOpGroupNonUniformShuffleDown: return shuffle_by(b, inst, "shuffle_down", IR_ADD);
     case SpvOpGroupNonUniformRotateKHR: return rotate(b, inst);
 
-    case SpvOpGroupNonUniformQuadBroadcast: {
-        /* The index may differ from quad to quad, which quad_broadcast does not allow. */
-        IrInst *index = operand_as(b, inst, 1, IR_UINT, 1);
-        const char *name = ir_is_constant(index) ? "broadcast" : "shuffle";
-        return subgroup_call(b, true, SUBGROUP_SHUFFLE, name, value_operand(shader, inst), index);
-    }
+    case SpvOpGroupNonUniformQuadBroadcast: return broadcast(b, inst, true);
     case SpvOpGroupNonUniformQuadSwap: return quad_swap(b, inst);
     case SpvOpGroupNonUniformQuadAllKHR: return subgroup_vote_within(b, true, true, operand_as(b, inst, 0, IR_BOOL, 1));
     case SpvOpGroupNonUniformQuadAnyKHR:
@@ -155,7 +167,7 @@ void feature_subgroups(Shader *shader) {
     subgroup_replace_masks(shader);
     if (!ir_uses_class(shader, SPIRV_CLASS_NON_UNIFORM) && !ir_uses_class(shader, SPIRV_CLASS_GROUP))
         return;
-    Map scans = {0};
+    Map generated = {0};
     ir_for_each_function (function, shader) {
         ir_for_each_deep (inst, function) {
             if (!is_group_operation(inst))
@@ -163,9 +175,11 @@ void feature_subgroups(Shader *shader) {
             IrBuilder b = ir_before(shader, inst);
             if (has_scope(inst->op) && ir_literal(shader, inst, 0) != SpvScopeSubgroup)
                 ir_unsupported(shader, "Metal has %s only at subgroup scope", ir_op_name(inst->op));
-            IrInst *value = communicate(&b, inst);
+            IrInst *value = inst->op == SpvOpGroupNonUniformPartitionEXT
+                                ? subgroup_partition(&b, value_operand(shader, inst), function, &generated)
+                                : communicate(&b, inst);
             if (!value)
-                value = subgroup_arithmetic(&b, inst, function, &scans);
+                value = subgroup_arithmetic(&b, inst, function, &generated);
             if (value)
                 ir_replace_converted(&b, inst, value);
         }
