@@ -4,6 +4,8 @@
 #include "diff/inventor.h"
 #include "rays/invent.h"
 
+#include <math.h>
+
 // SplitMix64.
 uint64_t random_next(Random *random) {
     uint64_t bits = random->state += UINT64_C(0x9e3779b97f4a7c15);
@@ -35,8 +37,32 @@ uint64_t invent_scalar(Random *random, Scalar scalar, Integers integers, bool po
     }
 }
 
+// The exact value of a constant decides `==`, and its neighbours tell `<` from `<=`.
+static uint64_t suggested_value(Random *random, Scalar scalar, const Survey *survey) {
+    uint64_t choice = random_next(random);
+    int step = (int)(random_next(random) % 6) - 1;
+    step = step > 1 ? 0 : step;
+    if (scalar.kind == SCALAR_FLOAT)
+        return scalar_from_double(scalar, survey->floats[choice % survey->float_count] * (1 + step / 16.0));
+    int64_t value = survey->integers[choice % survey->integer_count];
+    return (uint64_t)value + (uint64_t)(value ? step : 0);
+}
+
+uint64_t invent_member(Inventor *inventor, Scalar scalar, bool is_constant) {
+    const Temper *temper = inventor->temper;
+    Random *random = inventor->random;
+    if (temper->suggested && temper->survey && random_next(random) % 2)
+        return suggested_value(random, scalar, temper->survey);
+    if (temper->fitting && is_constant && temper->threads && scalar.kind != SCALAR_FLOAT && random_next(random) % 4)
+        return temper->threads;
+    uint64_t bits = invent_scalar(random, scalar, is_constant ? temper->constants : temper->data, temper->positive);
+    if (!temper->spread || scalar.kind != SCALAR_FLOAT || scalar.size < 4)
+        return bits;
+    return scalar_from_double(scalar, ldexp(scalar_to_double(scalar, bits), (int)(random_next(random) % 9) - 4));
+}
+
 uint32_t invent_descriptor_count(const SpirvDescriptor *descriptor) {
-    enum { UNSIZED_DESCRIPTOR_COUNT = 16, MAX_DESCRIPTOR_COUNT = 256 };
+    enum { MAX_DESCRIPTOR_COUNT = 256 };
     if (descriptor->count == 0)
         return UNSIZED_DESCRIPTOR_COUNT;
     return descriptor->count < MAX_DESCRIPTOR_COUNT ? descriptor->count : MAX_DESCRIPTOR_COUNT;
@@ -114,9 +140,7 @@ static void invent_descriptor(Inventor *inventor, const SpirvVariable *variable,
         resource->buffer =
             invent_structures(pipeline, resource->name, invent_descriptor_count(descriptor), inventor->random);
     } else if (descriptor->kind != RESOURCE_SAMPLER) {
-        Integers integers =
-            descriptor->kind == RESOURCE_CONSTANTS ? inventor->temper->constants : inventor->temper->data;
-        resource->buffer = invent_block(inventor, variable, resource->name, integers);
+        resource->buffer = invent_block(inventor, variable, resource->name, descriptor->kind == RESOURCE_CONSTANTS);
     }
 }
 
@@ -133,7 +157,7 @@ const char *invent_resources(Pipeline *pipeline, const SpirvModule *const *modul
         const SpirvVariable *variable = inventor.variables[i];
         SpirvDescriptor descriptor;
         if (variable->storage == STORAGE_PUSH_CONSTANT && !pipeline->push_constants)
-            pipeline->push_constants = invent_block(&inventor, variable, "PushConstants", temper->constants);
+            pipeline->push_constants = invent_block(&inventor, variable, "PushConstants", true);
         if (!spirv_descriptor(variable, &descriptor)) {
             if (variable->storage == STORAGE_UNIFORM_CONSTANT)
                 return keep_format("the simulator lacks inputs of this kind: '%s'", variable->decorations.name);

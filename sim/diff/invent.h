@@ -2,7 +2,7 @@
 #ifndef SIM_DIFF_INVENT_H
 #define SIM_DIFF_INVENT_H
 
-#include "spirv/module.h"
+#include "diff/survey.h"
 
 typedef struct {
     uint64_t state;
@@ -24,8 +24,16 @@ typedef struct {
     Integers constants; // in uniform buffers and push constants
     bool positive;      // floats lie between 0 and 1, and not between -2 and 2
     bool near_identity; // matrices are the identity, and a little noise
-    uint32_t length;    // of runtime arrays; textures grow with it
+    bool spread;        // floats in blocks are larger or smaller than usual, by up to 16 times
+    bool suggested;     // half of the scalars in blocks hold a value from the survey, or one next to it
+    bool fitting;       // integers in uniform buffers are the number of threads, as a count of elements would be
+    bool circular;      // chains of pointers lead back to their start, and do not end in null
+    uint32_t threads;
+    const Survey *survey; // or null
+    uint32_t length;      // of runtime arrays; textures grow with it
 } Temper;
+
+enum { UNSIZED_DESCRIPTOR_COUNT = 16 };
 
 // Floats are odd multiples of 1/64: most arithmetic on them is exact, and rounding them meets no ties.
 uint64_t invent_scalar(Random *random, Scalar scalar, Integers integers, bool positive);

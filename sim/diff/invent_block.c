@@ -2,7 +2,9 @@
 #include "base/keep.h"
 #include "diff/inventor.h"
 
-enum { MAX_SIZE = 1 << 24, MAX_DEPTH = 32, POINTEE_COUNT = 32 };
+enum { MAX_SIZE = 1 << 24, MAX_DEPTH = 32, POINTEE_COUNT = 32, PLAIN_MEMORY_SIZE = 1 << 14 };
+// Memory that pointers lead to comes in layers. Each has several buffers for a type, and points into the next.
+enum { LAYER_COUNT = 4, BUFFERS_PER_LAYER = 2 };
 
 static uint32_t given_or(uint32_t decoration, uint32_t fallback) {
     return decoration == ABSENT ? fallback : decoration;
@@ -78,21 +80,61 @@ static Buffer *add_buffer(Inventor *inventor, const char *name, size_t size, uin
     return buffer;
 }
 
-static void fill(Inventor *inventor, Buffer *buffer, Place place, Integers integers);
+static void fill(Inventor *inventor, Buffer *buffer, Place place, bool is_constant);
 
+static Buffer *find_pointee(const Inventor *inventor, const SpirvType *pointer, unsigned first, unsigned end) {
+    for (size_t i = 0; i < inventor->pointee_count; i++) {
+        const Pointee *pointee = &inventor->pointees[i];
+        if (pointee->pointer == pointer && pointee->number >= first && pointee->number < end)
+            return pointee->buffer;
+    }
+    return NULL;
+}
+
+// Past the last layer a type that points to itself, as a list does, ends in null or starts again.
 static Buffer *pointee_of(Inventor *inventor, const SpirvType *pointer) {
-    for (size_t i = 0; i < inventor->pointee_count; i++)
-        if (inventor->pointees[i].pointer == pointer)
-            return inventor->pointees[i].buffer;
+    unsigned number =
+        inventor->links_followed * BUFFERS_PER_LAYER + (unsigned)(random_next(inventor->random) % BUFFERS_PER_LAYER);
+    Buffer *earlier = find_pointee(inventor, pointer, 0, UINT32_MAX);
+    if (inventor->links_followed >= LAYER_COUNT && earlier)
+        return inventor->temper->circular ? earlier : NULL;
+    Buffer *buffer = find_pointee(inventor, pointer, number, number + 1);
+    if (buffer)
+        return buffer;
+
     // A shader may step a pointer on, so there are more values behind it.
     const SpirvType *type = pointer->element;
-    size_t size = block_size(inventor, type), count = is_unsized(type) ? 1 : POINTEE_COUNT;
+    size_t size = block_size(inventor, type);
+    size_t count = is_unsized(type) ? 1 : POINTEE_COUNT;
     size_t stride = given_or(pointer->decorations.array_stride, (uint32_t)size);
     const char *name = keep_format("pointee %zu (%s)", inventor->pointee_count, type->decorations.name);
-    Buffer *buffer = add_buffer(inventor, name, (count - 1) * stride + size, 1);
-    *KEEP_PUSH(inventor->pointees, inventor->pointee_count) = (Pointee){pointer, buffer};
+    buffer = add_buffer(inventor, name, (count - 1) * stride + size, 1);
+    *KEEP_PUSH(inventor->pointees, inventor->pointee_count) = (Pointee){pointer, number, buffer};
+    inventor->links_followed++;
     for (size_t i = 0; i < count; i++)
-        fill(inventor, buffer, (Place){.type = type, .offset = i * stride}, inventor->temper->data);
+        fill(inventor, buffer, (Place){.type = type, .offset = i * stride}, false);
+    inventor->links_followed--;
+    return buffer;
+}
+
+// Which integers are addresses is not declared. Under one temper all that could be are, and under another half.
+static bool may_be_address(const Inventor *inventor, const SpirvType *type) {
+    const Survey *survey = inventor->temper->survey;
+    if (!survey || type->scalar.kind == SCALAR_FLOAT)
+        return false;
+    bool fits = type->kind == SPIRV_SCALAR ? survey->converts_integers && type->scalar.size == 8
+                                           : survey->converts_pairs && type->kind == SPIRV_VECTOR && type->count == 2 &&
+                                                 type->scalar.size == 4;
+    return fits && (!inventor->temper->circular || random_next(inventor->random) % 2);
+}
+
+static Buffer *plain_memory(Inventor *inventor) {
+    if (inventor->plain_memory)
+        return inventor->plain_memory;
+    Buffer *buffer = inventor->plain_memory = add_buffer(inventor, "addressed memory", PLAIN_MEMORY_SIZE, 1);
+    SpirvType type = {.kind = SPIRV_SCALAR, .scalar = inventor->temper->survey->pointee};
+    for (size_t at = 0; at < buffer->size; at += type.scalar.size)
+        fill(inventor, buffer, (Place){.type = &type, .offset = at}, false);
     return buffer;
 }
 
@@ -120,24 +162,24 @@ static void fill_near_identity(Inventor *inventor, Buffer *buffer, Place matrix)
     }
 }
 
-static void fill(Inventor *inventor, Buffer *buffer, Place place, Integers integers) {
+static void fill(Inventor *inventor, Buffer *buffer, Place place, bool is_constant) {
     Scalar scalar = place.type->scalar;
     if (inventor->failure)
         return;
-    if (place.type->kind == SPIRV_POINTER) {
-        Buffer *target = pointee_of(inventor, place.type);
-        if (claim(buffer, place.offset, (Scalar){SCALAR_HEX, sizeof(uint64_t)}))
+    if (place.type->kind == SPIRV_POINTER || may_be_address(inventor, place.type)) {
+        Buffer *target = place.type->kind == SPIRV_POINTER ? pointee_of(inventor, place.type) : plain_memory(inventor);
+        if (claim(buffer, place.offset, (Scalar){SCALAR_HEX, sizeof(uint64_t)}) && target)
             *KEEP_PUSH(buffer->links, buffer->link_count) = (Link){place.offset, target};
     } else if (place.type->kind == SPIRV_SCALAR) {
         for (uint32_t i = claim(buffer, place.offset, scalar) ? buffer->array_size : 0; i--;)
             scalar_store(scalar, buffer_element(buffer, i) + place.offset,
-                         invent_scalar(inventor->random, scalar, integers, inventor->temper->positive));
+                         invent_member(inventor, scalar, is_constant));
     } else if (place.type->kind == SPIRV_MATRIX && inventor->temper->near_identity) {
         fill_near_identity(inventor, buffer, place);
     } else {
         bool has_stride = place.type->kind != SPIRV_ARRAY || part(place, 1).offset != place.offset;
         for (uint32_t i = 0, count = has_stride ? part_count(inventor, place.type) : 1; i < count; i++)
-            fill(inventor, buffer, part(place, i), integers);
+            fill(inventor, buffer, part(place, i), is_constant);
     }
 }
 
@@ -153,7 +195,7 @@ static const SpirvType *view_beside(const SpirvVariable *first, const SpirvVaria
                                                                                                       : NULL;
 }
 
-Buffer *invent_block(Inventor *inventor, const SpirvVariable *first, const char *name, Integers integers) {
+Buffer *invent_block(Inventor *inventor, const SpirvVariable *first, const char *name, bool is_constant) {
     SpirvDescriptor descriptor;
     size_t size = 0;
     uint32_t count = 1;
@@ -168,7 +210,7 @@ Buffer *invent_block(Inventor *inventor, const SpirvVariable *first, const char 
     for (size_t i = 0; i < inventor->variable_count; i++) {
         const SpirvType *block = view_beside(first, inventor->variables[i], &descriptor);
         if (block)
-            fill(inventor, buffer, (Place){.type = block}, integers);
+            fill(inventor, buffer, (Place){.type = block}, is_constant);
     }
     return buffer;
 }

@@ -6,6 +6,7 @@
 
 typedef struct {
     const SpirvType *pointer;
+    unsigned number; // among those for the pointer type
     Buffer *buffer;
 } Pointee;
 
@@ -15,7 +16,9 @@ typedef struct {
     Random *random;
     const SpirvVariable **variables; // the used ones of all modules
     size_t variable_count;
-    Pointee *pointees; // all pointers of one type lead to the same memory
+    Pointee *pointees;
+    unsigned links_followed; // on the way to the buffer that is being filled
+    Buffer *plain_memory;    // where integers lead that the shader turns into pointers
     size_t pointee_count;
     const char *failure;
 } Inventor;
@@ -23,7 +26,10 @@ typedef struct {
 // How many separate buffers or textures an array of descriptors gets.
 uint32_t invent_descriptor_count(const SpirvDescriptor *descriptor);
 
+// A scalar for a block, in the manner of the temper. `is_constant` is for uniform buffers and push constants.
+uint64_t invent_member(Inventor *inventor, Scalar scalar, bool is_constant);
+
 // A buffer that serves `first` and every other block at its binding.
-Buffer *invent_block(Inventor *inventor, const SpirvVariable *first, const char *name, Integers integers);
+Buffer *invent_block(Inventor *inventor, const SpirvVariable *first, const char *name, bool is_constant);
 
 #endif

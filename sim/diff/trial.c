@@ -1,149 +1,272 @@
-// A difference only counts if the shader's result is defined. So the MSL runs under each schedule, with other
-// addresses and other garbage; and after a difference, with other values in unset variables and other rounding.
+// A difference only counts where the result is defined and stable. So after one, both sides run again under slightly
+// other conditions, and the values that move are excused.
 #include "diff/trial.h"
 
+#include "audit/audit.h"
 #include "base/keep.h"
-#include "diff/compare.h"
-#include "host/dispatch.h"
+#include "host/device.h"
+#include "runtime/races.h"
 
 #include <fenv.h>
+#include <math.h>
+#include <string.h>
 
 // lavapipe silently leaves loops after 65535 passes of a whole subgroup.
-enum { DEFAULT_MAX_ITERATIONS = 1000000, DRIVER_LOOP_LIMIT = 65535 };
+enum { DRIVER_LOOP_LIMIT = 65535, NUDGE_COUNT = 6 };
 
-typedef struct {
-    const Request *request;
-    Subject *subject;
-    const Pipeline *pipeline;
-    uint32_t simd_width;
-    const uint8_t *initial;
-} Trial;
-
-typedef struct {
-    Machine machine;
-    const Program *program;
-    const uint8_t *state; // null after a fault
-} Run;
-
-static Run *simulate(const Trial *trial, Unset unset, Schedule schedule, int rounding) {
-    static const uint8_t garbage[] = {
-        [SCHEDULE_FORWARD] = 0, [SCHEDULE_BACKWARD] = 0x41, [SCHEDULE_INTERLEAVED] = 0xc2};
-    Program *program = &trial->subject->programs[unset];
-    if (!program->thunk)
-        *program = program_build(trial->subject->shader, unset);
-    Run *run = KEEP(Run, 1);
-    run->program = program;
-    run->machine = (Machine){
-        .simd_width = trial->simd_width,
-        .schedule = schedule,
-        .garbage = garbage[schedule],
-        .rounding = rounding,
-        .rough_lod = true,
-        .max_iterations = trial->request->max_iterations ? trial->request->max_iterations : DEFAULT_MAX_ITERATIONS,
-    };
-    if (dispatch(&run->machine, program, trial->pipeline, program->shader->spirv->group_size))
-        run->state = save_state(trial->pipeline);
-    pipeline_restore(trial->pipeline, trial->initial);
-    return run;
-}
+static const float nudge = 0x1p-15f;
+static const double nudge_margin = 4;
 
 TrialResult trial_undecided(const char *kind, const char *details) {
     return (TrialResult){.status = TRIAL_UNDECIDED, .reason = keep_format("%s: %s", kind, details)};
 }
 
-TrialResult trial_judge_fault(const Program *program, const Fault *fault) {
-    FaultKind kind = fault->kind;
-    const char *details = program_describe(program, fault, "");
-    // SPIR-V's arithmetic wraps, so smelt has no excuse for an overflow.
-    if (kind == FAULT_OVERFLOW && !program->shader->foreign)
-        return (TrialResult){.status = TRIAL_DIFFERS, .reason = keep_format("%s\n", details)};
-    TrialResult result = trial_undecided(kind == FAULT_LIMIT     ? "the shader does not end"
-                                         : kind == FAULT_UNBOUND ? "the simulator lacks an input"
-                                                                 : "undefined behaviour",
-                                         details);
-    result.too_long = kind == FAULT_LIMIT;
-    result.out_of_bounds = kind == FAULT_BOUNDS;
-    return result;
+static TrialResult differ(const char *report) {
+    return (TrialResult){.status = TRIAL_DIFFERS, .reason = report};
 }
 
-static Verdict compare_runs(const Trial *trial, const Run *first, const Run *second) {
-    return compare_outcomes(trial->pipeline,
-                            &(Outcomes){trial->initial, first->state, second->state, "in one run", "in another", {0}});
+// Returns the state after the run, or null after a fault.
+static const uint8_t *simulate(const Trial *trial, Machine *machine, float jitter) {
+    const uint8_t *state =
+        trial->workload->simulate(trial->workload, machine, jitter) ? save_state(trial->pipeline) : NULL;
+    pipeline_restore(trial->pipeline, trial->evidence.initial);
+    return state;
 }
 
-// Looks for a reason why Vulkan's result need not be the simulator's.
-static TrialResult judge_difference(const Trial *trial, const Run *run, Outcomes *outcomes) {
-    outcomes->rounded[0] = simulate(trial, UNSET_ZERO, SCHEDULE_FORWARD, FE_UPWARD)->state;
-    outcomes->rounded[1] = simulate(trial, UNSET_ZERO, SCHEDULE_FORWARD, FE_DOWNWARD)->state;
-    Verdict verdict = compare_outcomes(trial->pipeline, outcomes);
-    if (verdict.differences == 0)
-        return (TrialResult){.status = TRIAL_AGREES, .compared = verdict.written};
+static const char *run_on_vulkan(const Trial *trial, const SpirvModule *const *modules, const uint8_t **state) {
+    const char *failure = trial->workload->run_on_vulkan(trial->workload, modules);
+    *state = failure ? NULL : save_state(trial->pipeline);
+    pipeline_restore(trial->pipeline, trial->evidence.initial);
+    return failure;
+}
 
-    if (run->machine.doubt.kind)
-        return trial_undecided("undefined behaviour", program_describe(run->program, &run->machine.doubt, ""));
-    if (run->machine.float_exception)
-        return trial_undecided("undefined behaviour", "an infinity or NaN arises, which neither side need preserve");
-    // The MSL has dropped that level, so the simulator cannot see that it does not exist.
-    if (trial->subject->shader->spirv->names_1d_level)
-        return trial_undecided("undefined behaviour", "a 1D texture, which has one level, may be asked for another");
-    if (run->machine.longest_simdgroup > DRIVER_LOOP_LIMIT)
+Trial *trial_begin(Workload *workload, Pipeline *pipeline, Machine settings) {
+    Trial *trial = KEEP(Trial, 1);
+    *trial = (Trial){workload, pipeline, settings, settings, {.pipeline = pipeline, .initial = save_state(pipeline)}};
+    trial->settings.reached = NULL;
+    trial->evidence.metal = simulate(trial, &trial->machine, 0);
+    trial->evidence.checked = trial->evidence.metal;
+    trial->evidence.taints = device_taints();
+    return trial;
+}
+
+// ---- Faults
+
+static bool is_foreign(const Workload *workload) {
+    return workload->request->metal_path_count > 0;
+}
+
+static bool source_is_free_of(const Trial *trial, Suspicion suspicion, const Fault *fault) {
+    bool clear = audit_clears(trial->workload, trial->pipeline, suspicion, fault ? fault->buffer : NULL,
+                              trial->settings.max_iterations);
+    pipeline_restore(trial->pipeline, trial->evidence.initial);
+    return clear;
+}
+
+static bool is_metals_own(const Trial *trial, const Fault *fault) {
+    // Vulkan's helper lanes leave no trace.
+    if (fault->in_helper)
+        return false;
+    switch (fault->kind) {
+    // SPIR-V's arithmetic wraps, so smelt has no excuse. Other compilers count on Metal's doing the same.
+    case FAULT_OVERFLOW: return !is_foreign(trial->workload);
+    case FAULT_BOUNDS:
+    case FAULT_UNBOUND: return source_is_free_of(trial, SUSPECT_BOUNDS, fault);
+    case FAULT_DIVISION: return source_is_free_of(trial, SUSPECT_DIVISION, fault);
+    case FAULT_BARRIER: return source_is_free_of(trial, SUSPECT_BARRIER, fault);
+    case FAULT_RACE: return source_is_free_of(trial, SUSPECT_RACE, fault);
+    case FAULT_MISMATCH: return true;
+    default:
+        return trial->machine.iterations > trial->settings.max_iterations &&
+               source_is_free_of(trial, SUSPECT_LOOPS, fault);
+    }
+}
+
+TrialResult trial_blame(const Trial *trial) {
+    const Machine *machine = &trial->machine;
+    // A race may be what leads to the fault.
+    for (size_t i = 0; i <= machine->race_count; i++) {
+        const Fault *fault = i < machine->race_count ? &machine->races[i] : &machine->fault;
+        bool follows_race = fault == &machine->fault && machine->race_count;
+        if (fault->kind && !follows_race && is_metals_own(trial, fault))
+            return differ(keep_format("only the MSL has this fault\n%s", fault_describe(fault, "")));
+    }
+    switch (machine->fault.kind) {
+    case FAULT_NONE: return trial_undecided("the result depends on scheduling", fault_describe(machine->races, ""));
+    case FAULT_LIMIT: return trial_undecided("the shader does not end", fault_describe(&machine->fault, ""));
+    case FAULT_UNBOUND: return trial_undecided("the simulator lacks an input", fault_describe(&machine->fault, ""));
+    default: return trial_undecided("undefined behaviour", fault_describe(&machine->fault, ""));
+    }
+}
+
+// ---- Variations
+
+static bool is_written(const Pipeline *pipeline, const Buffer *buffer) {
+    for (size_t i = 0; i < pipeline->resource_count; i++)
+        if (pipeline->resources[i].buffer == buffer && pipeline->resources[i].writable)
+            return true;
+    return false;
+}
+
+// Where a buffer does not say what it holds, its integers are too small to pass for floats.
+static void nudge_floats(const Buffer *buffer, Random *random, float direction) {
+    for (size_t at = 0; at + sizeof(float) <= buffer->size * buffer->array_size; at += sizeof(float)) {
+        const PackedScalar *scalar = buffer->scalars ? &buffer->scalars[at % buffer->size] : NULL;
+        float value = 0;
+        memcpy(&value, buffer->bytes + at, sizeof value);
+        if (fabsf(value) > 0x1p-20f && fabsf(value) < 0x1p20f &&
+            (!scalar || (scalar->size == sizeof value && (scalar->kind == SCALAR_FLOAT || scalar->kind == SCALAR_HEX))))
+            value *= 1 + direction * nudge * ((float)(random_next(random) % 2049) / 1024 - 1);
+        memcpy(buffer->bytes + at, &value, sizeof value);
+    }
+}
+
+// Each pair of nudges goes in opposite directions.
+static const uint8_t *simulate_nudged(const Trial *trial, unsigned number) {
+    const Pipeline *pipeline = trial->pipeline;
+    float direction = number % 2 ? -1 : 1;
+    Random random = {number / 2};
+    for (size_t i = 0; i < pipeline->buffer_count; i++)
+        if (!pipeline->buffers[i]->extent.size[0] && !is_written(pipeline, pipeline->buffers[i]))
+            nudge_floats(pipeline->buffers[i], &random, direction);
+    Machine machine = trial->settings;
+    return simulate(trial, &machine, direction * nudge);
+}
+
+static void vary(Trial *trial) {
+    enum { ROUNDED_UP, ROUNDED_DOWN, DENORMALS_KEPT, OTHER_GARBAGE, FIRST_NUDGE, COUNT = FIRST_NUDGE + NUDGE_COUNT };
+    Variation *variations = KEEP(Variation, COUNT);
+    for (unsigned i = 0; i < FIRST_NUDGE; i++) {
+        Machine machine = trial->settings;
+        machine.rounding = i == ROUNDED_UP ? FE_UPWARD : i == ROUNDED_DOWN ? FE_DOWNWARD : FE_TONEAREST;
+        machine.keeps_denormals = i == DENORMALS_KEPT;
+        machine.other_garbage = i == OTHER_GARBAGE;
+        variations[i] =
+            (Variation){simulate(trial, &machine, 0), i == OTHER_GARBAGE ? INFINITY : trial->workload->rounding_margin};
+    }
+    for (unsigned i = 0; i < NUDGE_COUNT; i++)
+        variations[FIRST_NUDGE + i] = (Variation){simulate_nudged(trial, i), nudge_margin};
+    trial->evidence.variations = variations;
+    trial->evidence.variation_count = COUNT;
+}
+
+// A thread that reads before another writes learns of no race. In the opposite order it does.
+static void reverse_threads(Trial *trial) {
+    Machine machine = trial->settings;
+    machine.schedule = SCHEDULE_BACKWARD;
+    const uint8_t *state = simulate(trial, &machine, 0);
+    const uint8_t *more = device_taints();
+    size_t size = pipeline_state_size(trial->pipeline);
+    uint8_t *taints = KEEP(uint8_t, size);
+    for (size_t i = 0; i < size; i++) {
+        bool moved = trial->machine.race_count && state && state[i] != trial->evidence.checked[i];
+        taints[i] = trial->evidence.taints[i] | (more[i] & TAINT_RACE) | (moved ? TAINT_RACE : 0);
+    }
+    trial->evidence.taints = taints;
+    trial->evidence.reordered = trial->machine.race_count ? NULL : state;
+}
+
+static void run_with_garbage(Trial *trial) {
+    const SpirvModule *modules[STAGE_COUNT] = {0};
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (trial->workload->modules[stage])
+            modules[stage] = module_with_garbage(trial->workload->modules[stage], &trial->pipeline->shaders[stage]);
+    run_on_vulkan(trial, modules, &trial->evidence.with_garbage);
+}
+
+// ---- Verdicts
+
+static Judge judge(const Trial *trial) {
+    Judge judge = {.evidence = &trial->evidence, .report = text_new(&kept)};
+    trial->workload->present(trial->workload, &judge);
+    return judge;
+}
+
+// Gathers evidence, the cheapest first, for as long as it can change the verdict.
+static Judge judge_with_excuses(Trial *trial) {
+    Judge verdict = judge(trial);
+    if (verdict.tally.doubted && source_is_free_of(trial, SUSPECT_ARITHMETIC, NULL)) {
+        trial->evidence.arithmetic_is_defined = true;
+        verdict = judge(trial);
+    }
+    if (verdict.tally.differing && !trial->evidence.variations) {
+        vary(trial);
+        reverse_threads(trial);
+        verdict = judge(trial);
+    }
+    if (verdict.tally.differing && !trial->evidence.with_garbage) {
+        run_with_garbage(trial);
+        verdict = judge(trial);
+    }
+    return verdict;
+}
+
+static bool names_1d_level(const Workload *workload) {
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (workload->modules[stage] && workload->modules[stage]->names_1d_level)
+            return true;
+    return false;
+}
+
+static TrialResult conclude_difference(const Trial *trial, const Judge *verdict) {
+    const Tally *tally = &verdict->tally;
+    // Where a hash lights a few pixels, each variation lights others, and so does Vulkan.
+    if (tally->differing <= tally->swinging)
+        return trial_undecided("the result is unstable", "values swing with the last bits of the inputs");
+    if (trial->machine.longest_simdgroup > DRIVER_LOOP_LIMIT)
         return trial_undecided("the Vulkan driver lacks a feature", "loops of more than 65535 iterations");
-    const Run *other = simulate(trial, UNSET_GARBAGE, SCHEDULE_FORWARD, FE_TONEAREST);
-    if (!other->state || compare_runs(trial, run, other).differences)
-        return trial_undecided("undefined behaviour", "the result depends on a variable that is read before it is set");
-    return (TrialResult){
-        .status = TRIAL_DIFFERS,
-        .reason = keep_format("%zu of %zu values\n%s", verdict.differences, verdict.written, verdict.report)};
+    // The MSL has dropped that level, so the simulator cannot see that it does not exist.
+    if (names_1d_level(trial->workload))
+        return trial_undecided("undefined behaviour", "a 1D texture, which has one level, may be asked for another");
+    size_t total = tally->agreeing + tally->differing + tally->undefined + tally->racing + tally->sensitive;
+    return differ(keep_format("%zu of %zu values\n%s", tally->differing, total, verdict->report.bytes));
 }
 
-TrialResult trial_run(const Request *request, Subject *subject, const Pipeline *pipeline, uint32_t simd_width) {
-    Trial trial = {request, subject, pipeline, simd_width, save_state(pipeline)};
-    const Run *run = simulate(&trial, UNSET_ZERO, SCHEDULE_FORWARD, FE_TONEAREST);
-    if (!run->state)
-        return trial_judge_fault(run->program, &run->machine.fault);
-    if (run->machine.race_count) {
-        TrialResult result =
-            trial_undecided("the result depends on scheduling", fault_describe(&run->machine.races[0], ""));
-        result.scheduling = true;
-        return result;
-    }
-    for (Schedule schedule = SCHEDULE_BACKWARD; schedule <= SCHEDULE_INTERLEAVED; schedule++) {
-        const Run *other = simulate(&trial, UNSET_ZERO, schedule, FE_TONEAREST);
-        Verdict verdict = other->state ? compare_runs(&trial, run, other) : (Verdict){0};
-        if (other->state && verdict.differences == 0)
-            continue;
-        TrialResult result =
-            other->state ? trial_undecided("the result depends on scheduling, addresses or unset memory",
-                                           keep_format("%zu values change\n%s", verdict.differences, verdict.report))
-                         : trial_judge_fault(other->program, &other->machine.fault);
-        result.scheduling = true;
-        return result;
-    }
+// Agreement on a few values, among many that are excused, says little.
+static TrialResult conclude(const Trial *trial, const Judge *verdict) {
+    enum { MOST_EXCUSED_PER_AGREEING = 2 };
+    const Tally *tally = &verdict->tally;
+    size_t excused = tally->undefined + tally->racing + tally->sensitive;
+    if (tally->differing)
+        return conclude_difference(trial, verdict);
+    if (tally->agreeing && excused <= MOST_EXCUSED_PER_AGREEING * tally->agreeing)
+        return (TrialResult){.status = TRIAL_AGREES, .tally = *tally};
+    if (excused == 0)
+        return trial_undecided("the shader writes nothing", "no value changes, and no pixel is drawn");
+    if (tally->racing >= tally->undefined && tally->racing >= tally->sensitive)
+        return trial_undecided("the result depends on scheduling", trial->machine.race_count
+                                                                       ? fault_describe(trial->machine.races, "")
+                                                                       : "most values follow the order of the threads");
+    if (trial->machine.doubt.kind)
+        return trial_undecided("undefined behaviour", fault_describe(&trial->machine.doubt, ""));
+    return tally->sensitive > tally->undefined
+               ? trial_undecided("the result is unstable", "most values swing with the last bits of the inputs")
+               : trial_undecided("undefined behaviour", "most values follow from a NaN, an infinity or unset memory");
+}
 
-    VulkanSettings settings = {.simd_width = simd_width, .timeout_seconds = request->timeout_seconds};
-    const char *failure = vulkan_run(pipeline, settings, vulkan_dispatch, subject->shader->spirv);
+// Returns null, or what goes wrong. Optimised code mostly gives the very same bits.
+static const char *try_optimised(Trial *trial) {
+    Machine machine;
+    if (!machine_optimised(&trial->settings, &trial->machine, &machine))
+        return NULL;
+    const uint8_t *state = simulate(trial, &machine, 0);
+    if (!state)
+        return trial->machine.race_count ? NULL : keep_format("%s", machine.fault.message);
+    if (memcmp(state, trial->evidence.metal, pipeline_state_size(trial->pipeline)) == 0)
+        return NULL;
+
+    trial->evidence.metal = state;
+    Judge verdict = judge_with_excuses(trial);
+    TrialResult result = conclude(trial, &verdict);
+    return result.status == TRIAL_DIFFERS ? result.reason : NULL;
+}
+
+TrialResult trial_compare(Trial *trial) {
+    const char *failure = run_on_vulkan(trial, trial->workload->modules, &trial->evidence.vulkan);
     if (failure)
         return (TrialResult){.status = TRIAL_IMPOSSIBLE, .reason = failure};
-    Outcomes outcomes = {trial.initial, save_state(pipeline), run->state, "Vulkan", "Metal", {0}};
-    pipeline_restore(pipeline, trial.initial);
-
-    Verdict verdict = compare_outcomes(pipeline, &outcomes);
-    if (verdict.differences)
-        return judge_difference(&trial, run, &outcomes);
-    Machine optimised;
-    Machine settings_of_run = {
-        .simd_width = simd_width, .rough_lod = true, .timeout_seconds = request->timeout_seconds};
-    if (machine_optimised(&settings_of_run, &run->machine, &optimised)) {
-        bool finished = dispatch(&optimised, run->program, pipeline, subject->shader->spirv->group_size);
-        outcomes.actual = save_state(pipeline);
-        pipeline_restore(pipeline, trial.initial);
-        Verdict second = compare_outcomes(pipeline, &outcomes);
-        if (!finished || (second.differences && !run->machine.float_exception && !run->machine.doubt.kind))
-            return (TrialResult){.status = TRIAL_DIFFERS,
-                                 .reason = keep_format("%s\n%s", only_optimised_fails,
-                                                       finished ? second.report : optimised.fault.message)};
-    }
-    if (verdict.written == 0)
-        return trial_undecided("the shader writes nothing", "no value changes, except to NaN");
-    return (TrialResult){.status = TRIAL_AGREES, .compared = verdict.written};
+    Judge verdict = judge_with_excuses(trial);
+    TrialResult result = conclude(trial, &verdict);
+    const char *wrong = result.status == TRIAL_AGREES ? try_optimised(trial) : NULL;
+    return wrong ? differ(keep_format("%s\n%s", only_optimised_fails, wrong)) : result;
 }

@@ -1,30 +1,35 @@
-// One comparison of a compute shader's MSL with its SPIR-V, on one set of made-up inputs.
+// One comparison of a workload's MSL with its SPIR-V, on one set of inputs.
 #ifndef SIM_DIFF_TRIAL_H
 #define SIM_DIFF_TRIAL_H
 
-#include "diff/invent.h"
-#include "host/shader.h"
+#include "diff/workload.h"
 
 typedef enum { TRIAL_AGREES, TRIAL_DIFFERS, TRIAL_UNDECIDED, TRIAL_IMPOSSIBLE } TrialStatus;
 
 typedef struct {
     TrialStatus status; // IMPOSSIBLE: other inputs would not help
-    const char *reason; // if undecided or impossible: its kind, a colon, and details; if they differ: a report
-    size_t compared;    // values
-    bool out_of_bounds, scheduling, too_long; // why it is undecided
+    const char *reason; // if undecided or impossible: its kind, a colon, and details; otherwise a report
+    Tally tally;
 } TrialResult;
 
 TrialResult trial_undecided(const char *kind, const char *details);
-// What a fault in the simulator means for a comparison.
-TrialResult trial_judge_fault(const Program *program, const Fault *fault);
 
-// The MSL to compare, with its programs, which are built on demand.
 typedef struct {
-    const Shader *shader;
-    Program programs[2]; // by Unset
-} Subject;
+    Workload *workload;
+    Pipeline *pipeline;
+    Machine settings; // of each simulation
+    Machine machine;  // after the first
+    Evidence evidence;
+} Trial;
 
-// The pipeline has the inputs, and keeps them.
-TrialResult trial_run(const Request *request, Subject *subject, const Pipeline *pipeline, uint32_t simd_width);
+// Runs the checked MSL on the workload's latest pipeline, which keeps its inputs. After a fault there is no
+// `evidence.metal`.
+Trial *trial_begin(Workload *workload, Pipeline *pipeline, Machine settings);
+
+// The MSL has a fault or a race. They differ if the SPIR-V does not.
+TrialResult trial_blame(const Trial *trial);
+
+// Runs the SPIR-V and the optimised MSL, and compares the outcomes.
+TrialResult trial_compare(Trial *trial);
 
 #endif

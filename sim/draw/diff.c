@@ -4,26 +4,8 @@
 #include "draw/contest.h"
 #include "draw/draw.h"
 #include "draw/interface.h"
-#include "draw/picture.h"
-#include "draw/tally.h"
 
 #include <string.h>
-
-enum { SHORT = 64, LONG = 4096, SCENES_WANTED = 2 };
-
-// From wild to tame. Shaders that index a table by vertex or instance need few of either.
-static const Recipe recipes[] = {
-    {{.data = INTEGERS_SMALL, .constants = INTEGERS_SMALL, .length = SHORT}, 12, 2},
-    {{.data = INTEGERS_FEW, .constants = INTEGERS_FEW, .positive = true, .length = SHORT}, 6, 2},
-    {{.data = INTEGERS_BITS, .constants = INTEGERS_BITS, .length = LONG}, 3, 2},
-    {{.data = INTEGERS_BITS, .constants = INTEGERS_BITS, .positive = true, .near_identity = true, .length = LONG},
-     3,
-     1},
-    {{.data = INTEGERS_ZERO, .constants = INTEGERS_ZERO, .length = LONG}, 3, 1},
-    {{.data = INTEGERS_ZERO, .constants = INTEGERS_ZERO, .positive = true, .near_identity = true, .length = LONG},
-     3,
-     1},
-};
 
 static Stage stage_of(const Request *request, const char *path) {
     size_t size = 0;
@@ -42,7 +24,7 @@ static Chain read_chain(const Request *request, const Pipeline *given) {
         Stage stage = stage_of(request, request->paths[i]);
         if (chain.paths[stage])
             stop(EXIT_USAGE, "%s and %s are of the same stage", chain.paths[stage], request->paths[i]);
-        PipelineShader wanted = {.entry = smelt_options_entry_point(request->options, &(SmeltStage){0})};
+        PipelineShader wanted = workload_wanted(request, request->paths[i]);
         chain_add(&chain, stage, request->paths[i], given ? &given->shaders[stage] : &wanted);
     }
     return chain;
@@ -55,7 +37,7 @@ static Stages prepare_stages(const Request *request, Chain *chain, const Pipelin
         Stage stage = request->paths[i] == chain->paths[STAGE_VERTEX] ? STAGE_VERTEX : STAGE_FRAGMENT;
         chain->shaders[stage] = shader_substitute(request, chain->shaders[stage], request->metal_paths[i]);
     }
-    return stages_create(chain->shaders[STAGE_VERTEX], chain->shaders[STAGE_FRAGMENT], UNSET_ZERO);
+    return stages_create(chain->shaders[STAGE_VERTEX], chain->shaders[STAGE_FRAGMENT]);
 }
 
 static void require_comparable(const Chain *chain, const Stages *stages) {
@@ -104,37 +86,6 @@ static void declare_scalars(const Pipeline *pipeline) {
     }
 }
 
-static void write_comparison(const Contest *contest) {
-    if (!contest->request->png_path || !contest->vulkan)
-        return;
-    const Buffer *target = scene_first_target(contest->scene);
-    size_t offset = state_offset(contest->scene->pipeline, target);
-    Picture vulkan = picture_of_target(target, contest->vulkan + offset);
-    Picture metal = picture_of_target(target, contest->metal + offset);
-    picture_write(picture_of_comparison(vulkan, metal), contest->request->png_path);
-}
-
-// The picture is that of the scene which differs, or else of the first that agrees.
-static TrialResult try_recipes(const Request *request, const Chain *chain, const Stages *stages) {
-    Random random = {request->seed};
-    TrialResult outcome = {.status = TRIAL_UNDECIDED};
-    unsigned agreements = 0;
-    for (size_t i = 0; i < COUNT_OF(recipes) && agreements < SCENES_WANTED; i++) {
-        Scene scene = scene_invent(chain, &recipes[i], &random);
-        Contest contest = {.request = request, .chain = chain, .stages = stages, .scene = &scene};
-        TrialResult result = contest_run(&contest);
-        if (agreements == 0 || result.status == TRIAL_DIFFERS)
-            write_comparison(&contest);
-        if (result.status == TRIAL_DIFFERS || (result.status == TRIAL_IMPOSSIBLE && agreements == 0))
-            return result;
-        result.compared += outcome.compared;
-        if (i == 0 || result.status == TRIAL_AGREES)
-            outcome = result;
-        agreements += result.status == TRIAL_AGREES;
-    }
-    return outcome;
-}
-
 TrialResult draw_diff(const Request *request) {
     Pipeline *given = request->pipeline_path ? pipeline_read(request->pipeline_path) : NULL;
     Chain chain = read_chain(request, given);
@@ -142,17 +93,16 @@ TrialResult draw_diff(const Request *request) {
         stop(EXIT_USAGE, "--pipeline needs a vertex and a fragment shader");
     if (request->png_path && !chain.paths[STAGE_FRAGMENT])
         stop(EXIT_USAGE, "--png needs a fragment shader");
-    Scene scene =
-        given ? scene_of_pipeline(request->pipeline_path, given) : scene_invent(&chain, &recipes[0], &(Random){0});
+    Scene scene = given ? scene_of_pipeline(request->pipeline_path, given)
+                        : scene_invent(&chain, &(Recipe){{.length = 1}, 3, 1}, &(Random){0});
+    for (Stage stage = 0; !given && stage < STAGE_COUNT; stage++)
+        if (chain.paths[stage])
+            scene.pipeline->shaders[stage] = workload_wanted(request, chain.paths[stage]);
     Stages stages = prepare_stages(request, &chain, scene.pipeline);
     require_comparable(&chain, &stages);
-    if (!given)
-        return allow_for_options(request, try_recipes(request, &chain, &stages));
-
-    stages_validate(&stages, &given->drawing);
-    declare_scalars(given);
-    Contest contest = {.request = request, .chain = &chain, .stages = &stages, .scene = &scene};
-    TrialResult result = contest_run(&contest);
-    write_comparison(&contest);
-    return allow_for_options(request, result);
+    if (given) {
+        stages_validate(&stages, &given->drawing);
+        declare_scalars(given);
+    }
+    return allow_for_options(request, contest_run(request, &chain, &stages, given ? &scene : NULL));
 }

@@ -10,7 +10,7 @@ bool render_lanes(Render *render, const Program *program, Lane *lanes, size_t co
     machine->doubt.kind = FAULT_NONE;
     machine->float_exception = false;
     bool finished = lanes_run(machine, program->thunk, lanes, count);
-    *doubt = machine->doubt.kind != FAULT_NONE || machine->float_exception;
+    *doubt = machine->float_exception;
     render->any_undefined |= *doubt;
     if (earlier.kind)
         machine->doubt = earlier;
@@ -75,7 +75,7 @@ bool render(Render *render) {
     size_t record_count = (size_t)drawing->vertex_count * drawing->instance_count;
     render->flags = KEEP(uint8_t, render->stages->fragment ? (size_t)render->size[0] * render->size[1] : record_count);
 
-    Device device = device_create(scene->pipeline, render->machine.schedule);
+    Device device = device_create(scene->pipeline, render->machine.other_garbage);
     Record *records = scene->records ? device_buffer(&device, scene->records->buffer, 0) : KEEP(Record, record_count);
     if (render->stages->vertex && !shade_vertices(render, &device, records))
         return false;

@@ -16,7 +16,7 @@ typedef struct {
 } Stages;
 
 // Builds the programs, and connects them as Metal does when it creates a pipeline.
-Stages stages_create(const Shader *vertex, const Shader *fragment, Unset unset);
+Stages stages_create(const Shader *vertex, const Shader *fragment);
 // Ends the process, as Metal would fail, if the stages do not fit the pipeline's attributes and targets.
 void stages_validate(const Stages *stages, const Drawing *drawing);
 

@@ -19,7 +19,7 @@ static bool draw_on(const void *context, Machine *machine) {
 
 static bool simulate(const Request *request, const Scene *scene, Chain *chain) {
     chain_translate(chain, request, scene->pipeline);
-    Stages stages = stages_create(chain->shaders[STAGE_VERTEX], chain->shaders[STAGE_FRAGMENT], UNSET_GARBAGE);
+    Stages stages = stages_create(chain->shaders[STAGE_VERTEX], chain->shaders[STAGE_FRAGMENT]);
     stages_validate(&stages, &scene->pipeline->drawing);
     return runs_perform(request, scene->pipeline, DEFAULT_MAX_ITERATIONS, draw_on,
                         &(Render){.stages = &stages, .scene = scene});

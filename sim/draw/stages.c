@@ -4,13 +4,13 @@
 
 #include <inttypes.h>
 
-static const Program *build(const Shader *shader, Unset unset) {
+static const Program *build(const Shader *shader) {
     Program *program = KEEP(Program, 1);
-    *program = program_build(shader, unset);
+    *program = program_build(shader);
     return program;
 }
 
-Stages stages_create(const Shader *vertex, const Shader *fragment, Unset unset) {
+Stages stages_create(const Shader *vertex, const Shader *fragment) {
     Stages stages = {0};
     if (vertex) {
         if (msl_entry_attribute(vertex->entry, "patch"))
@@ -34,8 +34,8 @@ Stages stages_create(const Shader *vertex, const Shader *fragment, Unset unset) 
         ports_place_by_location(stages.outputs, vertex);
     else
         ports_place_by_location(stages.inputs, fragment);
-    stages.vertex = vertex ? build(vertex, unset) : NULL;
-    stages.fragment = fragment ? build(fragment, unset) : NULL;
+    stages.vertex = vertex ? build(vertex) : NULL;
+    stages.fragment = fragment ? build(fragment) : NULL;
     return stages;
 }
 

@@ -151,10 +151,14 @@ static void put_contents(const Binder *binder, const SmeltResource *wanted, cons
             (uintptr_t)device_buffer(binder->device, buffer, source.element) -
                 (wanted->dynamic_offset ? DYNAMIC_OFFSET : 0));
         break;
-    case SMELT_SLOT_TEXTURE:
+    case SMELT_SLOT_TEXTURE: {
         row_length = wanted->image->type == SMELT_TEXTURE_BUFFER ? 0 : row_length;
-        put(binder, slot, element, device_texture(binder->device, source.resource, source.element, row_length));
+        uint64_t handle = device_texture(binder->device, source.resource, source.element, row_length);
+        if (slot->container && wanted->image->depth && !binder->shader->foreign)
+            texture_declare_as_depth(handle);
+        put(binder, slot, element, handle);
         break;
+    }
     case SMELT_SLOT_SAMPLER: put(binder, slot, element, sampler_handle(source.resource->sampler)); break;
     case SMELT_SLOT_ACCELERATION_STRUCTURE: put(binder, slot, element, structure_handle(buffer, source.element)); break;
     case SMELT_SLOT_INLINE:

@@ -21,8 +21,8 @@ SmeltRegisterClass d3d_class(const Resource *resource, bool sampler) {
 static uint64_t counter_texture(Device *device, const Buffer *counter, uint32_t element) {
     uint8_t *word = device_buffer(device, counter, element);
     Extent extent = {.size = {COUNTER_TEXEL + 1, 1, 1}, .layers = 1, .levels = 1, .samples = 1};
-    return texture_handle(
-        (Texture){texel_format_named("r32ui"), extent, word, sizeof(uint32_t), COUNTER_TEXEL * sizeof(uint32_t)});
+    return texture_handle((Texture){texel_format_named("r32ui"), extent, word, sizeof(uint32_t),
+                                    COUNTER_TEXEL * sizeof(uint32_t), false});
 }
 
 SmeltDescriptor d3d_descriptor(Device *device, const Resource *resource, uint32_t element, bool sampler) {

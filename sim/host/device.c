@@ -57,7 +57,10 @@ void *device_buffer(Device *device, const Buffer *buffer, uint32_t element) {
 
 uint64_t device_texture(Device *device, const Resource *resource, uint32_t element, uint32_t row_length) {
     const Buffer *buffer = resource->buffer;
-    Texture texture = {buffer->texel, buffer->extent, device_buffer(device, buffer, element), buffer->size, 0};
+    Texture texture = {.format = buffer->texel,
+                       .extent = buffer->extent,
+                       .bytes = device_buffer(device, buffer, element),
+                       .size = buffer->size};
     if (resource->shape == SHAPE_BUFFER) {
         uint32_t count = (uint32_t)(buffer->size / texel_size(buffer->texel));
         texture.extent = (Extent){.size = {count, 1, 1}, .layers = 1, .levels = 1, .samples = 1};

@@ -137,7 +137,7 @@ bool dispatch(Machine *machine, const Program *program, const Pipeline *pipeline
                  machine->simd_width,
                  NULL,
                  NULL};
-    Device device = device_create(pipeline, machine->schedule);
+    Device device = device_create(pipeline, machine->other_garbage);
     create_lanes(&grid, bind_shader(&device, program->shader));
 
     uint64_t groups = (uint64_t)grid.group_count[0] * grid.group_count[1] * grid.group_count[2];

@@ -15,7 +15,8 @@
 
 #define CHECKS "array-bounds,signed-integer-overflow,integer-divide-by-zero,float-cast-overflow"
 
-static const char *const common_flags[] = {"-c", "-w", NULL};
+// Unset variables hold NaN, or the byte 0xaa.
+static const char *const common_flags[] = {"-c", "-w", "-ftrivial-auto-var-init=pattern", NULL};
 static const char *const optimised_flags[] = {"-O2", "-fstrict-aliasing", NULL};
 static const char *const checked_flags[] = {
     ("-Xclang=-fsanitize=thread," CHECKS),
@@ -36,7 +37,6 @@ typedef struct {
 typedef struct {
     Thunk thunk; // comes first, so that a pointer to it is one to the whole
     const Shader *shader;
-    Unset unset;
     Site first_site;
     Library *libraries;
     size_t library_count;
@@ -75,7 +75,7 @@ static Executable executable_for(const Builder *builder, const Library *library)
                              &(ExecutableOptions){values, count, library->optimised ? 0 : builder->first_site});
 }
 
-static bool compile(const char *source, const char *object, bool optimised, Unset unset) {
+static bool compile(const char *source, const char *object, bool optimised) {
     size_t count;
     const char **command = msl_clang_command(&kept, &count);
     if (!command)
@@ -84,7 +84,6 @@ static bool compile(const char *source, const char *object, bool optimised, Unse
         command[count++] = *flag;
     for (const char *const *flag = optimised ? optimised_flags : checked_flags; *flag; flag++)
         command[count++] = *flag;
-    command[count++] = unset == UNSET_ZERO ? "-ftrivial-auto-var-init=zero" : "-ftrivial-auto-var-init=pattern";
     command[count++] = source;
     command[count++] = "-o";
     command[count++] = object;
@@ -106,8 +105,8 @@ static EntryCall *build_library(const Builder *builder, const Library *library) 
     Text text = text_new(&kept);
     text_append(&text, executable_for(builder, library).text);
     append_thunk(&text, shader->entry);
-    bool built = file_write(source, text.bytes, text.length) &&
-                 compile(source, object, library->optimised, builder->unset) && process_run(&kept, link, NULL) == 0;
+    bool built = file_write(source, text.bytes, text.length) && compile(source, object, library->optimised) &&
+                 process_run(&kept, link, NULL) == 0;
     int descriptor = built ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     unlink(source);
     unlink(object);
@@ -139,9 +138,9 @@ static EntryCall *load(Thunk *thunk, const Machine *machine) {
     return wanted.call;
 }
 
-Program program_build(const Shader *shader, Unset unset) {
+Program program_build(const Shader *shader) {
     Builder *builder = KEEP(Builder, 1);
-    *builder = (Builder){.thunk = {load}, .shader = shader, .unset = unset, .first_site = site_end()};
+    *builder = (Builder){.thunk = {load}, .shader = shader, .first_site = site_end()};
     Executable executable = executable_for(builder, &(Library){0});
     for (size_t i = 0; i < executable.site_count; i++)
         site_add((SitePlace){shader->path, shader->text, executable.lines[i]});
@@ -163,9 +162,4 @@ const char *fault_describe(const Fault *fault, const char *severity) {
     place = site_place(fault->other_site);
     return keep_format("%s\n%s:%u: note: the other access\n%s", text, place.path, place.line,
                        site_quote(fault->other_site));
-}
-
-const char *program_describe(const Program *program, const Fault *fault, const char *severity) {
-    const char *text = fault_describe(fault, severity);
-    return fault->site ? text : keep_format("%s: %s", program->shader->path, text);
 }

@@ -65,6 +65,9 @@ static int parse_flag(Request *request, int count, char **arguments, const char 
         request->version_given |= string_equals(flag, "--msl-version");
         request->registers_given |= string_is_one_of(flag, "--d3d-shift --d3d-register");
         request->signature_given |= string_equals(flag, "--d3d-root-signature");
+        if (string_equals(flag, "--freeze-constant"))
+            *KEEP_PUSH(request->frozen, request->frozen_count) =
+                (FrozenConstant){(uint32_t)strtoul(equals ? equals + 1 : arguments[1], NULL, 0), arguments[taken - 1]};
         return taken;
     }
     if (string_equals(flag, "--vulkan")) {

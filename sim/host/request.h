@@ -7,6 +7,11 @@
 #include <smelt.h>
 
 typedef struct {
+    uint32_t id;
+    const char *text;
+} FrozenConstant;
+
+typedef struct {
     const char **paths; // the arguments that are no flags
     size_t path_count;
     SmeltOptions *options;
@@ -20,6 +25,8 @@ typedef struct {
     size_t printed_count;
     const char **metal_paths;
     size_t metal_path_count;
+    FrozenConstant *frozen; // by --freeze-constant
+    size_t frozen_count;
     uint64_t seed;
     const char *png_path, *pipeline_path; // or null
 

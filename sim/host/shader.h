@@ -28,22 +28,17 @@ Shader *shader_from_spirv(const Request *request, const char *path, const SpirvM
 // Another compiler's MSL for the same module, to be bound at the slots that smelt chose.
 Shader *shader_substitute(const Request *request, const Shader *translated, const char *metal_path);
 
-// What variables hold before their first store.
-typedef enum { UNSET_ZERO, UNSET_GARBAGE } Unset;
-
 typedef struct {
     const Shader *shader;
     Thunk *thunk;
 } Program;
 
-Program program_build(const Shader *shader, Unset unset);
+Program program_build(const Shader *shader);
 
 // For a result that holds in the checked run alone.
 extern const char only_optimised_fails[];
 
 // "path:line: `severity`message", and below it that line of the MSL.
 const char *fault_describe(const Fault *fault, const char *severity);
-// The same, and with the path even if the line is not known.
-const char *program_describe(const Program *program, const Fault *fault, const char *severity);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "host/device.h"
 #include "runtime/memory.h"
+#include "runtime/texture.h"
 
 #include <string.h>
 
@@ -73,8 +74,13 @@ static void *pointer_argument(void *address) {
 
 static void *handles_argument(const MslVariable *parameter, const void *handles, uint32_t first, uint32_t limit) {
     uint64_t *argument = KEEP(uint64_t, parameter->type->size / sizeof *argument);
-    for (size_t i = 0; i < parameter->type->size / sizeof *argument && first + i < limit; i++)
+    uint32_t count;
+    bool is_depth = string_starts_with(innermost(parameter->type, &count)->name, "depth");
+    for (size_t i = 0; i < parameter->type->size / sizeof *argument && first + i < limit; i++) {
         memcpy(&argument[i], (const uint8_t *)handles + (first + i) * sizeof *argument, sizeof *argument);
+        if (is_depth)
+            texture_declare_as_depth(argument[i]);
+    }
     return argument;
 }
 

@@ -56,7 +56,7 @@ static bool dispatch_kernel(const void *context, Machine *machine) {
 }
 
 static bool simulate(const Request *request, const Pipeline *pipeline, const Shader *shader) {
-    Kernel kernel = {.program = program_build(shader, UNSET_GARBAGE), .pipeline = pipeline};
+    Kernel kernel = {.program = program_build(shader), .pipeline = pipeline};
     if (shader->spirv || request->group_size[0])
         memcpy(kernel.group_size, shader->spirv ? shader->spirv->group_size : request->group_size,
                sizeof kernel.group_size);

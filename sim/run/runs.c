@@ -1,12 +1,12 @@
 #include "run/runs.h"
 
 #include "base/keep.h"
-#include "diff/compare.h"
+#include "diff/judge.h"
 #include "pipeline/results.h"
 
 #include <stdio.h>
 
-enum { DEFAULT_SIMD_WIDTH = 32, GARBAGE = 0xaa };
+enum { DEFAULT_SIMD_WIDTH = 32 };
 
 static void report(const Fault *fault, const char *severity) {
     if (fault->kind)
@@ -17,7 +17,6 @@ bool runs_perform(const Request *request, const Pipeline *pipeline, uint64_t max
                   const void *context) {
     Machine settings = {
         .simd_width = request->simd_width ? request->simd_width : DEFAULT_SIMD_WIDTH,
-        .garbage = GARBAGE,
         .max_iterations = request->max_iterations ? request->max_iterations : max_iterations,
         .timeout_seconds = request->timeout_seconds,
     };

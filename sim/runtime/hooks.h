@@ -23,12 +23,15 @@ typedef struct {
     uint32_t lane; // in its threadgroup
     Site site;
     uint8_t taint;
-    bool in_atomic;
+    bool in_atomic, discarded;
 } Thread;
 
 extern Machine *running_machine;
 extern Lane *running_lane;
 extern Thread *running_thread;
+
+// The byte that stands for a value which Metal leaves open.
+uint8_t lane_garbage(void);
 
 void thread_reach(Site site);
 // The running thread's Taint, with what its arithmetic has added.

@@ -23,8 +23,8 @@
 
 enum { STACK_SIZE = 1 << 20, GUARD_SIZE = 1 << 20, MAX_EXCHANGE_SIZE = 256 };
 enum { MAX_CALL_DEPTH = 128, MAX_LOOP_DEPTH = 256 };
-// A wait takes about as long as this many passes of a small loop.
-enum { COST_OF_WAITING = 8 };
+// A loop of this many atomic operations, during which no thread changes memory, waits for a lock.
+enum { FUTILE_ATOMICS = 10000 };
 
 typedef enum { READY, AT_EXCHANGE, AT_BARRIER, DONE } State;
 
@@ -44,6 +44,7 @@ typedef struct {
     uint32_t value_size;
     uint64_t active;     // the outcome of that exchange
     uint64_t iterations; // of the SIMD-group, if this is its first lane
+    uint64_t futile_atomics, changes_seen;
     size_t loop_count, position_length;
     Loop loops[MAX_LOOP_DEPTH];
     uint64_t position[MAX_CALL_DEPTH + 2 * MAX_LOOP_DEPTH];
@@ -76,6 +77,10 @@ static Fault *record(Fault *fault, FaultKind kind, size_t lane) {
     *fault = (Fault){.kind = kind, .site = fibers[lane]->thread.site, .lane = lane};
     fault->in_helper = running_lane && running_lane->helper;
     return fault;
+}
+
+uint8_t lane_garbage(void) {
+    return running_machine->other_garbage ? 0x41 : 0xaa;
 }
 
 uint8_t thread_taint(void) {
@@ -145,9 +150,11 @@ const void *lane_exchange(Frame caller, const void *value, uint32_t size, uint64
 }
 
 void lane_keep_step(Frame caller) {
-    fibers[current]->value = NULL;
-    fibers[current]->value_size = 0;
-    running_machine->iterations += fibers[current]->loop_count ? COST_OF_WAITING : 0;
+    Fiber *fiber = fibers[current];
+    fiber->value = NULL;
+    fiber->value_size = 0;
+    fiber->futile_atomics = fiber->changes_seen == running_machine->changes ? fiber->futile_atomics + 1 : 0;
+    fiber->changes_seen = running_machine->changes;
     wait_at(caller, AT_EXCHANGE);
 }
 
@@ -188,7 +195,7 @@ static bool complete_exchange(size_t first, size_t count) {
     uint8_t *values = exchanged + first * MAX_EXCHANGE_SIZE;
     size_t size = group[__builtin_ctzll(active)]->value_size;
     uint8_t taint = 0;
-    memset(values, running_machine->garbage, size * running_machine->simd_width);
+    memset(values, lane_garbage(), size * running_machine->simd_width);
     for (size_t i = 0; i < count; i++) {
         if (active >> i & 1 && size && group[i]->value_size == size) {
             memcpy(values + i * size, group[i]->value, size);
@@ -235,7 +242,9 @@ static void run_fiber(void) {
     if (!running_machine->keeps_denormals)
         _mm_setcsr(_mm_getcsr() | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
     running_call(running_lane->arguments, running_lane->result);
-    running_machine->float_exception |= !running_lane->helper && thread_taint() & TAINT_FLOAT;
+    // A lane that discards may do so because of such a value.
+    running_machine->float_exception |= thread_taint() != 0 && (!running_lane->helper || running_thread->discarded);
+    running_machine->taints |= running_thread->taint;
     suspend(DONE);
 }
 
@@ -254,7 +263,7 @@ static void start_fiber(Fiber *fiber, size_t lane) {
     makecontext(&fiber->context, run_fiber, 0);
     fiber->state = READY;
     fiber->thread = (Thread){.lane = (uint32_t)lane};
-    fiber->loop_count = fiber->iterations = 0;
+    fiber->loop_count = fiber->iterations = fiber->futile_atomics = 0;
 }
 
 static void run_ready_lanes(Lane *lanes, size_t count) {
@@ -323,7 +332,7 @@ bool lanes_run(Machine *machine, Thunk *thunk, Lane *lanes, size_t count) {
         catch_signals(machine->timeout_seconds);
     races_begin_group(count);
     machine->threads += (uint32_t)count;
-    memory_clear_threadgroup(machine->garbage);
+    memory_clear_threadgroup();
     for (size_t i = 0; i < count; i++) {
         fibers[i] = fibers[i] ? fibers[i] : create_fiber();
         start_fiber(fibers[i], i);
@@ -369,15 +378,16 @@ static const Fiber *lane_held_back(void) {
     return NULL;
 }
 
-static _Noreturn void give_up_on_loop(void) {
-    const Fiber *held = lane_held_back();
-    const char *cause = "";
+static void check_progress(void) {
+    const Fiber *held = fibers[current]->futile_atomics > FUTILE_ATOMICS ? lane_held_back() : NULL;
     if (held && held->thread.site)
-        cause = keep_format("; the lanes of a SIMD-group advance in lockstep, so lane %u waits at line %u for this "
-                            "loop to end",
-                            held->thread.lane, site_place(held->thread.site).line);
-    lane_fault(FAULT_LIMIT, "the shader does not end within %" PRIu64 " loop iterations (--max-iterations)%s",
-               running_machine->max_iterations, cause);
+        lane_fault(FAULT_LIMIT,
+                   "the shader does not end: the lanes of a SIMD-group advance in lockstep, so lane %u waits at line "
+                   "%u for this loop to end",
+                   held->thread.lane, site_place(held->thread.site).line);
+    if (++running_machine->iterations > running_machine->max_iterations)
+        lane_fault(FAULT_LIMIT, "the shader does not end within %" PRIu64 " loop iterations (--max-iterations)",
+                   running_machine->max_iterations);
 }
 
 HOOK(bool, hook_tick, "smelt_sim_tick", Site site) {
@@ -389,8 +399,7 @@ HOOK(bool, hook_tick, "smelt_sim_tick", Site site) {
     uint64_t in_simdgroup = ++fibers[current - lane_in_simdgroup()]->iterations;
     if (in_simdgroup > running_machine->longest_simdgroup)
         running_machine->longest_simdgroup = in_simdgroup;
-    if (++running_machine->iterations > running_machine->max_iterations)
-        give_up_on_loop();
+    check_progress();
     return true;
 }
 
@@ -416,6 +425,7 @@ HOOK(bool, hook_is_helper, "smelt_sim_is_helper", void) {
 
 HOOK(void, hook_discard, "smelt_sim_discard", void) {
     memory_settle();
+    running_thread->discarded |= !running_lane->helper;
     running_lane->helper = true;
     if (running_machine->discard_returns)
         suspend(DONE);

@@ -17,7 +17,6 @@ typedef struct {
 typedef enum {
     SCHEDULE_FORWARD,
     SCHEDULE_BACKWARD, // from the last lane and the last threadgroup
-    SCHEDULE_INTERLEAVED,
 } Schedule;
 
 typedef enum {
@@ -28,6 +27,7 @@ typedef enum {
     FAULT_BARRIER,
     FAULT_LIMIT,
     FAULT_UNBOUND,
+    FAULT_MISMATCH,    // a texture is not of the type that the shader declares
     FAULT_UNSPECIFIED, // gives some value, and the run goes on
     FAULT_RACE,        // likewise
 } FaultKind;
@@ -58,8 +58,8 @@ typedef struct {
 typedef struct {
     uint32_t simd_width;
     Schedule schedule;
-    uint8_t garbage;          // the byte that fills threadgroup memory and the values of inactive lanes
-    bool garbles_texels;      // a read outside a texture gives that garbage too, and not zero
+    bool other_garbage;       // in inactive lanes and outside textures; and memory lies at other addresses
+    bool checks_depth;        // a texture that is declared as depth must have a depth format
     int rounding;             // of floats: a mode of <fenv.h>, of which 0 is the usual
     bool keeps_denormals;     // of 32-bit floats, which Apple's GPUs flush to zero
     uint64_t max_iterations;  // of all loops in all lanes; and as many calls
@@ -73,9 +73,11 @@ typedef struct {
     const Transcript *replays;
 
     uint64_t iterations, calls, statements;
+    uint64_t changes; // of bytes that threads share
     uint32_t threads, threads_of_earlier_passes;
     uint64_t longest_simdgroup; // the most iterations in the lanes of one SIMD-group
-    bool float_exception;       // some operation has made an infinity or a NaN
+    bool float_exception;       // some thread has met a value that is infinite, NaN or undefined
+    uint8_t taints;             // of all threads
     bool dropped_stores;        // a helper lane has tried to store
     Transcript transcript;
     Fault fault;            // what ended the run

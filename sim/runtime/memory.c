@@ -12,6 +12,8 @@
 // The spacing is no power of two, so that a wild index is unlikely to hit another allocation.
 static const size_t spacing = ((size_t)1 << 29) + 0x35000, lead = (size_t)1 << 27, largest = (size_t)1 << 28;
 enum { MAX_ALLOCATIONS = 8192, NEARBY = 1 << 24 };
+// Floats made of this are NaN, as in unset variables.
+enum { UNSET_BYTE = 0xff };
 
 typedef struct {
     const char *name;
@@ -91,16 +93,16 @@ void memory_release(void) {
     allocation_count = variable_count = pending.size = 0;
 }
 
-void memory_clear_threadgroup(uint8_t garbage) {
+void memory_clear_threadgroup(void) {
     for (size_t i = 0; i < variable_count; i++)
-        memset(variables[i].bytes, garbage, variables[i].size);
+        memset(variables[i].bytes, UNSET_BYTE, variables[i].size);
 }
 
 HOOK(void *, hook_threadgroup, "smelt_sim_threadgroup", uint32_t id, size_t size) {
     for (size_t i = 0; i < variable_count; i++)
         if (variables[i].id == id)
             return variables[i].bytes;
-    uint8_t *bytes = memset(memory_allocate("a threadgroup variable", size), running_machine->garbage, size);
+    uint8_t *bytes = memset(memory_allocate("a threadgroup variable", size), UNSET_BYTE, size);
     memory_watch(bytes, NULL);
     *KEEP_PUSH(variables, variable_count) = (ThreadgroupVariable){id, bytes, size};
     return bytes;

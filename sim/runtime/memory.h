@@ -25,7 +25,7 @@ void memory_begin_atomic(Frame caller);
 void memory_end_atomic(void);
 
 // For the scheduler.
-void memory_clear_threadgroup(uint8_t garbage);
+void memory_clear_threadgroup(void);
 void memory_settle(void);
 
 #endif

@@ -162,6 +162,7 @@ void history_store(const History *history, size_t offset, size_t size, const uin
         bool contested = conflicts(shadow->store);
         bool races = false;
         if (before[i] != after[i]) {
+            running_machine->changes++;
             const Access *load = conflicts(shadow->loads[0]) ? &shadow->loads[0] : &shadow->loads[1];
             races = contested || conflicts(*load);
             if (races)

@@ -7,8 +7,9 @@
 
 // Why a value cannot be relied on. A thread that meets such a value passes its taint on to all that it stores.
 typedef enum {
-    TAINT_FLOAT = 1, // an infinity or NaN has arisen, a float did not fit an integer, or a derivative is missing
-    TAINT_RACE = 2,
+    TAINT_FLOAT = 1,      // an infinity or NaN has arisen, or a float did not fit an integer
+    TAINT_DERIVATIVE = 2, // a texture was sampled with derivatives, but not by the whole quad
+    TAINT_RACE = 4,
 } Taint;
 
 typedef struct Shadow Shadow;

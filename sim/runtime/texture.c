@@ -20,6 +20,11 @@ uint64_t texture_handle(Texture texture) {
     return first_handle + 2 * (texture_count - 1); // even, unlike a sampler
 }
 
+void texture_declare_as_depth(uint64_t handle) {
+    if ((handle - first_handle) / 2 < texture_count)
+        textures[(handle - first_handle) / 2].declared_as_depth = true;
+}
+
 static uint64_t lod_field(float lod, int lowest) {
     float limit = SIM_LOD_LIMIT, one = SIM_LOD_ONE;
     return (uint64_t)((fminf(fmaxf(lod, -limit), limit) + limit) * one) << lowest;
@@ -77,11 +82,11 @@ static uint32_t modify(const TextureAccess *access, uint32_t old) {
 static Texel unspecified_texel(const Texture *texture, const char *message) {
     lane_doubt(message);
     Texel texel = {0};
-    for (int c = 0; c < 4 && running_machine->garbles_texels; c++) {
+    for (int c = 0; c < 4 && running_machine->other_garbage; c++) {
         if (texel_is_integer(texture->format))
-            texel.u[c] = running_machine->garbage + (unsigned)c;
+            texel.u[c] = lane_garbage() + (unsigned)c;
         else
-            texel.f[c] = (float)((int8_t)running_machine->garbage + c) / 64;
+            texel.f[c] = (float)((int8_t)lane_garbage() + c) / 64;
     }
     return texel;
 }
@@ -118,7 +123,7 @@ static void take_derivatives(Frame caller, TextureAccess *access) {
     uint32_t origin = access->shape == SIM_CUBE ? self : self & ~3u;
     if (!(active >> origin & active >> (origin ^ 1) & active >> (origin ^ 2) & 1)) {
         lane_doubt("a texture is sampled with derivatives, but not by the whole quad");
-        running_thread->taint |= TAINT_FLOAT;
+        running_thread->taint |= TAINT_DERIVATIVE;
         return;
     }
     access->lod_source = SIM_LOD_GRADIENT;
@@ -158,6 +163,8 @@ HOOK(void, hook_texture, "smelt_sim_texture", TextureAccess *access) {
     if (number >= texture_count)
         lane_fault(FAULT_UNBOUND, "%s", access->texture ? "this is no texture" : "the texture is not bound");
     const Texture *texture = &textures[number];
+    if (running_machine->checks_depth && texture->declared_as_depth && texture->format != texel_format_named("d32f"))
+        lane_fault(FAULT_MISMATCH, "a colour texture is declared as a depth texture");
     memory_settle();
 
     Texel result;

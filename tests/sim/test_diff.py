@@ -57,7 +57,7 @@ class TheOracleCanFail(support.TestCase):
         self.expect_caught("char padding[8];", "char padding[800];", "outside buffer 'In'")
 
     def test_dropped_barrier(self):
-        self.expect_caught("threadgroup_barrier(mem_flags::mem_threadgroup);", "", "scheduling")
+        self.expect_caught("threadgroup_barrier(mem_flags::mem_threadgroup);", "", "a race")
 
     def test_swapped_operand(self):
         self.expect_caught("items[i].a - items[i].b", "items[i].b - items[i].a", "Out, byte")
@@ -72,7 +72,6 @@ class TheOracleCanFail(support.TestCase):
 class Reasons(support.TestCase):
     def test_what_cannot_be_compared(self):
         reasons = [
-            ("data[1 + atomicAdd(data[0], 1) % 8] = gl_LocalInvocationIndex;", "the result depends on scheduling"),
             ("data[0] += 1;", "the result depends on scheduling"),
             ("data[0] = data[1] / (data[2] - data[2]);", "undefined behaviour: .*division by zero"),
             ("while (data[0] == data[0]) data[1] = 1;", "the shader does not end"),

@@ -94,7 +94,7 @@ class Lockstep(Kernels):
 
     def test_a_lock_that_is_awaited_hangs(self):
         source = f"{self.START}while ({self.TAKE}) {{}}\n{self.WORK} }}"
-        done = self.execute(source, [0, 0], [0, 64], "--threadgroup-size=64", "--max-iterations=100000")
+        done = self.execute(source, [0, 0], [0, 8], "--threadgroup-size=8")
         self.assertRegex(
             support.expect_status(done, 1).stderr, "k.metal:5: error: the shader does not end.*lane 0 waits at line 6"
         )

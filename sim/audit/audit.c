@@ -1,0 +1,175 @@
+#include "audit/auditor.h"
+#include "base/keep.h"
+
+enum { SCOPE_DEVICE = 1, DRIVER_LOOP_LIMIT = 65535 };
+enum { DECORATE_ARRAY_STRIDE = 6, DECORATE_BINDING = 33, DECORATE_SET = 34, DECORATE_OFFSET = 35 };
+
+uint32_t auditor_splat(Auditor *auditor, uint32_t type, uint64_t bits) {
+    Editor *editor = &auditor->editor;
+    uint32_t width = width_of_type(&auditor->definitions, type);
+    uint32_t element = width > 1 ? operand(definition(&auditor->definitions, type), 2) : type;
+    uint32_t scalar = editor->next_id++;
+    editor_emit(&editor->declarations, OP_CONSTANT,
+                (uint32_t[]){element, scalar, (uint32_t)bits, (uint32_t)(bits >> 32)},
+                scalar_of_type(&auditor->definitions, type).size == 8 ? 4 : 3);
+    if (width < 2 || width > 4)
+        return scalar;
+    editor_emit(&editor->declarations, OP_CONSTANT_COMPOSITE,
+                (uint32_t[]){type, editor->next_id, scalar, scalar, scalar, scalar}, 2 + width);
+    return editor->next_id++;
+}
+
+uint32_t auditor_as_uint(Auditor *auditor, uint32_t value) {
+    uint32_t size = scalar_of_type(&auditor->definitions, type_of(&auditor->definitions, value)).size;
+    return COMPUTE(&auditor->editor, size == 4 ? OP_BITCAST : OP_S_CONVERT, auditor->uint_type, value);
+}
+
+uint32_t auditor_word(Auditor *auditor, uint32_t index) {
+    Editor *editor = &auditor->editor;
+    uint32_t pointer = TYPE(editor, OP_TYPE_POINTER, STORAGE_BUFFER, auditor->uint_type);
+    return COMPUTE(editor, OP_ACCESS_CHAIN, pointer, auditor->report, editor_constant(editor, 0), index);
+}
+
+uint32_t auditor_atomic(Auditor *auditor, Opcode opcode, uint32_t word, uint32_t value) {
+    Editor *editor = &auditor->editor;
+    uint32_t pointer = auditor_word(auditor, editor_constant(editor, word));
+    return COMPUTE(editor, opcode, auditor->uint_type, pointer, editor_constant(editor, SCOPE_DEVICE),
+                   editor_constant(editor, 0), value);
+}
+
+static void set_count(Auditor *auditor, uint32_t factor, uint32_t amount) {
+    Editor *editor = &auditor->editor;
+    uint32_t count = COMPUTE(editor, OP_LOAD, auditor->uint_type, auditor->count);
+    count = COMPUTE(editor, OP_I_MUL, auditor->uint_type, count, editor_constant(editor, factor));
+    count = COMPUTE(editor, OP_I_ADD, auditor->uint_type, count, amount);
+    EMIT(&editor->functions, OP_STORE, auditor->count, count);
+}
+
+void auditor_count(Auditor *auditor, uint32_t amount) {
+    set_count(auditor, 1, amount);
+}
+
+static void hand_in_count(Auditor *auditor) {
+    uint32_t count = COMPUTE(&auditor->editor, OP_LOAD, auditor->uint_type, auditor->count);
+    auditor_atomic(auditor, OP_ATOMIC_I_ADD, REPORT_SUM, count);
+    auditor_atomic(auditor, OP_ATOMIC_U_MAX, REPORT_MOST, count);
+    auditor_atomic(auditor, OP_ATOMIC_U_MAX, REPORT_LEAST_INVERTED,
+                   COMPUTE(&auditor->editor, OP_NOT, auditor->uint_type, count));
+}
+
+static Auditor open_auditor(const SpirvModule *module, const Resource *report) {
+    Auditor auditor = {.editor = editor_open(module), .definitions = definitions_of(module)};
+    Editor *editor = &auditor.editor;
+    auditor.uint_type = editor_scalar_type(editor, (Scalar){SCALAR_UINT, 4});
+    auditor.bool_type = editor_type(editor, OP_TYPE_BOOL, NULL, 0);
+    auditor.count = editor_variable(editor, (SpirvStorage)STORAGE_PRIVATE, auditor.uint_type);
+    uint32_t array = TYPE(editor, OP_TYPE_RUNTIME_ARRAY, auditor.uint_type);
+    uint32_t block = TYPE(editor, OP_TYPE_STRUCT, array);
+    auditor.report = editor_variable(editor, STORAGE_BUFFER, block);
+    EMIT(&editor->annotations, OP_DECORATE, array, DECORATE_ARRAY_STRIDE, sizeof(uint32_t));
+    EMIT(&editor->annotations, OP_DECORATE, block, DECORATION_BLOCK);
+    EMIT(&editor->annotations, OP_MEMBER_DECORATE, block, 0, DECORATE_OFFSET, 0);
+    EMIT(&editor->annotations, OP_DECORATE, auditor.report, DECORATE_SET, report->set);
+    EMIT(&editor->annotations, OP_DECORATE, auditor.report, DECORATE_BINDING, report->binding);
+    return auditor;
+}
+
+static bool ends_invocation(uint32_t opcode) {
+    return opcode == OP_KILL || opcode == OP_TERMINATE_INVOCATION || opcode == OP_DEMOTE_TO_HELPER ||
+           opcode == OP_EMIT_MESH_TASKS;
+}
+
+// Returns null if the checks cannot follow the module.
+static const SpirvModule *add_checks(const SpirvModule *module, const PipelineShader *shader, const Resource *report,
+                                     Suspicion suspicion, const Resource *raced) {
+    // Garbage leads to the same faults as in the simulator. But the stores that put it there would race.
+    Auditor auditor = open_auditor(suspicion == SUSPECT_RACE ? module : module_with_garbage(module, shader), report);
+    Editor *editor = &auditor.editor;
+    AccessLog *log = suspicion == SUSPECT_RACE ? log_create(&auditor, raced) : NULL;
+    Words functions = editor->functions;
+    editor->functions = (Words){0};
+    bool in_entry = false;
+    bool has_begun = false;
+    for_each_instruction(words, functions.words, functions.count) {
+        uint32_t opcode = opcode_of(words);
+        in_entry = opcode == OP_FUNCTION ? operand(words, 2) == editor->entry_function : in_entry;
+        if (in_entry && !has_begun && !is_in_prologue(words)) {
+            has_begun = true;
+            uint32_t zero = editor_constant(editor, 0);
+            EMIT(&editor->functions, OP_STORE, auditor.count, zero);
+            if (log)
+                log_begin_thread(log);
+        }
+        if (ends_invocation(opcode) || (in_entry && opcode == OP_RETURN))
+            hand_in_count(&auditor);
+        if (suspicion == SUSPECT_LOOPS && opcode == OP_LOOP_MERGE)
+            auditor_count(&auditor, editor_constant(editor, 1));
+        // The count becomes a hash of the barriers that a thread has passed.
+        if (suspicion == SUSPECT_BARRIER && opcode == OP_CONTROL_BARRIER)
+            set_count(&auditor, 31, editor_constant(editor, editor->next_id));
+
+        editor_emit(&editor->functions, (Opcode)opcode, words + 1, length_of(words) - 1);
+        if (suspicion == SUSPECT_BOUNDS)
+            check_bounds(&auditor, words);
+        else if (suspicion == SUSPECT_DIVISION)
+            check_division(&auditor, words);
+        else if (suspicion == SUSPECT_ARITHMETIC)
+            check_arithmetic(&auditor, words);
+        else if (log)
+            log_instruction(log, words);
+    }
+    return auditor.unsure ? NULL : editor_close(editor, shader);
+}
+
+// A draw may bind a buffer of its own just after the shaders' resources.
+static Resource add_report(Pipeline *pipeline, size_t words) {
+    uint32_t binding = 1;
+    for (size_t i = 0; i < pipeline->resource_count; i++)
+        if (pipeline->resources[i].set == 0 && pipeline->resources[i].binding + 2 > binding)
+            binding = pipeline->resources[i].binding + 2;
+    Buffer *buffer = pipeline_add_buffer(pipeline, "Report", (Scalar){SCALAR_HEX, 4}, words * sizeof(uint32_t), 1);
+    Resource *report = pipeline_add_resource(pipeline, buffer->name, RESOURCE_STORAGE);
+    report->buffer = buffer;
+    report->writable = true;
+    report->set = 0;
+    report->binding = binding;
+    return *report;
+}
+
+static bool is_clear(const uint32_t *report, Suspicion suspicion, const Buffer *buffer, uint64_t max_iterations) {
+    // The two sides need not count passes alike.
+    enum { LOOP_MARGIN = 16 };
+    switch (suspicion) {
+    case SUSPECT_LOOPS:
+        return report[REPORT_SUM] < max_iterations / LOOP_MARGIN && report[REPORT_MOST] < DRIVER_LOOP_LIMIT / 2;
+    case SUSPECT_BARRIER: return report[REPORT_MOST] == ~report[REPORT_LEAST_INVERTED];
+    case SUSPECT_RACE: return !log_has_race(report, buffer == NULL);
+    default: return report[REPORT_MOST] == 0;
+    }
+}
+
+bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, const Buffer *buffer,
+                  uint64_t max_iterations) {
+    bool logs = suspicion == SUSPECT_RACE;
+    Resource report = add_report(pipeline, REPORT_LOG + (logs ? (LOG_CAPACITY + 1) * LOG_ENTRY_WORDS : 0));
+    const Resource *raced = NULL;
+    for (size_t i = 0; buffer && i < pipeline->resource_count; i++)
+        if (pipeline->resources[i].buffer == buffer && pipeline->resources[i].kind == RESOURCE_STORAGE)
+            raced = &pipeline->resources[i];
+
+    bool sure = !logs || (workload->modules[STAGE_COMPUTE] && (raced || !buffer));
+    const SpirvModule *modules[STAGE_COUNT] = {0};
+    for (Stage stage = 0; sure && stage < STAGE_COUNT; stage++) {
+        if (workload->modules[stage]) {
+            modules[stage] = add_checks(workload->modules[stage], &pipeline->shaders[stage], &report, suspicion, raced);
+            sure = modules[stage] != NULL;
+        }
+    }
+    sure = sure && !workload->run_on_vulkan(workload, modules);
+    pipeline->resource_count--;
+    pipeline->buffer_count--;
+    // The least count is inverted, so a report of all zeros means that no invocation has run.
+    const uint32_t *words = (const void *)report.buffer->bytes;
+    return sure && (words[REPORT_MOST] || words[REPORT_LEAST_INVERTED]) &&
+           is_clear(words, suspicion, buffer, max_iterations);
+}

@@ -1,0 +1,25 @@
+// Asks the SPIR-V whether it has a fault that the MSL has shown. Checks are added to the module, which then runs on the
+// Vulkan driver, so the answer owes nothing to the translation.
+#ifndef SIM_AUDIT_AUDIT_H
+#define SIM_AUDIT_AUDIT_H
+
+#include "diff/workload.h"
+
+typedef enum {
+    SUSPECT_BOUNDS,     // an index is outside its array
+    SUSPECT_DIVISION,   // of integers, by zero or by -1
+    SUSPECT_ARITHMETIC, // a NaN or an infinity arises, or an argument is outside its function's domain
+    SUSPECT_LOOPS,      // they make more than a small share of `max_iterations` passes
+    SUSPECT_BARRIER,    // threads pass different barriers
+    SUSPECT_RACE,       // in `buffer`, or in threadgroup memory if that is null
+} Suspicion;
+
+// Returns true only if the SPIR-V is sure to be free of the fault, on the inputs of the workload's latest pipeline.
+// That is left as after a run.
+bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, const Buffer *buffer,
+                  uint64_t max_iterations);
+
+// The module with garbage in its unset variables: the bits that the simulator has there.
+const SpirvModule *module_with_garbage(const SpirvModule *module, const PipelineShader *shader);
+
+#endif

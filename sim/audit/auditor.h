@@ -1,0 +1,46 @@
+// The state of adding checks to one module.
+#ifndef SIM_AUDIT_AUDITOR_H
+#define SIM_AUDIT_AUDITOR_H
+
+#include "audit/audit.h"
+#include "audit/definitions.h"
+
+enum { STORAGE_WORKGROUP = 4, STORAGE_PRIVATE = 6, STORAGE_FUNCTION = 7 };
+
+// The words of the buffer into which the checks report. Each invocation keeps a count, and hands it in when it ends.
+enum { REPORT_SUM, REPORT_MOST, REPORT_LEAST_INVERTED, REPORT_THREADS, REPORT_LOG_LENGTH, REPORT_LOG };
+
+// The module's functions are copied, and the checks are written in between.
+typedef struct {
+    Editor editor;
+    Definitions definitions;
+    uint32_t uint_type, bool_type;
+    uint32_t report, count; // variables
+    bool unsure;            // the module does something that the checks cannot follow
+} Auditor;
+
+// Each returns an id.
+uint32_t auditor_splat(Auditor *auditor, uint32_t type, uint64_t bits);
+// An integer of any type as a 32-bit unsigned one.
+uint32_t auditor_as_uint(Auditor *auditor, uint32_t value);
+// A pointer to the word of the report that `index` selects.
+uint32_t auditor_word(Auditor *auditor, uint32_t index);
+uint32_t auditor_atomic(Auditor *auditor, Opcode opcode, uint32_t word, uint32_t value);
+
+void auditor_count(Auditor *auditor, uint32_t amount);
+
+// checks.c: each counts the faults of the instruction that has just been copied.
+void check_bounds(Auditor *auditor, const uint32_t *words);
+void check_division(Auditor *auditor, const uint32_t *words);
+void check_arithmetic(Auditor *auditor, const uint32_t *words);
+
+// accesses.c: a log of the accesses to some memory, in which the count numbers the barriers.
+typedef struct AccessLog AccessLog;
+enum { LOG_CAPACITY = 1 << 18, LOG_ENTRY_WORDS = 5 };
+// `resource` is null for threadgroup memory.
+AccessLog *log_create(Auditor *auditor, const Resource *resource);
+void log_begin_thread(AccessLog *log);
+void log_instruction(AccessLog *log, const uint32_t *words);
+bool log_has_race(const uint32_t *report, bool is_threadgroup_memory);
+
+#endif

@@ -1,0 +1,257 @@
+// The simulator alone is cheap, so it tries many sets of inputs. The first few go to Vulkan too, and after those only
+// the ones that reach something new.
+#include "diff/search.h"
+
+#include "base/keep.h"
+#include "diff/specialize.h"
+
+enum {
+    LEAST_COMPARISONS = 6, // that agree, before coverage decides
+    MOST_COMPARISONS = 20, // of any outcome
+    MOST_CANDIDATES = 96,
+    PATIENCE = 48,          // candidates in a row that reach nothing new
+    PATIENCE_AFTER_ALL = 8, // the same, once every site has been reached
+};
+
+// Work is counted in statements, so that the outcome does not depend on the processor.
+enum {
+    HEAVY_RUN = 150000,
+    BUDGET = 1500000,
+    BUDGET_FOR_FIRST = 4 * BUDGET,
+    COST_OF_THREAD = 4,
+    BYTES_PER_STATEMENT = 16
+};
+
+typedef enum { LENGTH_USUAL = 64, LENGTH_LONG = 16384 } Length;
+
+// Wild inputs find more mistakes, and tame ones keep more shaders within what is defined.
+static const Temper tempers[] = {
+    {.data = INTEGERS_SMALL, .constants = INTEGERS_SMALL},
+    {.data = INTEGERS_SMALL, .constants = INTEGERS_FEW, .positive = true, .circular = true},
+    {.data = INTEGERS_WIDE, .constants = INTEGERS_WIDE, .spread = true},
+    {.data = INTEGERS_FEW, .constants = INTEGERS_FEW, .positive = true, .near_identity = true, .fitting = true},
+    {.data = INTEGERS_SMALL, .constants = INTEGERS_SMALL, .suggested = true, .circular = true},
+    {.data = INTEGERS_BITS, .constants = INTEGERS_BITS, .near_identity = true},
+    {.data = INTEGERS_WIDE, .constants = INTEGERS_SMALL, .positive = true, .spread = true, .circular = true},
+    {.data = INTEGERS_BITS, .constants = INTEGERS_BITS, .positive = true, .suggested = true},
+    {.data = INTEGERS_ZERO, .constants = INTEGERS_ZERO, .positive = true, .near_identity = true, .circular = true},
+};
+
+// What the search has learnt about a temper.
+typedef struct {
+    unsigned size;
+    Length length;
+    unsigned failures;
+} Habit;
+
+typedef struct {
+    Workload *workload;
+    Survey survey;
+    Random random;
+    Habit habits[COUNT_OF(tempers)];
+    unsigned least_size;     // larger ones race, or take too long
+    Reach *compared, *tried; // in comparisons that agree, and in those of any outcome
+    uint64_t work, most_iterations;
+    unsigned comparisons, agreements, idle;
+    size_t agreeing, most_agreeing, excused;
+    TrialResult outcome; // the first reason not to compare, until something agrees or differs
+} Search;
+
+static Trial *begin(Search *search, size_t number, const Specialization *specialization) {
+    Workload *workload = search->workload;
+    const Request *request = workload->request;
+    Habit *habit = &search->habits[number];
+    habit->size = habit->size > search->least_size ? habit->size : search->least_size;
+    Temper temper = tempers[number];
+    temper.length = habit->length ? habit->length : LENGTH_USUAL;
+    temper.survey = &search->survey;
+    Pipeline *pipeline = workload->invent(workload, temper, habit->size, &search->random);
+    if (workload->size_count)
+        specialize_pipeline(pipeline, workload, specialization);
+
+    Machine settings = {
+        .simd_width = workload->simd_width,
+        .max_iterations = request->max_iterations ? request->max_iterations : workload->max_iterations,
+        .timeout_seconds = request->timeout_seconds,
+        .rough_lod = true,
+        .checks_depth = workload->size_count > 0,
+        .specialization = specialization,
+        .reached = reach_create(),
+    };
+    // A wild integer often ends up as the bound of a loop.
+    uint64_t ample = 16 * search->most_iterations + HEAVY_RUN / 4;
+    if (search->agreements && ample < settings.max_iterations)
+        settings.max_iterations = ample;
+    Trial *trial = trial_begin(workload, pipeline, settings);
+    search->work += trial->machine.statements + (uint64_t)COST_OF_THREAD * trial->machine.threads +
+                    pipeline_state_size(pipeline) / BYTES_PER_STATEMENT;
+    return trial;
+}
+
+// Changes a habit so that the next inputs may avoid the trial's fault. Returns false if nothing is left to change.
+static bool adapt(Search *search, Habit *habit, const Temper *temper, const Trial *trial) {
+    unsigned smallest = search->workload->size_count - 1;
+    FaultKind kind = trial->machine.fault.kind;
+    bool wild = temper->constants == INTEGERS_WIDE || temper->data == INTEGERS_WIDE;
+    if (search->workload->size_count == 0 || (kind && wild && search->agreements))
+        return false;
+    if (kind == FAULT_BOUNDS && habit->length != LENGTH_LONG && !wild) {
+        habit->length = LENGTH_LONG;
+        return true;
+    }
+    if (habit->size == smallest || (kind && kind != FAULT_BOUNDS && kind != FAULT_UNBOUND && kind != FAULT_LIMIT))
+        return false;
+    habit->size = kind == FAULT_LIMIT ? smallest : habit->size + 1;
+    // Many shaders tell their threads apart along fewer axes than the grid has.
+    if (!kind)
+        search->least_size = habit->size;
+    return true;
+}
+
+static void note(Search *search, TrialResult result) {
+    bool is_first = search->outcome.status == TRIAL_UNDECIDED && !search->outcome.reason;
+    if (is_first || result.status == TRIAL_DIFFERS || result.status == TRIAL_AGREES ||
+        (result.status == TRIAL_IMPOSSIBLE && search->agreements == 0))
+        search->outcome = result;
+}
+
+static bool is_settled(const Search *search) {
+    return search->outcome.status == TRIAL_DIFFERS || search->outcome.status == TRIAL_IMPOSSIBLE;
+}
+
+static bool has_fault(const Trial *trial) {
+    return trial->machine.fault.kind || trial->machine.race_count;
+}
+
+// A trial that has finished, or null. Smaller or longer inputs would hide a fault of the MSL, so that is ruled out
+// first.
+static Trial *find_finished(Search *search, size_t number, const Specialization *specialization) {
+    Habit *habit = &search->habits[number];
+    for (;;) {
+        Trial *trial = begin(search, number, specialization);
+        if (!has_fault(trial))
+            return trial;
+        // The driver would run that loop to its end.
+        bool runs_wild = trial->machine.fault.kind == FAULT_LIMIT && search->agreements;
+        if (!runs_wild)
+            note(search, trial_blame(trial));
+        if (is_settled(search))
+            return NULL;
+        if (search->work > BUDGET_FOR_FIRST || !adapt(search, habit, &tempers[number], trial)) {
+            habit->failures += trial->evidence.metal == NULL;
+            return trial->evidence.metal ? trial : NULL;
+        }
+    }
+}
+
+static void compare(Search *search, Trial *trial) {
+    Workload *workload = search->workload;
+    TrialResult result = trial_compare(trial);
+    if (workload->show && trial->evidence.vulkan && (search->agreements == 0 || result.status == TRIAL_DIFFERS))
+        workload->show(workload, trial->evidence.vulkan, trial->evidence.metal);
+    note(search, result);
+    search->comparisons++;
+    reach_add(search->tried, trial->machine.reached);
+    if (trial->evidence.variations)
+        search->work += trial->evidence.variation_count * trial->machine.statements;
+    if (result.status != TRIAL_AGREES)
+        return;
+    const Tally *tally = &result.tally;
+    reach_add(search->compared, trial->machine.reached);
+    search->agreements++;
+    search->agreeing += tally->agreeing;
+    search->most_agreeing = tally->agreeing > search->most_agreeing ? tally->agreeing : search->most_agreeing;
+    search->excused += tally->undefined + tally->racing + tally->sensitive;
+}
+
+static void try_candidate(Search *search, size_t number, const Specialization *specialization) {
+    Trial *trial = find_finished(search, number, specialization);
+    search->idle++;
+    if (!trial)
+        return;
+    if (trial->machine.iterations > search->most_iterations)
+        search->most_iterations = trial->machine.iterations;
+    if (trial->machine.statements > HEAVY_RUN && search->least_size + 1 < search->workload->size_count)
+        search->least_size = search->workload->size_count - 1;
+    bool is_new = reach_is_new(search->compared, trial->machine.reached);
+    if (reach_is_new(search->tried, trial->machine.reached))
+        search->idle = 0;
+    if (is_new || search->agreements < LEAST_COMPARISONS)
+        compare(search, trial);
+}
+
+static bool has_reached_all(const Search *search) {
+    for (Site site = 1; site < site_end(); site++)
+        if (!search->compared->sites[site])
+            return false;
+    return true;
+}
+
+static bool goes_on(const Search *search, unsigned candidate) {
+    if (is_settled(search) || candidate == MOST_CANDIDATES || search->comparisons == MOST_COMPARISONS)
+        return false;
+    if (search->agreements == 0)
+        return search->work < BUDGET_FOR_FIRST && (candidate < COUNT_OF(tempers) || search->idle < COUNT_OF(tempers));
+    unsigned patience = has_reached_all(search) ? PATIENCE_AFTER_ALL : PATIENCE;
+    return search->work < (search->agreements < 3 ? BUDGET_FOR_FIRST : BUDGET) && search->idle < patience;
+}
+
+// A line has run if any of its sites has. The sites of one line need not be neighbours.
+static bool line_has_run(const Search *search, Site site, bool *is_first) {
+    SitePlace place = site_place(site);
+    bool has_run = false;
+    *is_first = true;
+    for (Site other = 1; other < site_end(); other++) {
+        if (site_place(other).line != place.line || site_place(other).text != place.text)
+            continue;
+        has_run |= search->compared->sites[other];
+        *is_first &= other >= site;
+    }
+    return has_run;
+}
+
+static const char *summarize(const Search *search) {
+    Text missed = text_new(&kept);
+    const char *path = NULL;
+    unsigned lines = 0;
+    unsigned reached = 0;
+    for (Site site = 1; site < site_end(); site++) {
+        bool is_first;
+        bool has_run = line_has_run(search, site, &is_first);
+        lines += is_first;
+        reached += is_first && has_run;
+        if (!is_first || has_run)
+            continue;
+        if (path != site_place(site).path)
+            text_format(&missed, "\nnever reached in %s:", path = site_place(site).path);
+        text_format(&missed, "\n%s", site_quote(site));
+    }
+    return keep_format(
+        "%zu values agree in the fullest of %u comparisons, %zu in all; %zu excused; %u of %u lines ran%s",
+        search->most_agreeing, search->agreements, search->agreeing, search->excused, reached, lines, missed.bytes);
+}
+
+TrialResult search_inputs(Workload *workload) {
+    enum { MOST_FAILURES = 2 };
+    Search search = {
+        .workload = workload,
+        .random = {workload->request->seed},
+        .compared = reach_create(),
+        .tried = reach_create(),
+        .outcome = {.status = TRIAL_UNDECIDED},
+    };
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (workload->modules[stage])
+            survey_add(&search.survey, workload->modules[stage]);
+    Specializations choices = specializations_of(workload, &search.survey, &search.random);
+
+    try_candidate(&search, 0, NULL);
+    for (unsigned candidate = 1; workload->size_count && goes_on(&search, candidate); candidate++) {
+        size_t number = candidate % COUNT_OF(tempers);
+        if (search.habits[number].failures < MOST_FAILURES)
+            try_candidate(&search, number, specialization_for(&choices, candidate));
+    }
+    if (search.outcome.status == TRIAL_AGREES)
+        search.outcome.reason = summarize(&search);
+    return search.outcome;
+}

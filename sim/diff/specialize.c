@@ -1,0 +1,100 @@
+#include "diff/specialize.h"
+
+#include "base/keep.h"
+
+#include <stdlib.h>
+
+// A float may also be given as its bits.
+static uint64_t parse_value(const FrozenConstant *frozen, Scalar scalar) {
+    bool as_bits = string_starts_with(frozen->text, "0x");
+    bool is_number = frozen->text[0] != 't' && frozen->text[0] != 'f';
+    uint64_t bits = 0;
+    if (scalar.kind == SCALAR_FLOAT && !as_bits && is_number)
+        return scalar_from_double(scalar, strtod(frozen->text, NULL));
+    if (!scalar_parse(as_bits ? (Scalar){SCALAR_HEX, scalar.size} : scalar, frozen->text, &bits))
+        stop(EXIT_USAGE, "--freeze-constant: '%s' is no value for constant %u", frozen->text, frozen->id);
+    return bits;
+}
+
+PipelineShader workload_wanted(const Request *request, const char *path) {
+    PipelineShader wanted = {.present = true, .entry = smelt_options_entry_point(request->options, &(SmeltStage){0})};
+    size_t size = 0;
+    const char *bytes = keep_file(path, &size);
+    Survey survey = {0};
+    survey_add(&survey, spirv_read(path, bytes, size, &wanted));
+    for (size_t i = 0; i < survey.constant_count; i++) {
+        SpecializationConstant constant = survey.constants[i];
+        const FrozenConstant *last = NULL;
+        for (size_t f = 0; f < request->frozen_count; f++)
+            last = request->frozen[f].id == constant.id ? &request->frozen[f] : last;
+        if (!last)
+            continue;
+        constant.bits = parse_value(last, constant.scalar);
+        *KEEP_PUSH(wanted.constants, wanted.constant_count) = constant;
+    }
+    return wanted;
+}
+
+// The others are built into the MSL, in one stage at least.
+static bool is_free(const Workload *workload, uint32_t id) {
+    bool found = false;
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        const Shader *shader = workload->shaders[stage];
+        const SmeltConstant *constant;
+        for (size_t i = 0; shader && (constant = smelt_result_constant_at(shader->reflection, i)); i++) {
+            if (constant->constant_id == id && constant->kind != SMELT_CONSTANT_FUNCTION_CONSTANT)
+                return false;
+            found |= constant->constant_id == id;
+        }
+    }
+    return found;
+}
+
+// Booleans are all flipped, and then drawn. Integers count on from their default, as those that select a mode do.
+static uint64_t other_value(const SpecializationConstant *constant, size_t set, const Survey *survey, Random *random) {
+    Scalar scalar = constant->scalar;
+    if (scalar.kind == SCALAR_BOOL)
+        return set == 0 ? !constant->bits : random_next(random) % 2;
+    if (scalar.kind == SCALAR_FLOAT)
+        return invent_scalar(random, scalar, INTEGERS_SMALL, true);
+    uint64_t value = constant->bits + set + 1;
+    if (set == MAX_SPECIALIZATIONS - 1)
+        value = constant->bits ? constant->bits / 2 : (uint64_t)survey->integers[survey->integer_count - 1] % 16;
+    return value || !survey->divides_constants ? value : constant->bits;
+}
+
+Specializations specializations_of(const Workload *workload, const Survey *survey, Random *random) {
+    Specializations choices = {0};
+    size_t free_count = 0;
+    for (size_t i = 0; workload->size_count && i < survey->constant_count; i++) {
+        SpecializationConstant constant = survey->constants[i];
+        if (!is_free(workload, constant.id))
+            continue;
+        bool is_lone_flag = free_count++ == 0 && constant.scalar.kind == SCALAR_BOOL;
+        choices.count = is_lone_flag ? 1 : MAX_SPECIALIZATIONS;
+        for (size_t set = 0; set < MAX_SPECIALIZATIONS; set++) {
+            constant.bits = other_value(&survey->constants[i], set, survey, random);
+            *KEEP_PUSH(choices.sets[set].constants, choices.sets[set].count) = constant;
+        }
+    }
+    return choices;
+}
+
+const Specialization *specialization_for(const Specializations *choices, unsigned candidate) {
+    size_t turn = candidate % (choices->count + 1);
+    return turn ? &choices->sets[turn - 1] : NULL;
+}
+
+void specialize_pipeline(Pipeline *pipeline, const Workload *workload, const Specialization *specialization) {
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        if (!workload->shaders[stage])
+            continue;
+        const PipelineShader *wanted = workload->shaders[stage]->wanted;
+        PipelineShader shader = {.present = true, .entry = workload->modules[stage]->entry};
+        for (size_t i = 0; i < wanted->constant_count; i++)
+            *KEEP_PUSH(shader.constants, shader.constant_count) = wanted->constants[i];
+        for (size_t i = 0; specialization && i < specialization->count; i++)
+            *KEEP_PUSH(shader.constants, shader.constant_count) = specialization->constants[i];
+        pipeline->shaders[stage] = shader;
+    }
+}
