@@ -289,6 +289,12 @@ typedef struct SmeltResource {
 
     // In the D3D12 layouts; see smelt_d3d.h. The register is SMELT_NONE for a view of a heap.
     uint32_t d3d_class, d3d_register, d3d_space;
+
+    // Each of these is NULL unless the shader reads it. A slot of the kind SMELT_SLOT_DESCRIPTOR is the resource's own
+    // descriptor, in which docs/d3d12.md gives the value its place.
+    const SmeltSlot *hit_group_offsets; // of an acceleration structure: a buffer with a uint32_t for each instance
+    const SmeltSlot *lod_bias;          // of a sampler
+    const SmeltSlot *min_lod;           // of a texture
 } SmeltResource;
 
 // In module order.

@@ -13,9 +13,11 @@ extern "C" {
 enum { SMELT_D3D_RESOURCE_HEAP_SLOT, SMELT_D3D_SAMPLER_HEAP_SLOT, SMELT_D3D_TOP_LEVEL_SLOT };
 
 typedef struct SmeltDescriptor {
-    uint64_t address;  // of a buffer; or a sampler's resource id
-    uint64_t texture;  // the resource id of a texture, of a typed buffer's texture, or of a counter's texture
-    uint64_t metadata; // bits 0 to 31: a buffer's size in bytes; bits 32 to 39: a counter's texel
+    uint64_t address; // of a buffer; or a sampler's resource id
+    uint64_t texture; // the resource id of a texture, of a typed buffer's texture, or of a counter's texture
+    // Bits 0 to 31: a buffer's size in bytes, or as a float a sampler's LOD bias or a texture's minimum LOD.
+    // Bits 32 to 39: a counter's texel.
+    uint64_t metadata;
 } SmeltDescriptor;
 
 // ---- Registers. By default the class follows from the type, the space is the set, and the register is the binding.

@@ -179,6 +179,9 @@ static void reflect_resource(Json *json, const SmeltResource *resource, const Re
     reflect_slot(json, "size", resource->size);
     reflect_slot(json, "swizzle", resource->swizzle);
     reflect_slot(json, "dynamic_offset", resource->dynamic_offset);
+    reflect_slot(json, "hit_group_offsets", resource->hit_group_offsets);
+    reflect_slot(json, "lod_bias", resource->lod_bias);
+    reflect_slot(json, "min_lod", resource->min_lod);
     json_close_object(json);
 }
 

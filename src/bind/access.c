@@ -19,7 +19,7 @@ IrInst *bind_cell(IrBuilder *b, const BindView *view, IrInst *index) {
     }
     if (view->has_field)
         cell = ir_member(b, cell, view->field);
-    return view->is_boxed ? ir_member(b, ir_load(b, cell), 0) : cell;
+    return view->is_boxed ? ir_member(b, ir_load(b, cell), view->part == RESOURCE_MAIN ? 0 : 1) : cell;
 }
 
 IrInst *bind_value(IrBuilder *b, const BindView *view, IrInst *index) {

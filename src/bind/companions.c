@@ -128,8 +128,9 @@ static IrInst *step_back(Pass *pass, const IrInst *companion, IrInst *value) {
     IrBuilder b = ir_after(shader, value);
     switch (value->op) {
     case SpvOpSampledImage:
-        return companion->index == RESOURCE_SAMPLER ? ir_operand(value, 1)
-                                                    : ask(pass, &b, companion, ir_operand(value, 0));
+        if (companion->index == RESOURCE_SAMPLER)
+            return ir_operand(value, 1);
+        return ask(pass, &b, companion, ir_operand(value, companion->index == RESOURCE_LOD_BIAS ? 1 : 0));
     case IR_LOAD:
         if (ir_operand(value, 0)->type->space != IR_THREAD)
             refuse(shader);

@@ -121,6 +121,27 @@ static void find_place(TopLevel *top, const SmeltRootSignature *signature, Bindi
                        bind_describe_register(shader, view), lack);
 }
 
+/* The signature gives the bias, unless the elements of an array differ: then it comes from their descriptors. */
+static void take_static_bias(Shader *shader, const SmeltRootSignature *signature, const Binding *binding) {
+    const Resource *resource = binding->view->resource;
+    const SmeltStaticSampler *samplers = signature->static_samplers + binding->place.entry;
+    bool all_equal = !resource_is_unsized(resource), is_biased = samplers->mip_lod_bias != 0;
+    for (uint32_t i = 1; i < resource->info.count; i++) {
+        all_equal &= samplers[i].mip_lod_bias == samplers->mip_lod_bias;
+        is_biased |= samplers[i].mip_lod_bias != 0;
+    }
+    BindView *bias = resource->views[RESOURCE_LOD_BIAS];
+    if (bias && all_equal) {
+        bias->base = ir_float(shader, bias->type, samplers->mip_lod_bias);
+        bias->is_buffer = true;
+    }
+    if (is_biased && !shader->options->d3d_sampler_lod_bias)
+        ir_warn(shader,
+                "the static sampler %s has a mipLODBias, which most Metal GPUs cannot apply; pass "
+                "--d3d-sampler-lod-bias to apply it in the shader",
+                bind_describe_register(shader, binding->view));
+}
+
 /* `user` is the first view that the parameter serves, or null. */
 static void add_root_parameter(TopLevel *top, const SmeltRootParameter *parameter, const BindView *user) {
     static const SmeltTopLevelKind kinds[] = {SMELT_TOP_LEVEL_TABLE, SMELT_TOP_LEVEL_CONSTANT, SMELT_TOP_LEVEL_CBV,
@@ -188,6 +209,8 @@ static void lay_out_root(TopLevel *top, const SmeltRootSignature *signature) {
     BindAux *tables[D3D_MOST_ROOT_WORDS + 1] = {0};
     list_for_each (Binding, binding, &top->bindings) {
         find_place(top, signature, binding);
+        if (binding->place.parameter == signature->parameter_count)
+            take_static_bias(shader, signature, binding);
         if (!users[binding->place.parameter])
             users[binding->place.parameter] = binding->view;
     }
@@ -229,7 +252,7 @@ static void make_counter(Shader *shader, Resource *resource) {
 
 static void collect_bindings(TopLevel *top) {
     Shader *shader = top->shader;
-    resource_for_each(resource, shader) {
+    resource_for_each (resource, shader) {
         if (resource->is_counter)
             make_counter(shader, resource);
         for (ResourcePart part = RESOURCE_MAIN; !resource->is_heap && part <= RESOURCE_SAMPLER; part++) {

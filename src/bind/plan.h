@@ -50,8 +50,8 @@ typedef struct BindView {
     uint32_t first;
     bool has_field; /* the cell is member `field` of a record */
     uint32_t field;
-    bool is_buffer; /* `base` is no cell but the buffer itself */
-    bool is_boxed;  /* the cell points to a struct that starts with the value */
+    bool is_buffer; /* `base` is no cell but the value itself, such as the buffer */
+    bool is_boxed;  /* the cell points to the header of an acceleration structure, which holds the value */
 } BindView;
 
 /* Views that share a slot. */
@@ -107,7 +107,7 @@ void bind_join(Shader *shader, BindGroups *groups, BindView *view, uint32_t inde
 bool bind_is_interlocked(const BindGroup *group);
 
 /* The parts that take a slot of their own, in the order in which they are numbered. */
-extern const ResourcePart bind_bound_parts[5];
+extern const ResourcePart bind_bound_parts[6];
 
 /* ---- access.c */
 
@@ -159,6 +159,8 @@ void bind_place_unsized(Shader *shader, const BindGroup *group, IrInst *table, B
 void bind_require_tier_2(Shader *shader, const Resource *resource);
 /* What the cell of an acceleration structure's descriptor points to. */
 void bind_box(Shader *shader, BindView *view);
+/* Once the models have run: completes and publishes the parts that lie in another part's descriptor. */
+void bind_finish_descriptor(Shader *shader, Resource *resource);
 
 /* ---- The models. Each places the views that are not placed yet and that it is responsible for. */
 

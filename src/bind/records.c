@@ -6,8 +6,8 @@
  */
 #include "bind/plan.h"
 
-static uint32_t cell_size(const BindView *view) {
-    return view->type->kind == IR_TYPE_INT ? 4 : BIND_CELL_SIZE;
+static bool is_number(const BindView *view) {
+    return bind_slot_kind(view) == SMELT_SLOT_WORD;
 }
 
 static void add_cell(BindRecord *record, BindView *view, uint32_t offset) {
@@ -36,7 +36,10 @@ BindRecord bind_descriptor_record(BindView *view) {
     BindRecord record = {.cells = {view}, .count = 1, .size = RESOURCE_DESCRIPTOR_SIZE};
     if (view->type->kind == IR_TYPE_IMAGE)
         record.offsets[0] = offsetof(SmeltDescriptor, texture);
-    if (view->part == RESOURCE_MAIN) {
+    if (view->type->kind == IR_TYPE_SAMPLER) {
+        add_cell(&record, view->resource->views[RESOURCE_LOD_BIAS], offsetof(SmeltDescriptor, metadata));
+    } else if (view->part == RESOURCE_MAIN) {
+        add_cell(&record, view->resource->views[RESOURCE_MIN_LOD], offsetof(SmeltDescriptor, metadata));
         add_cell(&record, view->resource->views[RESOURCE_SIZE], offsetof(SmeltDescriptor, metadata));
         add_cell(&record, view->resource->views[RESOURCE_COUNTER_TEXEL], offsetof(SmeltDescriptor, metadata) + 4);
     }
@@ -46,19 +49,56 @@ BindRecord bind_descriptor_record(BindView *view) {
 void bind_box(Shader *shader, BindView *view) {
     if (view->type->kind != IR_TYPE_NAMED)
         return;
-    const IrType *header = map_get(&shader->bindings->records, map_key(view->type, 0));
+    const BindView *offsets = view->resource->views[RESOURCE_HIT_GROUP_OFFSETS];
+    MapKey key = map_key(view->type, offsets != NULL);
+    const IrType *header = map_get(&shader->bindings->records, key);
     if (!header) {
         header = ir_struct(shader, "AccelerationStructureHeader");
         ir_add_member(shader, header, (IrMember){.type = view->type, .name = "structure"});
-        map_set(&shader->arena, &shader->bindings->records, map_key(view->type, 0), (void *)header);
+        if (offsets)
+            ir_add_member(shader, header, (IrMember){.type = offsets->type, .name = "hitGroupOffsets"});
+        map_set(&shader->arena, &shader->bindings->records, key, (void *)header);
     }
     view->type = ir_pointer(shader, header, IR_DEVICE, IR_CONST);
     view->is_boxed = true;
 }
 
+void bind_finish_descriptor(Shader *shader, Resource *resource) {
+    BindView *own = resource->views[RESOURCE_MAIN], *offsets = resource->views[RESOURCE_HIT_GROUP_OFFSETS];
+    if (offsets && own->is_boxed) {
+        const IrType *type = offsets->type;
+        *offsets = *own;
+        offsets->part = RESOURCE_HIT_GROUP_OFFSETS;
+        offsets->type = type;
+        bind_publish(offsets, own->slot);
+    } else if (offsets) {
+        ir_warn(shader,
+                "Metal keeps no hit-group offsets, so the host must bind those of %s as a buffer with a uint for each "
+                "instance; reflection has its slot as hit_group_offsets",
+                resource_describe(shader, resource));
+    }
+
+    if (resource->views[RESOURCE_MIN_LOD])
+        bind_publish(resource->views[RESOURCE_MIN_LOD], own->slot);
+    BindView *bias = resource->views[RESOURCE_LOD_BIAS], *sampler = resource->views[RESOURCE_SAMPLER];
+    if (bias && bias->has_field) {
+        bind_publish(bias, (sampler ? sampler : own)->slot);
+    } else if (bias && !bias->base) { /* a constexpr sampler has no descriptor */
+        bias->base = ir_zero(shader, bias->type);
+        bias->is_buffer = true;
+    }
+}
+
 static const char *field_name(const BindView *view) {
-    static const char *const parts[RESOURCE_PART_COUNT] = {
-        NULL, "samplerState", "atomics", "plane1", "plane2", "size", [RESOURCE_COUNTER_TEXEL] = "texel"};
+    static const char *const parts[RESOURCE_PART_COUNT] = {NULL,
+                                                           "samplerState",
+                                                           "atomics",
+                                                           "plane1",
+                                                           "plane2",
+                                                           "size",
+                                                           [RESOURCE_COUNTER_TEXEL] = "texel",
+                                                           [RESOURCE_LOD_BIAS] = "lodBias",
+                                                           "minLod"};
     static const char *const kinds[] = {"buffer", "texture", "samplerState", "structure"};
 
     return view->part == RESOURCE_MAIN ? kinds[bind_slot_kind(view)] : parts[view->part];
@@ -84,13 +124,13 @@ const IrType *bind_record_type(Shader *shader, const BindRecord *record) {
             continue;
         }
         BindView *view = record->cells[cell++];
-        bool is_ordered = view->resource->interlocked && view->type->kind != IR_TYPE_INT;
+        bool is_ordered = view->resource->interlocked && !is_number(view);
         fields[count] =
             (IrMember){view->type, field_name(view),
                        .attribute.modifier = is_ordered ? IR_MODIFIER_RASTER_ORDER_GROUP : IR_MODIFIER_NONE};
         view->has_field = true;
         view->field = count;
-        offset += cell_size(view);
+        offset += is_number(view) ? 4 : BIND_CELL_SIZE;
     }
 
     MapKey key = map_key_of_bytes(fields, count * sizeof *fields);

@@ -153,6 +153,8 @@ void bind_slots(Shader *shader) {
         bind_discrete(shader);
     }
     bind_heaps(shader);
-    resource_for_each (resource, shader)
+    resource_for_each (resource, shader) {
+        bind_finish_descriptor(shader, resource);
         check_placed(shader, resource);
+    }
 }

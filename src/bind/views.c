@@ -1,8 +1,8 @@
 /* What the models share about views: their types, names and requested slots, and the groups that overlap. */
 #include "bind/plan.h"
 
-const ResourcePart bind_bound_parts[5] = {RESOURCE_MAIN, RESOURCE_PLANE_1, RESOURCE_PLANE_2, RESOURCE_SAMPLER,
-                                          RESOURCE_ATOMIC_BUFFER};
+const ResourcePart bind_bound_parts[6] = {RESOURCE_MAIN,    RESOURCE_PLANE_1,       RESOURCE_PLANE_2,
+                                          RESOURCE_SAMPLER, RESOURCE_ATOMIC_BUFFER, RESOURCE_HIT_GROUP_OFFSETS};
 
 static const IrType *main_type(Shader *shader, const Resource *resource) {
     const IrType *pointer = resource_element_pointer(shader, resource->variable);
@@ -41,9 +41,12 @@ SmeltSlotKind bind_slot_kind(const BindView *view) {
 }
 
 const char *bind_part_name(Shader *shader, const char *name, ResourcePart part) {
-    const char *suffixes[RESOURCE_PART_COUNT] = {
-        "",     shader->options->combined_sampler_suffix, "_atomic", "Plane1", "Plane2", "Size", "Swizzle", "Offset",
-        "Texel"};
+    const char *suffixes[RESOURCE_PART_COUNT] = {"",        shader->options->combined_sampler_suffix,
+                                                 "_atomic", "Plane1",
+                                                 "Plane2",  "Size",
+                                                 "Swizzle", "Offset",
+                                                 "Texel",   "HitGroupOffsets",
+                                                 "Bias",    "MinLod"};
     return part == RESOURCE_MAIN ? name : arena_format(&shader->arena, "%s%s", name, suffixes[part]);
 }
 
@@ -67,6 +70,8 @@ uint32_t bind_requested_index(const Shader *shader, const BindView *view) {
     const Resource *resource = view->resource;
     const SmeltBinding *mapping = resource->mapping;
     uint32_t index = SMELT_NONE;
+    if (view->part == RESOURCE_HIT_GROUP_OFFSETS) /* a mapping's one buffer is the structure */
+        return SMELT_NONE;
     if (mapping)
         index = kind == SMELT_SLOT_TEXTURE   ? mapping->texture
                 : kind == SMELT_SLOT_SAMPLER ? mapping->sampler
@@ -93,9 +98,11 @@ IrAttribute bind_attribute(Shader *shader, IrAttributeKind kind, uint32_t index,
 
 void bind_publish(BindView *view, BindSlot slot) {
     SmeltResource *info = &view->resource->info;
-    const SmeltSlot **fields[RESOURCE_PART_COUNT] = {&info->slot,      &info->sampler,       &info->atomic_buffer,
-                                                     &info->planes[0], &info->planes[1],     &info->size,
-                                                     &info->swizzle,   &info->dynamic_offset};
+    const SmeltSlot **fields[RESOURCE_PART_COUNT] = {
+        &info->slot,      &info->sampler,        &info->atomic_buffer,
+        &info->planes[0], &info->planes[1],      &info->size,
+        &info->swizzle,   &info->dynamic_offset, [RESOURCE_HIT_GROUP_OFFSETS] = &info->hit_group_offsets,
+        &info->lod_bias,  &info->min_lod};
     view->slot = slot;
     *fields[view->part] = &view->slot.info;
 }

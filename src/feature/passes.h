@@ -15,7 +15,11 @@ void feature_square_quads(Shader *shader);
 void feature_compute_derivatives(Shader *shader);
 void feature_subgroups(Shader *shader);
 void feature_loop_break_guards(Shader *shader);
+void feature_hit_group_offsets(Shader *shader);
 void feature_ray_queries(Shader *shader);
 void feature_debug_printf(Shader *shader);
+
+/* ray_queries.c: the query that an instruction works on. */
+IrInst *feature_query_operand(Shader *shader, const IrInst *inst);
 
 #endif

@@ -39,7 +39,7 @@ static const struct Method {
 #undef EITHER
 };
 
-static IrInst *query_operand(Shader *shader, const IrInst *inst) {
+IrInst *feature_query_operand(Shader *shader, const IrInst *inst) {
     IrInst *query = ir_checked_operand(shader, inst, 0);
     bool is_query =
         query->type->kind == IR_TYPE_POINTER && ir_type_is(shader, query->type->element, SpvOpTypeRayQueryKHR);
@@ -54,7 +54,8 @@ static void lower_method(IrBuilder *b, IrInst *inst, const struct Method *method
         type = ir_matrix(shader, type, method->columns);
     const char *pattern = method->committed && ir_literal(shader, inst, 1) ? method->committed : method->candidate;
     uint32_t effects = method->changes_query ? IR_WRITES_THREAD : IR_READS_THREAD;
-    IrInst *call = ir_metal(b, type, METAL(pattern, .effects = (uint8_t)effects), IR_ARGS(query_operand(shader, inst)));
+    IrInst *call =
+        ir_metal(b, type, METAL(pattern, .effects = (uint8_t)effects), IR_ARGS(feature_query_operand(shader, inst)));
     if (type)
         ir_replace_converted(b, inst, call);
     else
@@ -79,7 +80,7 @@ static void lower_initialize(IrBuilder *b, IrInst *inst) {
     ir_metal(b, NULL,
              METAL("$0.reset(raytracing::ray($1, $2, $3, $4), $5, $6, smelt_ray_params($7))", .helper = "ray_params",
                    .effects = IR_WRITES_THREAD),
-             IR_ARGS(query_operand(shader, inst), origin, direction, near, far, structure, mask, flags));
+             IR_ARGS(feature_query_operand(shader, inst), origin, direction, near, far, structure, mask, flags));
     ir_remove(inst);
 }
 
@@ -90,17 +91,15 @@ static void lower_instruction(Shader *shader, IrInst *inst) {
     case SpvOpRayQueryGetRayFlagsKHR: {
         MetalOp flags =
             METAL("smelt_ray_flags($0.get_intersection_params())", .helper = "ray_flags", .effects = IR_READS_THREAD);
-        ir_replace_converted(&b, inst,
-                             ir_metal(&b, ir_basic(shader, IR_UINT, 1), flags, IR_ARGS(query_operand(shader, inst))));
+        ir_replace_converted(
+            &b, inst, ir_metal(&b, ir_basic(shader, IR_UINT, 1), flags, IR_ARGS(feature_query_operand(shader, inst))));
         return;
     }
     case SpvOpRayQueryGenerateIntersectionKHR:
         ir_metal(&b, NULL, METAL("$0.commit_bounding_box_intersection($*1)", .effects = IR_WRITES_THREAD),
-                 IR_ARGS(query_operand(shader, inst), ir_operand_as(&b, inst, 1, IR_FLOAT, 1)));
+                 IR_ARGS(feature_query_operand(shader, inst), ir_operand_as(&b, inst, 1, IR_FLOAT, 1)));
         ir_remove(inst);
         return;
-    case SpvOpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR:
-        ir_unsupported(shader, "a Metal ray query has no shader binding table offset; look it up by the instance id");
     case SpvOpConvertUToAccelerationStructureKHR:
         ir_unsupported(shader, "Metal cannot make an acceleration structure from an address; bind it as a descriptor");
     default: break;

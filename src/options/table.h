@@ -211,6 +211,10 @@ OPTION(D3D_DUAL_SOURCE_BLENDING, d3d_dual_source_blending, 0, SWITCH, D3D, "--d3
        "Make SV_Target1 the second blend source of color 0.")
 OPTION(D3D_FORCE_TEXTURE_ARRAYS, d3d_force_texture_arrays, 0, SWITCH, D3D, "--d3d-force-texture-arrays", "",
        "Declare 1D, 2D, multisampled and cube textures as array types.")
+OPTION(D3D_SAMPLER_LOD_BIAS, d3d_sampler_lod_bias, 0, SWITCH, D3D, "--d3d-sampler-lod-bias", "",
+       "Apply the LOD bias in a sampler's descriptor, or a static sampler's mipLODBias.")
+OPTION(D3D_MIN_LOD_CLAMP, d3d_min_lod_clamp, 0, SWITCH, D3D, "--d3d-min-lod-clamp", "",
+       "Sample no level below the minimum LOD in a texture's descriptor.")
 
 OPTION(MANUAL_HELPER_INVOCATION_UPDATES, manual_helper_invocation_updates, 1, SWITCH, WORKAROUND,
        "--msl-no-manual-helper-invocation-updates", "",

@@ -19,7 +19,10 @@ typedef enum ResourcePart {
     RESOURCE_SIZE,    /* a uint: the length of the whole buffer in bytes */
     RESOURCE_SWIZZLE, /* a uint */
     RESOURCE_DYNAMIC_OFFSET,
-    RESOURCE_COUNTER_TEXEL, /* a uint: where in its texture a D3D12 counter lies */
+    RESOURCE_COUNTER_TEXEL,     /* a uint: where in its texture a D3D12 counter lies */
+    RESOURCE_HIT_GROUP_OFFSETS, /* a device pointer to a uint for each instance of an acceleration structure */
+    RESOURCE_LOD_BIAS,          /* a float in the D3D12 descriptor of a sampler */
+    RESOURCE_MIN_LOD,           /* a float in the D3D12 descriptor of a texture */
     RESOURCE_PART_COUNT
 } ResourcePart;
 

@@ -74,6 +74,13 @@ IrInst *image_swizzled(IrBuilder *b, IrInst *texture, IrInst *color);
 IrInst *image_sample(IrBuilder *b, const IrInst *inst, SpvOp op, ImageResidency *residency);
 IrInst *image_query_lod(IrBuilder *b, const IrInst *inst);
 
+/* ---- descriptor_lod.c */
+
+/* Adds the bias and the clamp of D3D12 descriptors to a sample's own, if the options ask for them. */
+void image_apply_descriptor_lod(IrBuilder *b, IrInst *texture, ImageOperands *with);
+/* The clamped and the unclamped level, likewise. `call` has the sampler and the position. */
+IrInst *image_calculate_lod(IrBuilder *b, ImageCall call);
+
 /* ---- ycbcr.c */
 
 /* `call` is the sample of the first plane: its second and third operands are the sampler and the coordinates. */

@@ -308,8 +308,10 @@ IrInst *image_sample(IrBuilder *b, const IrInst *inst, SpvOp op, ImageResidency 
     read_layer(&sample, ir_operand(inst, 1));
     if (projects)
         project(&sample, ir_operand(inst, 1));
-    if (!gathers)
+    if (!gathers) {
         derive_gradients(&sample);
+        image_apply_descriptor_lod(b, sample.texture, &sample.with);
+    }
     fit_to_texture(&sample);
     return gathers ? gather(&sample, inst, residency) : filter(&sample, residency);
 }
@@ -346,8 +348,5 @@ IrInst *image_query_lod(IrBuilder *b, const IrInst *inst) {
                               .effects = IR_READS_LANES),
                         IR_ARGS(sample.texture, sample.position));
     ir_require(shader, 22, 23, "querying the level of detail");
-    ImageCall call = start_call(&sample);
-    IrInst *clamped = image_call(b, &call, "calculate_clamped_lod", both->scalar, IR_READS_LANES);
-    IrInst *unclamped = image_call(b, &call, "calculate_unclamped_lod", both->scalar, IR_READS_LANES);
-    return ir_construct(b, both, IR_ARGS(clamped, unclamped));
+    return image_calculate_lod(b, start_call(&sample));
 }
