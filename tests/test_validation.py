@@ -36,6 +36,7 @@ OpDecorate %texture Binding 0
 %p_out = OpTypePointer Output %float4
 %p_pair = OpTypePointer Function %Pair
 %p_int = OpTypePointer Function %int
+%p_private = OpTypePointer Private %Pair
 %Main = OpTypeFunction %void
 %Helper = OpTypeFunction %float %float2
 %yes = OpConstantTrue %bool
@@ -52,6 +53,7 @@ OpDecorate %texture Binding 0
 %twin = OpConstantComposite %Twin %u %f
 {constant}
 %out = OpVariable %p_out Output
+%private = OpVariable %p_private Private
 %texture = OpVariable %p_sampled UniformConstant
 %helper = OpFunction %float None %Helper
 %parameter = OpFunctionParameter %float2
@@ -95,6 +97,8 @@ ILL_TYPED = [
     ("OpStore %out %f3", "is float3, but must be float4"),
     ("%x = OpAccessChain %p_int %pair %i", "is a pointer to int, but must be a pointer to float"),
     ("%x = OpAccessChain %p_int %pair %f", "is float, but must be one integer"),
+    ("%x = OpSelect %p_pair %yes %pair %private", "not into Private"),
+    ("%x = OpPtrEqual %bool %pair %private", "not into Private"),
     ("%x = OpAtomicIAdd %int %pair %u %u %i", "must be a pointer to the result's type"),
     ("%x = OpFunctionCall %float %helper %f3", "is float3, but must be float2"),
     ("%x = OpImageSampleImplicitLod %float4 %sampled %f", "is float, but must be 2 to 4 floats"),

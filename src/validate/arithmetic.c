@@ -89,6 +89,7 @@ static void check_select(Validator *v) {
     validate_require_components(v, 0, VALUE_BOOL, count, count);
     validate_require_type(v, 1, result);
     validate_require_type(v, 2, result);
+    validate_require_same_storage(v, 1, 2);
 }
 
 static void check_cooperative_operands(Validator *v, uint32_t first, uint32_t end) {

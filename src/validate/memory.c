@@ -63,6 +63,9 @@ void validate_memory(Validator *v) {
     case SpvOpUntypedInBoundsAccessChainKHR: check_untyped_chain(v, false); break;
     case SpvOpUntypedPtrAccessChainKHR:
     case SpvOpUntypedInBoundsPtrAccessChainKHR: check_untyped_chain(v, true); break;
+    case SpvOpPtrEqual:
+    case SpvOpPtrNotEqual:
+    case SpvOpPtrDiff: validate_require_same_storage(v, 0, 1); break;
     case SpvOpArrayLength: check_array_length(v); break;
     default: break;
     }

@@ -56,6 +56,15 @@ void validate_require_type(Validator *v, uint32_t index, const ValueType *wanted
         validate_require(v, false, index, validate_describe(v, wanted));
 }
 
+void validate_require_same_storage(Validator *v, uint32_t first, uint32_t second) {
+    const ValueType *a = validate_operand(v, first), *b = validate_operand(v, second);
+    if (a->kind == VALUE_POINTER && b->kind == VALUE_POINTER && a->operands[0] != b->operands[0])
+        validate_require(v, false, second,
+                         arena_format(v->arena, "one into %s as %%%u is, not into %s",
+                                      spirv_storage_class_name(a->operands[0]), v->inst.operands[first],
+                                      spirv_storage_class_name(b->operands[0])));
+}
+
 void validate_require_components(Validator *v, uint32_t index, ValueKind kinds, uint32_t least, uint32_t most) {
     const ValueType *type = validate_operand(v, index);
     uint32_t count = validate_components(type);

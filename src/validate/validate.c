@@ -26,6 +26,7 @@ static void check_phi(Validator *v) {
     for (uint32_t i = 0; i < v->inst.operand_count; i += 2) { // each value is followed by the block that it comes from
         v->met_unknown = false;
         validate_require_type(v, i, v->result);
+        validate_require_same_storage(v, 0, i);
     }
 }
 

@@ -3,7 +3,8 @@
 //
 // Real front ends break the rules in small ways that do no harm, so the check is looser than spirv-val's:
 // - The sign of an integer never matters.
-// - Types with the same structure are the same type, whatever their ids, layouts and storage classes.
+// - Types with the same structure are the same type, whatever their ids, layouts and storage classes. Only
+//   pointers that are compared or chosen between must be of one storage class.
 // - An instruction passes if this check does not know it, or one of its types, or one of its ids. The compiler refuses
 //   those that it cannot translate.
 #ifndef VALIDATE_VALIDATE_H

@@ -87,6 +87,8 @@ enum { VALIDATE_RESULT = 0xffff };
 void validate_require(Validator *v, bool holds, uint32_t index, const char *wanted);
 // Fails unless the operand or result matches this type.
 void validate_require_type(Validator *v, uint32_t index, const ValueType *wanted);
+// Fails if two operands that are compared or chosen between are pointers into different storage classes.
+void validate_require_same_storage(Validator *v, uint32_t first, uint32_t second);
 // Fails unless it is a scalar or vector of these kinds, with a number of components in this range.
 void validate_require_components(Validator *v, uint32_t index, ValueKind kinds, uint32_t least, uint32_t most);
 
