@@ -51,6 +51,7 @@ void auditor_count(Auditor *auditor, uint32_t amount) {
 
 static void hand_in_count(Auditor *auditor) {
     uint32_t count = COMPUTE(&auditor->editor, OP_LOAD, auditor->uint_type, auditor->count);
+    auditor_atomic(auditor, OP_ATOMIC_I_ADD, REPORT_UNFINISHED, editor_constant(&auditor->editor, UINT32_MAX));
     auditor_atomic(auditor, OP_ATOMIC_I_ADD, REPORT_SUM, count);
     auditor_atomic(auditor, OP_ATOMIC_U_MAX, REPORT_MOST, count);
     auditor_atomic(auditor, OP_ATOMIC_U_MAX, REPORT_LEAST_INVERTED,
@@ -97,6 +98,7 @@ static const SpirvModule *add_checks(const SpirvModule *module, const PipelineSh
             has_begun = true;
             uint32_t zero = editor_constant(editor, 0);
             EMIT(&editor->functions, OP_STORE, auditor.count, zero);
+            auditor_atomic(&auditor, OP_ATOMIC_I_ADD, REPORT_UNFINISHED, editor_constant(editor, 1));
             if (log)
                 log_begin_thread(log);
         }
@@ -169,7 +171,8 @@ bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, c
     pipeline->resource_count--;
     pipeline->buffer_count--;
     // The least count is inverted, so a report of all zeros means that no invocation has run.
+    // lavapipe abandons the threads that wait at a barrier when others have ended.
     const uint32_t *words = (const void *)report.buffer->bytes;
-    return sure && (words[REPORT_MOST] || words[REPORT_LEAST_INVERTED]) &&
+    return sure && words[REPORT_UNFINISHED] == 0 && (words[REPORT_MOST] || words[REPORT_LEAST_INVERTED]) &&
            is_clear(words, suspicion, buffer, max_iterations);
 }

@@ -8,7 +8,15 @@
 enum { STORAGE_WORKGROUP = 4, STORAGE_PRIVATE = 6, STORAGE_FUNCTION = 7 };
 
 // The words of the buffer into which the checks report. Each invocation keeps a count, and hands it in when it ends.
-enum { REPORT_SUM, REPORT_MOST, REPORT_LEAST_INVERTED, REPORT_THREADS, REPORT_LOG_LENGTH, REPORT_LOG };
+enum {
+    REPORT_SUM,
+    REPORT_MOST,
+    REPORT_LEAST_INVERTED,
+    REPORT_UNFINISHED,
+    REPORT_THREADS,
+    REPORT_LOG_LENGTH,
+    REPORT_LOG
+};
 
 // The module's functions are copied, and the checks are written in between.
 typedef struct {

@@ -34,6 +34,7 @@ static const Temper tempers[] = {
     {.data = INTEGERS_BITS, .constants = INTEGERS_BITS, .near_identity = true},
     {.data = INTEGERS_WIDE, .constants = INTEGERS_SMALL, .positive = true, .spread = true, .circular = true},
     {.data = INTEGERS_BITS, .constants = INTEGERS_BITS, .positive = true, .suggested = true},
+    {.data = INTEGERS_SMALL, .constants = INTEGERS_FEW, .fitting = true, .spread = true},
     {.data = INTEGERS_ZERO, .constants = INTEGERS_ZERO, .positive = true, .near_identity = true, .circular = true},
 };
 
@@ -41,7 +42,8 @@ static const Temper tempers[] = {
 typedef struct {
     unsigned size;
     Length length;
-    unsigned failures;
+    bool is_patient;   // its runs get all the iterations that are allowed
+    unsigned failures; // in a row
 } Habit;
 
 typedef struct {
@@ -78,9 +80,9 @@ static Trial *begin(Search *search, size_t number, const Specialization *special
         .specialization = specialization,
         .reached = reach_create(),
     };
-    // A wild integer often ends up as the bound of a loop.
-    uint64_t ample = 16 * search->most_iterations + HEAVY_RUN / 4;
-    if (search->agreements && ample < settings.max_iterations)
+    // A made-up integer often ends up as the bound of a loop, so most runs are cut short.
+    uint64_t ample = 2 * search->most_iterations + HEAVY_RUN / 2;
+    if (workload->size_count && !habit->is_patient && ample < settings.max_iterations)
         settings.max_iterations = ample;
     Trial *trial = trial_begin(workload, pipeline, settings);
     search->work += trial->machine.statements + (uint64_t)COST_OF_THREAD * trial->machine.threads +
@@ -88,20 +90,29 @@ static Trial *begin(Search *search, size_t number, const Specialization *special
     return trial;
 }
 
+static bool is_wild(const Temper *temper) {
+    return temper->constants == INTEGERS_WIDE || temper->data == INTEGERS_WIDE;
+}
+
 // Changes a habit so that the next inputs may avoid the trial's fault. Returns false if nothing is left to change.
 static bool adapt(Search *search, Habit *habit, const Temper *temper, const Trial *trial) {
     unsigned smallest = search->workload->size_count - 1;
     FaultKind kind = trial->machine.fault.kind;
-    bool wild = temper->constants == INTEGERS_WIDE || temper->data == INTEGERS_WIDE;
+    bool wild = is_wild(temper);
     if (search->workload->size_count == 0 || (kind && wild && search->agreements))
         return false;
     if (kind == FAULT_BOUNDS && habit->length != LENGTH_LONG && !wild) {
         habit->length = LENGTH_LONG;
         return true;
     }
-    if (habit->size == smallest || (kind && kind != FAULT_BOUNDS && kind != FAULT_UNBOUND && kind != FAULT_LIMIT))
+    if (kind == FAULT_LIMIT && !wild && !habit->is_patient) {
+        habit->is_patient = habit->size == smallest;
+        habit->size = smallest;
+        return true;
+    }
+    if (habit->size == smallest || (kind && kind != FAULT_BOUNDS && kind != FAULT_UNBOUND))
         return false;
-    habit->size = kind == FAULT_LIMIT ? smallest : habit->size + 1;
+    habit->size++;
     // Many shaders tell their threads apart along fewer axes than the grid has.
     if (!kind)
         search->least_size = habit->size;
@@ -129,17 +140,18 @@ static Trial *find_finished(Search *search, size_t number, const Specialization 
     Habit *habit = &search->habits[number];
     for (;;) {
         Trial *trial = begin(search, number, specialization);
-        if (!has_fault(trial))
+        if (!has_fault(trial)) {
+            habit->failures = 0;
             return trial;
+        }
         // The driver would run that loop to its end.
-        bool runs_wild = trial->machine.fault.kind == FAULT_LIMIT && search->agreements;
-        if (!runs_wild)
-            note(search, trial_blame(trial));
-        if (is_settled(search))
-            return NULL;
-        if (search->work > BUDGET_FOR_FIRST || !adapt(search, habit, &tempers[number], trial)) {
+        bool runs_wild = trial->machine.fault.kind == FAULT_LIMIT && is_wild(&tempers[number]);
+        TrialResult blame = runs_wild ? (TrialResult){.status = TRIAL_UNDECIDED} : trial_blame(trial);
+        if (blame.status == TRIAL_DIFFERS || search->work > BUDGET_FOR_FIRST ||
+            !adapt(search, habit, &tempers[number], trial)) {
+            note(search, blame);
             habit->failures += trial->evidence.metal == NULL;
-            return trial->evidence.metal ? trial : NULL;
+            return trial->evidence.metal && !is_settled(search) ? trial : NULL;
         }
     }
 }
@@ -244,6 +256,9 @@ TrialResult search_inputs(Workload *workload) {
         if (workload->modules[stage])
             survey_add(&search.survey, workload->modules[stage]);
     Specializations choices = specializations_of(workload, &search.survey, &search.random);
+
+    // This makes the loader keep the driver, which takes longer to load than most runs take. Each run then inherits it.
+    vkEnumerateInstanceExtensionProperties(NULL, &(uint32_t){0}, NULL);
 
     try_candidate(&search, 0, NULL);
     for (unsigned candidate = 1; workload->size_count && goes_on(&search, candidate); candidate++) {
