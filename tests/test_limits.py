@@ -16,8 +16,8 @@ OpExecutionMode %main LocalSize 1 1 1
 """
 
 
-def nested_ifs(depth):
-    body = "if (x > 1u) { x -= 3u; " * depth + "}" * depth
+def nested_switches(depth):
+    body = "switch (x) { case 1u: x -= 3u; " * depth + "}" * depth
     return support.compile_text(f"#version 450\nlayout(binding = 0) buffer B {{ uint x; }};\nvoid main() {{ {body} }}")
 
 
@@ -30,10 +30,11 @@ class Limits(support.TestCase):
         return support.expect_status(support.smelt(module, *options), 1).stderr
 
     def test_nesting_up_to_the_limit_compiles(self):
-        support.translate(nested_ifs(200)).check()
+        support.translate(nested_switches(100)).check()
 
     def test_deeper_nesting_is_refused(self):
-        self.assertIn("nests more than 200 deep", self.refusal(nested_ifs(201)))
+        self.assertIn("nests more than 200 deep", self.refusal(nested_switches(101)))
+        self.assertIn("nests more than 200 deep", self.refusal(nested_switches(300)))
 
     def test_recursion_is_refused(self):
         self.assertIn("calls itself", self.refusal(assembled("%result = OpFunctionCall %void %main\nOpReturn")))

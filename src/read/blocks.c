@@ -1,28 +1,9 @@
 /* From blocks with merge annotations to nested regions.
  *
- * The reader loops along sequences and recurses only into nesting. While a construct is open, its merge block and
- * continue target know so, and a branch to one becomes a jump. A block is claimed once; unreached ones are dropped.
- * A phi is a variable: each predecessor stores to it, and the block loads it on entry. */
-#include "read/reader.h"
-
-typedef struct Case Case;
-
-typedef struct Phi {
-    uint32_t id;
-    IrInst *variable;
-} Phi;
-
-typedef struct Block {
-    uint32_t label;
-    uint32_t offset;     /* of the instruction after the label */
-    uint32_t loop_merge; /* the offset of its OpLoopMerge, or 0 */
-    bool claimed, reached;
-    LIST(Phi) phis;
-    IrInst *merges;    /* the open construct that a branch here leaves */
-    IrInst *continues; /* the open loop that a branch here continues */
-    IrInst *wrapper;   /* the `block` made so that nested code can leave the selection that merges here */
-    Case *starts;      /* the case of an open switch */
-} Block;
+ * The reader recurses only into loops and switches. Open `if`s wait on a stack, as an `else if` chain may nest
+ * thousands. While a construct is open, its merge block and continue target know so, and a branch to one becomes a
+ * jump. A block is claimed once; unreached ones are dropped. */
+#include "read/blocks.h"
 
 struct Case {
     Block *block;
@@ -31,45 +12,34 @@ struct Case {
     Case *falls_to, *falls_from;
 };
 
-typedef struct PhiStore {
-    struct PhiStore *next;
-    IrInst *variable;
-    uint32_t value;
-} PhiStore;
-
 /* Where a sequence stands: what falling off its end means. */
 typedef struct Scope {
     Block *end;      /* a selection's merge, or in a continuing region the loop's header */
     Case *open_case; /* a branch to another case falls through */
 } Scope;
 
-static void read_sequence(Reader *reader, IrBuilder *b, Block *block, Scope scope);
+/* A merge block may also be where an outer construct goes on, so what it meant before is restored. */
+typedef struct Merge {
+    Block *block;
+    Block before;
+} Merge;
 
-static bool is_debug_line(uint32_t opcode) {
-    return opcode == SpvOpLine || opcode == SpvOpNoLine || opcode == SpvOpExtInst;
-}
+/* Where the reader stands, and the innermost `if` that it has entered since the last loop or switch. */
+typedef struct Sequence {
+    IrBuilder builder;
+    Scope scope;
+    struct OpenIf *open_if;
+} Sequence;
 
-static void find_phis(Reader *reader, Block *block) {
-    Arena *arena = &reader->shader->arena;
-    for (uint32_t at = block->offset;;) {
-        uint32_t opcode = reader->module->words[at] & 0xffff;
-        if (opcode != SpvOpPhi && !is_debug_line(opcode))
-            return;
-        SpirvInst phi = spirv_inst_at(reader->module, at);
-        at = phi.next_offset;
-        if (opcode != SpvOpPhi)
-            continue;
-        const IrType *type = read_type(reader, phi.type);
-        IrInst *variable = ir_local(&reader->locals, type, spirv_notes(reader->module, phi.result)->name, NULL);
-        variable->flags |= IR_PHI;
-        list_push(arena, &block->phis, (Phi){phi.result, variable});
-        for (uint32_t i = 0; i + 1 < phi.operand_count; i += 2) {
-            MapKey edge = map_key(block, phi.operands[i + 1]);
-            PhiStore store = {map_get(&reader->phi_edges, edge), variable, phi.operands[i]};
-            map_set(arena, &reader->phi_edges, edge, arena_copy(arena, &store, sizeof store));
-        }
-    }
-}
+typedef struct OpenIf {
+    Sequence outside;
+    Merge merge; /* its block is null if the `if` has none, and so ends its sequence */
+    const Block *header;
+    Block *second_target; /* of the arm that is still to read, or null */
+    IrRegion *second_arm;
+} OpenIf;
+
+static void read_sequence(Reader *reader, Sequence *at, Block *block);
 
 static Block *find_block(Reader *reader, uint32_t label) {
     const uint32_t *words = reader->module->words;
@@ -84,28 +54,29 @@ static Block *find_block(Reader *reader, uint32_t label) {
         block->offset = at + (words[at] >> 16);
         block->loop_merge = entry->landmark;
         id_table_set(&reader->shader->arena, &reader->blocks, label, block);
-        find_phis(reader, block);
+        read_find_phis(reader, block);
     }
     return block;
 }
 
-static void store_phis(Reader *reader, IrBuilder *b, const Block *from, const Block *to) {
-    IrBuilder front = *b; /* the list is in reverse */
-    for (const PhiStore *store = to->phis.count ? map_get(&reader->phi_edges, map_key(to, from->label)) : NULL; store;
-         store = store->next) {
-        IrInst *value = read_coerce(&front, store->variable->type->element, read_value(reader, store->value));
-        IrInst *stored = ir_store(&front, store->variable, value);
-        if (value->next != stored)
-            front.before = stored;
-    }
+void read_refuse_nesting(Shader *shader) {
+    ir_over_limit(shader,
+                  "control flow nests more than %d deep, which Metal cannot compile; flatten it, or move the inner "
+                  "part to a function",
+                  IR_MAX_NESTING);
 }
 
-static void enter_nesting(Reader *reader) {
-    if (++reader->nesting > IR_MAX_NESTING)
-        ir_over_limit(reader->shader,
-                      "control flow nests more than %d deep, which Metal cannot compile; flatten it, or "
-                      "move the inner part to a function",
-                      IR_MAX_NESTING);
+static void enter_construct(Reader *reader, bool recurses) {
+    if (++reader->nesting > reader->deepest_nesting)
+        reader->deepest_nesting = reader->nesting;
+    reader->recursion += recurses;
+    if (reader->recursion > IR_MAX_NESTING)
+        read_refuse_nesting(reader->shader);
+}
+
+static void leave_construct(Reader *reader, bool recurses) {
+    reader->nesting--;
+    reader->recursion -= recurses;
 }
 
 static bool ends_scope(const Block *to, Scope scope) {
@@ -126,7 +97,7 @@ static void fall_through(Reader *reader, Case *from, Case *to) {
 /* Returns the block if the sequence goes on with it, or null if the branch ends the sequence. */
 static Block *branch(Reader *reader, IrBuilder *b, const Block *from, Block *to, Scope scope) {
     if (from)
-        store_phis(reader, b, from, to);
+        read_store_phis(reader, b, from, to);
     to->reached = true;
     if (ends_scope(to, scope)) {
         if (to != scope.end)
@@ -146,19 +117,6 @@ static Block *branch(Reader *reader, IrBuilder *b, const Block *from, Block *to,
     }
     return NULL;
 }
-
-static void read_arm(Reader *reader, IrRegion *region, const Block *from, Block *to, Scope scope) {
-    IrBuilder b = ir_at_end(reader->shader, region);
-    enter_nesting(reader);
-    read_sequence(reader, &b, branch(reader, &b, from, to, scope), scope);
-    reader->nesting--;
-}
-
-/* A merge block may also be where an outer construct goes on, so what it meant before is restored. */
-typedef struct Merge {
-    Block *block;
-    Block before;
-} Merge;
 
 static Merge open_merge(Reader *reader, uint32_t label, IrInst *construct) {
     Block *block = find_block(reader, label);
@@ -186,26 +144,47 @@ static Block *close_merge(Reader *reader, IrBuilder *b, const Merge *merge, Scop
     return NULL;
 }
 
-static Block *read_conditional(Reader *reader, IrBuilder *b, Block *from, const SpirvInst *inst, uint32_t merge_label,
-                               Scope scope) {
+/* Each of these returns the block that the sequence goes on with, or null if the arm that is being read has ended. */
+
+static Block *enter_arm(Reader *reader, Sequence *at, IrRegion *arm, Block *target) {
+    at->builder = ir_at_end(reader->shader, arm);
+    return branch(reader, &at->builder, at->open_if->header, target, at->scope);
+}
+
+static Block *leave_arm(Reader *reader, Sequence *at) {
+    OpenIf *open = at->open_if;
+    Block *second = open->second_target;
+    open->second_target = NULL;
+    if (second)
+        return enter_arm(reader, at, open->second_arm, second);
+    *at = open->outside;
+    leave_construct(reader, false);
+    return open->merge.block ? close_merge(reader, &at->builder, &open->merge, at->scope) : NULL;
+}
+
+static Block *read_conditional(Reader *reader, Sequence *at, Block *from, const SpirvInst *inst, uint32_t merge_label) {
+    Shader *shader = reader->shader;
     Block *targets[2] = {find_block(reader, inst->operands[1]), find_block(reader, inst->operands[2])};
-    if (targets[0] == targets[1] && !merge_label)
-        return branch(reader, b, from, targets[0], scope);
     bool always = targets[0] == targets[1];
-    IrInst *selection = ir_if(b, always ? ir_bool(b->shader, true) : read_value(reader, inst->operands[0]));
-    if (merge_label) {
-        Merge merge = open_merge(reader, merge_label, selection);
-        for (uint32_t i = 0; i < (always ? 1u : 2u); i++)
-            read_arm(reader, &selection->regions[i], from, targets[i], (Scope){.end = merge.block});
-        return close_merge(reader, b, &merge, scope);
+    if (always && !merge_label)
+        return branch(reader, &at->builder, from, targets[0], at->scope);
+    IrInst *selection = ir_if(&at->builder, always ? ir_bool(shader, true) : read_value(reader, inst->operands[0]));
+    if (!merge_label && (is_jump(targets[0], at->scope) || is_jump(targets[1], at->scope))) {
+        /* One side leaves and the other is the rest of the sequence. Of two that leave, the break nests. */
+        uint32_t leaving = is_jump(targets[1], at->scope) && (!is_jump(targets[0], at->scope) || targets[0]->continues);
+        IrBuilder arm = ir_at_end(shader, &selection->regions[leaving]);
+        branch(reader, &arm, from, targets[leaving], at->scope);
+        return branch(reader, &at->builder, from, targets[!leaving], at->scope);
     }
-    /* With no merge, one side leaves and the other is the rest of the sequence. Of two that leave, the break nests. */
-    uint32_t leaving = is_jump(targets[1], scope) && (!is_jump(targets[0], scope) || targets[0]->continues);
-    read_arm(reader, &selection->regions[leaving], from, targets[leaving], scope);
-    if (is_jump(targets[leaving], scope))
-        return branch(reader, b, from, targets[!leaving], scope);
-    read_arm(reader, &selection->regions[!leaving], from, targets[!leaving], scope);
-    return NULL;
+    OpenIf open = {*at, .header = from, .second_target = always ? NULL : targets[1],
+                   .second_arm = &selection->regions[1]};
+    if (merge_label) {
+        open.merge = open_merge(reader, merge_label, selection);
+        at->scope = (Scope){.end = open.merge.block};
+    }
+    at->open_if = arena_copy(&shader->arena, &open, sizeof open);
+    enter_construct(reader, false);
+    return enter_arm(reader, at, &selection->regions[0], targets[0]);
 }
 
 typedef LIST(Case *) Cases;
@@ -267,30 +246,30 @@ static Block *read_switch(Reader *reader, IrBuilder *b, Block *header, const Spi
             continue;
         (*entry)->block->starts = *entry;
         /* Before the switch, because a case that falls in must not run these. */
-        store_phis(reader, &before, header, (*entry)->block);
+        read_store_phis(reader, &before, header, (*entry)->block);
     }
-    enter_nesting(reader);
+    enter_construct(reader, true);
     list_for_each (Case *, entry, &cases) {
-        IrBuilder body = ir_at_end(reader->shader, &(*entry)->body);
+        Sequence body = {ir_at_end(reader->shader, &(*entry)->body), .scope.open_case = *entry};
         Block *first = (*entry)->block;
         if (first->starts != *entry)
-            first = branch(reader, &body, header, first, (Scope){0});
-        read_sequence(reader, &body, first, (Scope){.open_case = *entry});
+            first = branch(reader, &body.builder, header, first, (Scope){0});
+        read_sequence(reader, &body, first);
     }
-    reader->nesting--;
+    leave_construct(reader, true);
     list_for_each (Case *, entry, &cases)
         (*entry)->block->starts = NULL;
     order_cases(reader, selection, &cases);
     return close_merge(reader, b, &merge, scope);
 }
 
-static Block *read_terminator(Reader *reader, IrBuilder *b, Block *block, const SpirvInst *inst, uint32_t merge_label,
-                              Scope scope) {
+static Block *read_terminator(Reader *reader, Sequence *at, Block *block, const SpirvInst *inst, uint32_t merge_label) {
+    IrBuilder *b = &at->builder;
     const IrType *return_type = reader->function->return_type;
     switch (inst->opcode) {
-    case SpvOpBranch: return branch(reader, b, block, find_block(reader, inst->operands[0]), scope);
-    case SpvOpBranchConditional: return read_conditional(reader, b, block, inst, merge_label, scope);
-    case SpvOpSwitch: return read_switch(reader, b, block, inst, merge_label, scope);
+    case SpvOpBranch: return branch(reader, b, block, find_block(reader, inst->operands[0]), at->scope);
+    case SpvOpBranchConditional: return read_conditional(reader, at, block, inst, merge_label);
+    case SpvOpSwitch: return read_switch(reader, b, block, inst, merge_label, at->scope);
     case SpvOpReturn:
         ir_return(b, return_type->kind == IR_TYPE_VOID ? NULL : ir_zero(b->shader, return_type));
         return NULL;
@@ -314,7 +293,8 @@ static bool is_about_control_flow(uint32_t opcode) {
 }
 
 /* Returns the block that the sequence goes on with, or null. */
-static Block *read_block(Reader *reader, IrBuilder *b, Block *block, Scope scope) {
+static Block *read_block(Reader *reader, Sequence *sequence, Block *block) {
+    IrBuilder *b = &sequence->builder;
     uint32_t merge_label = 0, phi_count = 0;
     for (uint32_t at = block->offset;;) {
         SpirvInst inst = spirv_decode(reader->module, at, spirv_op_info(reader->module->words[at] & 0xffff));
@@ -328,7 +308,7 @@ static Block *read_block(Reader *reader, IrBuilder *b, Block *block, Scope scope
         else if (inst.opcode == SpvOpSelectionMerge)
             merge_label = inst.operands[0];
         else if (inst.opcode != SpvOpLoopMerge)
-            return read_terminator(reader, b, block, &inst, merge_label, scope);
+            return read_terminator(reader, sequence, block, &inst, merge_label);
         if (value && inst.result)
             read_define(reader, &inst, value);
     }
@@ -344,15 +324,15 @@ static Block *read_loop(Reader *reader, IrBuilder *b, Block *header, Scope scope
         ir_invalid(reader->shader, "the block %%%u cannot be this loop's continue target", continuing->label);
     continuing->continues = loop;
     continuing->reached = false;
-    enter_nesting(reader);
-    IrBuilder body = ir_at_end(reader->shader, &loop->regions[0]);
-    read_sequence(reader, &body, read_block(reader, &body, header, (Scope){0}), (Scope){0});
+    enter_construct(reader, true);
+    Sequence body = {.builder = ir_at_end(reader->shader, &loop->regions[0])};
+    read_sequence(reader, &body, read_block(reader, &body, header));
     continuing->continues = NULL;
     if (continuing != header && continuing->reached) {
-        IrBuilder step = ir_at_end(reader->shader, &loop->regions[1]);
-        read_sequence(reader, &step, continuing, (Scope){.end = header});
+        Sequence step = {ir_at_end(reader->shader, &loop->regions[1]), .scope.end = header};
+        read_sequence(reader, &step, continuing);
     }
-    reader->nesting--;
+    leave_construct(reader, true);
     /* No way out stores to the header's phis. Loading them again spares a copy that outlives each pass. */
     list_for_each (const Phi, phi, &header->phis)
         if (merge.block->reached && id_table_get(&reader->values, phi->id))
@@ -360,19 +340,26 @@ static Block *read_loop(Reader *reader, IrBuilder *b, Block *header, Scope scope
     return close_merge(reader, b, &merge, scope);
 }
 
-static void read_sequence(Reader *reader, IrBuilder *b, Block *block, Scope scope) {
-    while (block) {
+static void read_sequence(Reader *reader, Sequence *at, Block *block) {
+    while (block || at->open_if) {
+        if (!block) {
+            block = leave_arm(reader, at);
+            continue;
+        }
         if (block->claimed)
             ir_invalid(reader->shader,
                        "control flow is not structured: several constructs lead to the block %%%u; "
                        "check the module with spirv-val",
                        block->label);
         block->claimed = true;
-        block = block->loop_merge ? read_loop(reader, b, block, scope) : read_block(reader, b, block, scope);
+        block = block->loop_merge ? read_loop(reader, &at->builder, block, at->scope) : read_block(reader, at, block);
     }
 }
 
 void read_body(Reader *reader, uint32_t first_label) {
-    IrBuilder b = ir_at_end(reader->shader, &reader->function->body);
-    read_sequence(reader, &b, find_block(reader, first_label), (Scope){0});
+    Sequence body = {.builder = ir_at_end(reader->shader, &reader->function->body)};
+    reader->deepest_nesting = 0;
+    read_sequence(reader, &body, find_block(reader, first_label));
+    if (reader->deepest_nesting > READ_LONGEST_RUN_OF_IFS)
+        read_flatten(reader->shader, reader->function);
 }

@@ -30,8 +30,9 @@ typedef struct Reader {
     IrBuilder locals;
     SpirvWords local_ids;
     uint32_t start_offset, end_offset;
-    uint32_t nesting;
-    IrInst *last_insert; /* the result of the latest OpCompositeInsert that went through a variable */
+    uint32_t nesting, deepest_nesting; /* of the regions that are open */
+    uint32_t recursion;                /* how many of those are loops and switches */
+    IrInst *last_insert;               /* the result of the latest OpCompositeInsert that went through a variable */
 } Reader;
 
 /* Makes an instruction the subject of messages, and returns the previous one's offset. */
@@ -81,6 +82,11 @@ void read_functions(Reader *reader);
 IrFunction *read_callee(Reader *reader, uint32_t id);
 void read_define(Reader *reader, const SpirvInst *inst, IrInst *value);
 void read_body(Reader *reader, uint32_t first_label);
+_Noreturn void read_refuse_nesting(Shader *shader);
+
+/* flatten.c: cuts longer runs of nested `if`s, and refuses what still nests too deep. */
+enum { READ_LONGEST_RUN_OF_IFS = 100 };
+void read_flatten(Shader *shader, IrFunction *function);
 
 /* instructions.c: anything but control flow. Returns the result, or null. */
 IrInst *read_instruction(Reader *reader, IrBuilder *b, const SpirvInst *inst);
