@@ -17,6 +17,7 @@
     X(ARRAY_FORMS, "each array variable has its final form") \
     X(NO_SHARED_INITIALIZERS, "no threadgroup variable has an initializer") \
     X(NO_WORKGROUP_BLOCKS, "no threadgroup variable has an explicit layout") \
+    X(NO_IDLE_WIDE_RESULTS, "a 64-bit atomic has a result only if something depends on it") \
     /* resource */ \
     X(RESOURCES, "the resources are listed") \
     X(NO_HEAPS, "no descriptor heap is used without a type") \

@@ -57,20 +57,11 @@ static IrInst *build_atomic(IrBuilder *b, const IrType *type, const struct Atomi
     return ir_metal(b, type, op, count, operands);
 }
 
-static bool is_used(Shader *shader, IrInst *value) {
-    for (IrInst *user = ir_next_deep(value); user; user = ir_next_deep(user)) {
-        ir_spend(shader, 1);
-        for (uint32_t i = 0; i < user->operand_count; i++)
-            if (ir_operand(user, i) == value)
-                return true;
-    }
-    return false;
-}
-
+/* The `wide_atomics` pass has taken away each result that nothing depends on. */
 static IrInst *lower_wide(IrBuilder *b, IrInst *inst) {
     IrInst *pointer = ir_operand(inst, 0);
     if ((inst->op != SpvOpAtomicUMin && inst->op != SpvOpAtomicUMax) || pointer->type->space != IR_DEVICE ||
-        is_used(b->shader, inst))
+        inst->type->kind != IR_TYPE_VOID)
         ir_unsupported(b->shader,
                        "Metal's only 64-bit atomics are unsigned min and max on a buffer, with the result unused; "
                        "use 32-bit atomics");

@@ -16,6 +16,12 @@ static bool has_explicit_workgroup_layouts(const Shader *shader) {
     return spirv_has_capability(shader->module, SpvCapabilityWorkgroupMemoryExplicitLayoutKHR);
 }
 
+static bool may_have_wide_atomics(const Shader *shader) {
+    return (ir_uses(shader, SpvOpAtomicUMin) || ir_uses(shader, SpvOpAtomicUMax)) &&
+           (spirv_has_capability(shader->module, SpvCapabilityInt64) ||
+            spirv_has_capability(shader->module, SpvCapabilityInt64Atomics));
+}
+
 static bool wants_half(const Shader *shader) {
     return shader->options->relaxed_as_half;
 }
@@ -39,6 +45,8 @@ static const IrPass passes[] = {
      .needs = FACT(ARRAY_FORMS), .gives = FACT(NO_SHARED_INITIALIZERS), .breaks = FACT(ORDERED) | FACT(VARIABLE_USES)},
     {"workgroup_blocks", tidy_workgroup_blocks, .when = has_explicit_workgroup_layouts,
      .needs = FACT(NO_SHARED_INITIALIZERS), .gives = FACT(NO_WORKGROUP_BLOCKS), .breaks = FACT(ORDERED)},
+    {"wide_atomics", tidy_wide_atomics, .when = may_have_wide_atomics,
+     .needs = FACT(TYPED), .gives = FACT(NO_IDLE_WIDE_RESULTS), .breaks = FACT(ORDERED)},
     {"float_controls", tidy_float_controls, .needs = FACT(TYPED)},
     {"relaxed_precision", tidy_relaxed_precision, .when = wants_half, .needs = FACT(TYPED), .breaks = FACT(ORDERED)},
     {"bound_loops", tidy_bound_loops, .when = wants_bounded_loops,
