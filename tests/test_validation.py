@@ -8,9 +8,11 @@ from support import expect_status
 
 MODULE = """
 OpCapability Shader
-OpMemoryModel Logical GLSL450
+OpCapability Int8
+OpCapability Float16
 %glsl = OpExtInstImport "GLSL.std.450"
-OpEntryPoint Fragment %main "main" %out
+OpMemoryModel Logical GLSL450
+OpEntryPoint Fragment %main "main" %out %texture %private
 OpExecutionMode %main OriginUpperLeft
 %file = OpString "water.frag"
 OpDecorate %out Location 0
@@ -121,7 +123,8 @@ TOLERATED = [
 
 
 def assemble(code="", constant="", returned="%f"):
-    return support.compile_text(MODULE.format(code=code, constant=constant, returned=returned), "types.spvasm")
+    text = MODULE.format(code=code, constant=constant, returned=returned)
+    return support.compile_text(text, "types.spvasm", ["--target-env", "vulkan1.2"])
 
 
 class Rules(support.TestCase):
@@ -142,6 +145,7 @@ class Rules(support.TestCase):
             self.assertIn("--no-validate", self.refusal(assemble(constant=constant)))
 
     def test_harmless_mistakes_give_valid_msl(self):
+        expect_status(support.execute(support.tool("spirv-val"), assemble()))
         for code in TOLERATED:
             with self.subTest(code):
                 module = assemble(f"{code}\n%all = OpCompositeConstruct %float4 %x %f3\nOpStore %out %all")
