@@ -152,6 +152,8 @@ typedef struct SmeltShaderInfo {
     uint32_t workgroup_size[3];
     // The specialization constant that overrides each axis, or SMELT_NONE.
     uint32_t workgroup_size_constant_id[3];
+    // Bytes of threadgroup memory that the function declares, with specialization constants at their defaults.
+    uint32_t threadgroup_memory_size;
 } SmeltShaderInfo;
 
 SMELT_API const SmeltShaderInfo *smelt_result_info(const SmeltResult *result);

@@ -295,6 +295,10 @@ typedef struct SmeltResource {
     const SmeltSlot *hit_group_offsets; // of an acceleration structure: a buffer with a uint32_t for each instance
     const SmeltSlot *lod_bias;          // of a sampler
     const SmeltSlot *min_lod;           // of a texture
+
+    // Of a buffer: the size of its struct in Metal, with the padding at its end and one element of a runtime array.
+    // Metal's validation refuses a shorter buffer, although the shader uses only `layout->size` bytes.
+    uint32_t min_buffer_size;
 } SmeltResource;
 
 // In module order.

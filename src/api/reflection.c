@@ -65,6 +65,7 @@ static void reflect_all(Json *json, SmeltResult *result) {
     json_bool(json, "preserve_invariance", info->preserve_invariance);
     json_indices(json, "workgroup_size", info->workgroup_size, 3);
     json_indices(json, "workgroup_size_constant_id", info->workgroup_size_constant_id, 3);
+    json_unsigned(json, "threadgroup_memory_size", info->threadgroup_memory_size);
     reflect_constants(json, result);
     reflect_bindings(json, result);
     reflect_stage(json, result);

@@ -167,6 +167,7 @@ static void reflect_resource(Json *json, const SmeltResource *resource, const Re
     if (resource->image)
         reflect_image(json, resource->image);
     if (resource->layout) {
+        json_unsigned(json, "min_buffer_size", resource->min_buffer_size);
         json_open_object(json, "layout");
         reflect_layout(json, resource->layout, structs);
         json_close_object(json);

@@ -20,6 +20,7 @@ static uint32_t add_member(Set *set, IrMember member, uint32_t size, uint32_t al
         ir_over_limit(set->shader, "the argument buffer of set %u is larger than 2 GiB", set->number);
     ir_add_member(set->shader, set->type, member);
     set->size = offset + size;
+    set->alignment = alignment > set->alignment ? alignment : set->alignment;
     return offset;
 }
 
@@ -205,7 +206,7 @@ static void bind_set(Set *set) {
     set->type = ir_struct(shader, arena_format(&shader->arena, "spvDescriptorSetBuffer%u", set->number));
     list_for_each (Entry, entry, &set->entries)
         declare_entry(set, entry);
-    set->aux->info.size = set->size;
+    set->aux->info.size = (set->size + set->alignment - 1) / set->alignment * set->alignment;
 
     IrInst *variable = declare_parameter(set);
     IrBuilder b = bind_builder(shader);

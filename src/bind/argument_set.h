@@ -19,7 +19,7 @@ typedef struct Set {
     LIST(Entry) entries;
     BindAux *aux;
     const IrType *type;
-    uint32_t size, next_id;
+    uint32_t size, alignment, next_id;
 } Set;
 
 static inline bool is_inline(const BindGroup *group) {

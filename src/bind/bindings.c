@@ -48,14 +48,42 @@ static void freeze_lengths(Shader *shader, const Resource *resource) {
             ir_freeze(shader, type->element->length);
 }
 
+static IrInst *value_of_companion(IrBuilder *b, const IrInst *companion) {
+    IrInst *pointer = ir_operand(companion, 0);
+    const Resource *resource = resource_behind(pointer);
+    if (companion->index == RESOURCE_AS_DEPTH) {
+        IrInst *cell = bind_cell(b, resource->views[RESOURCE_MAIN], bind_flat_index(b, pointer));
+        const IrType *depth =
+            ir_pointer(b->shader, companion->type, (IrSpace)cell->type->space, cell->type->qualifiers);
+        return ir_load(b, ir_pointer_cast(b, depth, cell));
+    }
+    const BindView *view = resource->views[companion->index == RESOURCE_BOUND ? RESOURCE_SIZE : companion->index];
+    if (companion->index == RESOURCE_BOUND && !(view && view->base))
+        return ir_uint(b->shader, RESOURCE_NO_BOUND);
+    return bind_value(b, view, bind_flat_index(b, pointer));
+}
+
+/* Takes an access out of its range check, where its buffer has turned out to have no known size. */
+static void drop_idle_checks(Shader *shader) {
+    ir_for_each_function (function, shader)
+        ir_for_each_deep (inst, function) {
+            const IrInst *check = inst->op == IR_IF ? ir_operand(inst, 0) : NULL;
+            if (!check || check->op != IR_METAL || check->metal->meaning != METAL_RANGE_CHECK ||
+                ir_operand(check, 1)->op != IR_CONSTANT || ir_operand(check, 1)->bits != RESOURCE_NO_BOUND)
+                continue;
+            ir_splice(&inst->regions[0], inst->region, inst);
+            inst->region_count = 0;
+            ir_remove(inst);
+        }
+}
+
 void bind_uses(Shader *shader) {
     list_for_each (IrInst *, companion, &shader->resources->companions) {
         IrBuilder b = ir_before(shader, *companion);
-        IrInst *pointer = ir_operand(*companion, 0);
-        const BindView *view = resource_behind(pointer)->views[(*companion)->index];
-
-        ir_replace(*companion, bind_value(&b, view, bind_flat_index(&b, pointer)));
+        ir_replace(*companion, value_of_companion(&b, *companion));
     }
+    if (shader->options->robust_buffer_access)
+        drop_idle_checks(shader);
 
     bool has_moved_arrays = false;
     resource_for_each (resource, shader) {

@@ -116,6 +116,15 @@ static IrInst *twin_of(Pass *pass, const IrInst *companion, IrInst *variable) {
     return twin;
 }
 
+/* Its sum may ask for the position of an earlier pointer, which joins the waiting companions. */
+static IrInst *position_of(Pass *pass, IrBuilder *b, IrInst *pointer) {
+    IrInst *position = resource_position(b, pointer, 0);
+    for (IrInst *inst = pointer->next; inst != b->before; inst = inst->next)
+        if (inst->op == IR_COMPANION)
+            list_push(&pass->shader->arena, &pass->waiting, inst);
+    return position;
+}
+
 /* The companion of a value, built where the value is. */
 static IrInst *step_back(Pass *pass, const IrInst *companion, IrInst *value) {
     Shader *shader = pass->shader;
@@ -126,6 +135,9 @@ static IrInst *step_back(Pass *pass, const IrInst *companion, IrInst *value) {
     if (!value->region)
         refuse(shader);
     IrBuilder b = ir_after(shader, value);
+    bool moves = ir_is_path_step(value) || value->op == IR_OFFSET;
+    if (companion->index == RESOURCE_POSITION && moves && ir_is_in_buffer(value->type))
+        return position_of(pass, &b, value);
     switch (value->op) {
     case SpvOpSampledImage:
         if (companion->index == RESOURCE_SAMPLER)
@@ -166,20 +178,32 @@ static IrInst *step_back(Pass *pass, const IrInst *companion, IrInst *value) {
     }
 }
 
+/* The companion names one descriptor of this resource. */
+static void arrive(Shader *shader, IrInst *companion, Resource *resource) {
+    ResourcePart part = (ResourcePart)companion->index;
+    if (resource_points_to_descriptors(ir_operand(companion, 0)->type) ||
+        (part == RESOURCE_SAMPLER && resource->info.kind != SMELT_RESOURCE_COMBINED_SAMPLER))
+        ir_invalid(shader, "%s is not of the type that this use of it needs", resource_describe(shader, resource));
+    if (resource->is_fetched)
+        ir_invalid(shader, "an input attachment that is read from the framebuffer is used as a texture");
+    if (part == RESOURCE_POSITION) {
+        ir_replace(companion, ir_uint(shader, 0));
+        return;
+    }
+    if (part == RESOURCE_BOUND && resource_has_range(shader, resource))
+        bind_view(shader, resource, RESOURCE_SIZE, companion->type);
+    else if (part != RESOURCE_BOUND && part != RESOURCE_AS_DEPTH)
+        bind_view(shader, resource, part, companion->type)->is_required = true;
+    list_push(&shader->arena, &shader->resources->companions, companion);
+}
+
 static void resolve(Pass *pass, IrInst *companion) {
     Shader *shader = pass->shader;
     IrBuilder b = ir_before(shader, companion);
     IrInst *value = ir_operand(companion, 0), *root = ir_path_root(value);
     Resource *resource = resource_behind(value);
     if (resource) {
-        bool is_sampler = companion->index == RESOURCE_SAMPLER;
-        if (resource_points_to_descriptors(value->type) ||
-            (is_sampler && resource->info.kind != SMELT_RESOURCE_COMBINED_SAMPLER))
-            ir_invalid(shader, "%s is not of the type that this use of it needs", resource_describe(shader, resource));
-        if (resource->is_fetched)
-            ir_invalid(shader, "an input attachment that is read from the framebuffer is used as a texture");
-        bind_view(shader, resource, (ResourcePart)companion->index, companion->type);
-        list_push(&shader->arena, &shader->resources->companions, companion);
+        arrive(shader, companion, resource);
     } else if (root->op == IR_VARIABLE && !resource_of(root)) {
         if (root->type->space != IR_THREAD || ir_innermost(root->type->element)->kind < IR_TYPE_POINTER)
             refuse(shader);

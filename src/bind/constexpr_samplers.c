@@ -41,6 +41,8 @@ static const char *arguments_of(Shader *shader, const SmeltSampler *sampler) {
     put_addresses(shader, &text, sampler);
     if (sampler->compare)
         put_argument(&text, "compare_func", comparisons[sampler->compare_function]);
+    if (sampler->max_anisotropy || sampler->clamp_lod)
+        ir_require(shader, 20, 12, "a constexpr sampler with anisotropy or a clamp of its level");
     if (sampler->max_anisotropy)
         text_format(&text, ", max_anisotropy(%u)", sampler->max_anisotropy);
     if (sampler->clamp_lod) {
@@ -54,7 +56,7 @@ static const char *arguments_of(Shader *shader, const SmeltSampler *sampler) {
 }
 
 void bind_constexpr_samplers(Shader *shader) {
-    resource_for_each(resource, shader) {
+    resource_for_each (resource, shader) {
         if (!resource->sampler)
             continue;
         BindView *view =

@@ -110,7 +110,7 @@ static void find_place(TopLevel *top, const SmeltRootSignature *signature, Bindi
     const char *lack = NULL;
     if (view->type->kind != IR_TYPE_POINTER || (kind == SMELT_ROOT_CONSTANTS && !view->type->layout))
         lack = resource->is_counter ? "a counter" : "a texture or typed buffer";
-    else if (resource->views[RESOURCE_SIZE])
+    else if (resource->views[RESOURCE_SIZE] && resource->views[RESOURCE_SIZE]->is_required)
         lack = "a buffer's length";
     else if (resource_is_unsized(resource))
         lack = "an unbounded array";

@@ -188,12 +188,31 @@ static void place_words(Shader *shader, const Resource *resource) {
     }
 }
 
+/* Metal takes it that no two buffer arguments overlap. */
+static void warn_of_aliased_arguments(Shader *shader, const BindGroups *groups) {
+    const Resource *first = NULL;
+    list_for_each (BindGroup *, group, &groups->list) {
+        const Resource *resource = (*group)->longest->resource;
+        if (!resource->info.layout || !spirv_has(resource->variable->variable->notes, SpvDecorationAliased))
+            continue;
+        if (first && (first->info.use | resource->info.use) & (SMELT_USE_WRITE | SMELT_USE_ATOMIC))
+            ir_warn(shader,
+                    "%s and %s are marked Aliased, but Metal assumes that its buffer arguments do not overlap; bind "
+                    "separate memory, or use --msl-argument-buffers",
+                    resource_describe(shader, first), resource_describe(shader, resource));
+        first = first ? first : resource;
+    }
+}
+
 void bind_discrete(Shader *shader) {
     BindGroups groups = {0};
-    resource_for_each(resource, shader) if (is_discrete(resource)) {
-        group_views(shader, &groups, resource);
-        place_words(shader, resource);
-    }
+    resource_for_each (resource, shader)
+        if (is_discrete(resource)) {
+            group_views(shader, &groups, resource);
+            place_words(shader, resource);
+        }
+    if (shader->has_aliased_buffers)
+        warn_of_aliased_arguments(shader, &groups);
     list_for_each (BindGroup *, group, &groups.list)
         if (!(*group)->automatic)
             claim(shader, *group);
@@ -207,5 +226,6 @@ void bind_discrete(Shader *shader) {
         else
             declare_handles(shader, *group);
     }
-    resource_for_each(resource, shader) place_words(shader, resource);
+    resource_for_each (resource, shader)
+        place_words(shader, resource);
 }

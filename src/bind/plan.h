@@ -45,6 +45,8 @@ typedef struct BindView {
     struct BindView *next_alias; /* in its group */
     BindSlot slot;
 
+    bool is_required; /* the code needs it; a size that only bounds accesses may be left without a place */
+
     IrInst *base; /* null until a model has placed it */
     BindStep step;
     uint32_t first;

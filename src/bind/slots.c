@@ -124,10 +124,18 @@ static void check_placed(Shader *shader, const Resource *resource) {
         [RESOURCE_SIZE] = "its length; give the array a count, or pass --msl-runtime-array-rich-descriptor",
         [RESOURCE_SWIZZLE] = "a swizzle; leave out --msl-swizzle-texture-samples and swizzle the texture view",
     };
-    for (ResourcePart part = RESOURCE_SAMPLER; part < RESOURCE_DYNAMIC_OFFSET; part++)
-        if (resource->views[part] && !resource->views[part]->base)
+    for (ResourcePart part = RESOURCE_SAMPLER; part < RESOURCE_DYNAMIC_OFFSET; part++) {
+        const BindView *view = resource->views[part];
+        if (!view || view->base)
+            continue;
+        if (part != RESOURCE_SIZE || view->is_required)
             ir_unsupported(shader, "the descriptor of %s has no room for %s", resource_describe(shader, resource),
                            needs[part]);
+        /* D3D12 does not check root descriptors either. */
+        if (!shader->options->d3d_layout)
+            ir_warn(shader, "--robust-buffer-access cannot check %s, whose descriptor has no room for %s",
+                    resource_describe(shader, resource), needs[part]);
+    }
 }
 
 static void drop_fetched_attachments(Resources *resources) {

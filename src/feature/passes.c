@@ -30,12 +30,14 @@ static bool has_ray_queries(const Shader *shader) {
 // clang-format off
 static const IrPass passes[] = {
     {"robust_access", feature_robust_access, .when = wants_robust_access,
-     .needs = FACT(TYPED) | FACT(IMAGE_TYPES), .gives = FACT(BOUNDS_CHECKED)},
-    /* The next two check the accesses that they build, which `robust_access` must not check again. */
+     .needs = FACT(TYPED) | FACT(IMAGE_TYPES), .gives = FACT(INDICES_CLAMPED)},
+    {"buffer_ranges", feature_buffer_ranges, .when = wants_robust_access,
+     .needs = FACT(INDICES_CLAMPED), .gives = FACT(RANGES_CHECKED)},
+    /* The next two check the accesses that they build, which must not be checked again. */
     {"image_atomics", feature_image_atomics, .ops = {SpvOpImageTexelPointer},
-     .needs = FACT(TYPED) | FACT(BOUNDS_CHECKED), .gives = FACT(NO_TEXEL_POINTERS)},
+     .needs = FACT(TYPED) | FACT(RANGES_CHECKED), .gives = FACT(NO_TEXEL_POINTERS)},
     {"images", feature_images, .classes = CLASS(IMAGE),
-     .needs = FACT(TYPED) | FACT(BOUNDS_CHECKED) | FACT(NO_TEXEL_POINTERS), .gives = FACT(NO_IMAGE_OPS),
+     .needs = FACT(TYPED) | FACT(RANGES_CHECKED) | FACT(NO_TEXEL_POINTERS), .gives = FACT(NO_IMAGE_OPS),
      .breaks = FACT(NO_COMPUTE_DERIVATIVES)},
     {"helper_invocation", feature_helper_invocation, .needs = FACT(TYPED), .gives = FACT(NO_HELPER_INPUT)},
     {"square_quads", feature_square_quads, .when = has_square_quads,

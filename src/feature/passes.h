@@ -8,6 +8,7 @@
 extern const IrPhase feature_phase;
 
 void feature_robust_access(Shader *shader);
+void feature_buffer_ranges(Shader *shader);
 void feature_image_atomics(Shader *shader);
 void feature_images(Shader *shader);
 void feature_helper_invocation(Shader *shader);

@@ -101,6 +101,8 @@ IrInst *ir_unary(IrBuilder *b, IrOperator symbol, IrInst *operand);
 IrInst *ir_binary(IrBuilder *b, const IrType *type, IrInst *left, IrOperator symbol, IrInst *right);
 IrInst *ir_ternary(IrBuilder *b, IrInst *condition, IrInst *if_true, IrInst *if_false);
 
+/* An integer as a uint. One that is negative or too large stays too large for any array. */
+IrInst *ir_saturate_to_uint(IrBuilder *b, IrInst *index);
 /* Sums and multiples of indices, as uints. They fold constants, and `left` may be null for 0. */
 IrInst *ir_add_indices(IrBuilder *b, IrInst *left, IrInst *right);
 IrInst *ir_scale_index(IrBuilder *b, IrInst *index, uint32_t stride);

@@ -231,3 +231,11 @@ IrInst *ir_scale_index(IrBuilder *b, IrInst *index, uint32_t stride) {
         return ir_uint(b->shader, (uint32_t)index->bits * stride);
     return ir_binary(b, uint, ir_convert(b, uint, index), IR_MUL, ir_uint(b->shader, stride));
 }
+
+IrInst *ir_saturate_to_uint(IrBuilder *b, IrInst *index) {
+    const IrType *uint = ir_basic(b->shader, IR_UINT, 1);
+    if (index->type->bits < 64)
+        return ir_convert(b, uint, index);
+    MetalOp op = METAL("($0 > 0xffffffffu ? 0xffffffffu : uint($0))", .is_lazy = true);
+    return ir_metal(b, uint, op, IR_ARGS(ir_convert(b, ir_basic(b->shader, IR_ULONG, 1), index)));
+}

@@ -11,19 +11,30 @@ IrInst *ir_constant(Shader *shader, const IrType *type, uint64_t bits) {
     return ir_create(shader, IR_COMPOSITE, type, type->count, (IrInst *[]){scalar, scalar, scalar, scalar});
 }
 
-/* Truncates, and is meant for round numbers. */
+/* Drops low bits, and rounds to the nearest, or on a tie to the even. */
+static uint32_t shift_rounding(uint32_t bits, uint32_t count) {
+    return (bits + (1U << (count - 1)) - 1 + (bits >> count & 1)) >> count;
+}
+
 static uint32_t half_bits(uint32_t bits) {
-    uint32_t sign = bits >> 16 & 0x8000, exponent = bits >> 23 & 0xff, fraction = bits >> 13 & 0x3ff;
-    if (exponent < 113)
-        return sign;
-    return sign | (exponent == 0xff ? 0x7c00 | fraction : exponent > 142 ? 0x7c00 : (exponent - 112) << 10 | fraction);
+    enum { BIAS_DIFFERENCE = 127 - 15, INFINITE = 0x7c00 };
+    uint32_t sign = bits >> 16 & 0x8000, magnitude = bits & 0x7fffffff, exponent = magnitude >> 23;
+    if (exponent > BIAS_DIFFERENCE + 30)
+        return sign | INFINITE | (magnitude > 0x7f800000 ? 0x200 : 0);
+    if (exponent > BIAS_DIFFERENCE)
+        return sign | shift_rounding(magnitude - (BIAS_DIFFERENCE << 23), 13);
+    uint32_t dropped = 14 + BIAS_DIFFERENCE - exponent; /* for a denormal */
+    return sign | (dropped > 24 ? 0 : shift_rounding((magnitude & 0x7fffff) | 0x800000, dropped));
 }
 
 IrInst *ir_float(Shader *shader, const IrType *type, float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     IrScalar scalar = (IrScalar)type->scalar->basic;
-    return ir_constant(shader, type, scalar == IR_HALF ? half_bits(bits) : scalar == IR_BFLOAT ? bits >> 16 : bits);
+    return ir_constant(shader, type,
+                       scalar == IR_HALF     ? half_bits(bits)
+                       : scalar == IR_BFLOAT ? shift_rounding(bits, 16)
+                                             : bits);
 }
 
 float ir_float_value(const IrInst *constant) {

@@ -19,7 +19,7 @@ void ir_dump_attribute(Text *text, IrAttribute attribute) {
 /* Pointers can form cycles, so one behind another is not followed. */
 static void dump_type(Text *text, const IrType *type, bool is_behind_pointer) {
     static const char *const spaces[] = {"thread", "threadgroup", "device", "constant", "object_data"};
-    static const char *const qualifiers[] = {"const", "volatile", "coherent", "restrict"};
+    static const char *const qualifiers[] = {"const", "volatile", "coherent", "restrict", "may_alias"};
     static const char *const array_forms[] = {"", " plain", " handles"};
     static const char *const layouts[] = {"natural", "cast",  "transposed", "elements", "padded",
                                           "members", "bytes", "column",     "buffers"};
@@ -38,7 +38,7 @@ static void dump_type(Text *text, const IrType *type, bool is_behind_pointer) {
         text_format(text, "[%u%s]", type->count, array_forms[type->array_form]);
         break;
     case IR_TYPE_STRUCT:
-        text_put(text, "struct ");
+        text_put(text, type->record->may_alias ? "may_alias struct " : "struct ");
         text_quoted(text, type->record->name ? type->record->name : "");
         break;
     default: text_put(text, type->name ? type->name : "image"); break;

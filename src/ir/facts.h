@@ -25,7 +25,8 @@
     X(RESOURCE_USES, "the use of each resource is known") \
     X(IMAGE_TYPES, "each image variable has its Metal type") \
     /* feature */ \
-    X(BOUNDS_CHECKED, "the module's own accesses have the checks that the options ask for") \
+    X(INDICES_CLAMPED, "the module's own indices are clamped, if the options ask for that") \
+    X(RANGES_CHECKED, "its accesses to buffers are checked against the bound range, if the options ask for that") \
     X(NO_TEXEL_POINTERS, "no pointer to a texel is left") \
     X(NO_IMAGE_OPS, "no image instruction is left") \
     X(NO_HELPER_INPUT, "the HelperInvocation built-in is gone") \
@@ -58,6 +59,7 @@
     X(NO_POINTER_OPS, "no pointer is converted or compared by a SPIR-V instruction") \
     X(NO_ATOMICS, "no SPIR-V atomic is left") \
     X(STORED_TYPES, "paths, loads and stores work on the types that lie in memory") \
+    X(ALIASES_MARKED, "memory that is reached as several types is reached through marked ones") \
     X(CONSTANT_KINDS, "each specialization constant is frozen, a macro or a function constant") \
     X(PRINTABLE, "each instruction is one that the printer knows") \
     X(NO_GLOBALS, "no function uses a global variable that Metal cannot declare at program scope") \

@@ -56,6 +56,7 @@ typedef enum MetalMeaning {
     METAL_OPAQUE,
     METAL_TRANSPOSE,     /* of operand 0 */
     METAL_FROM_ELEMENTS, /* a cooperative matrix, of which operand 0 is this lane's share */
+    METAL_RANGE_CHECK,   /* whether an access that ends at operand 0 fits in a buffer of operand 1 bytes */
     METAL_WITHIN_UNIT,   /* its result lies between 0 and 1 */
 } MetalMeaning;
 

@@ -22,9 +22,12 @@ struct Shader {
     LIST(const char *) preamble; /* lines to print after the includes */
 
     SmeltShaderInfo info;
-    bool has_private_arrays; /* variables that are arrays, and whose storage is private */
-    IrInst *workgroup_size;  /* a uint3, or null */
-    Map heap_offsets;        /* by id: the constants that give offsets and strides inside a descriptor heap */
+    bool has_private_arrays;    /* variables that are arrays, and whose storage is private */
+    bool has_physical_pointers; /* see ir_is_physical */
+    bool has_aliased_buffers;   /* two variables may be one buffer */
+    bool has_images_in_buffers; /* some image's texels are reached through a device pointer */
+    IrInst *workgroup_size;     /* a uint3, or null */
+    Map heap_offsets;           /* by id: the constants that give offsets and strides inside a descriptor heap */
     LIST(SmeltConstant *) constants;
     LIST(const char *) warnings;
     Text msl;

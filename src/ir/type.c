@@ -226,6 +226,7 @@ const IrType *ir_struct(Shader *shader, const char *name) {
 uint32_t ir_add_member(Shader *shader, const IrType *type, IrMember member) {
     ir_spend(shader, 1);
     list_push(&shader->arena, &type->record->members, member);
+    type->record->kinds |= (uint16_t)ir_kinds_in(member.type);
     if (type->record->depth <= ir_type_depth(member.type))
         type->record->depth = (uint16_t)(ir_type_depth(member.type) + 1);
     return type->record->members.count - 1;

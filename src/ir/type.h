@@ -32,6 +32,7 @@ typedef enum IrQualifier {
     IR_VOLATILE = 1 << 1,
     IR_COHERENT = 1 << 2,
     IR_RESTRICT = 1 << 3,
+    IR_MAY_ALIAS = 1 << 4, /* its target may also be reached as another type */
 } IrQualifier;
 
 typedef enum IrArrayForm {
@@ -52,10 +53,11 @@ typedef struct IrTexture {
     bool has_device_coherence; /* it is spelled with memory_coherence_device */
 
     /* These decide how it is used, and are no part of its spelling. */
-    bool is_coherent;   /* other threads must see its writes */
-    bool is_fenced;     /* one thread may read what it wrote */
-    bool is_in_buffer;  /* all its texels are reached through the buffer that takes its atomics */
-    uint8_t conversion; /* numbers its Y'CbCr conversion from 1; 0 for none */
+    bool is_cast_to_depth; /* a color texture, whose descriptor is cast to a depth texture to be compared */
+    bool is_coherent;      /* other threads must see its writes */
+    bool is_fenced;        /* one thread may read what it wrote */
+    bool is_in_buffer;     /* all its texels are reached through the buffer that takes its atomics */
+    uint8_t conversion;    /* numbers its Y'CbCr conversion from 1; 0 for none */
 } IrTexture;
 
 /* OpTypeImage's operands, and what the `image_types` pass makes of them. */
@@ -80,6 +82,8 @@ typedef struct IrStruct {
     LIST(IrMember) members;
     uint32_t id; /* in the module, or 0 */
     uint16_t depth;
+    uint16_t kinds;                                            /* of its members: see ir_kinds_in */
+    bool may_alias;                                            /* as IR_MAY_ALIAS */
     bool is_argument_list;                                     /* of a named type: see ir_named */
     bool is_named, is_announced, is_being_defined, is_defined; /* by the printer */
 } IrStruct;
@@ -199,6 +203,10 @@ static inline bool ir_is_handle(const IrType *type) {
     return type->kind >= IR_TYPE_IMAGE;
 }
 
+static inline bool ir_is_in_buffer(const IrType *pointer) {
+    return pointer->kind == IR_TYPE_POINTER && (pointer->space == IR_DEVICE || pointer->space == IR_CONSTANT_SPACE);
+}
+
 /* A physical or variable pointer as the module declares it: its type does not depend on where it points. */
 static inline bool ir_is_physical(const IrType *type) {
     return type->kind == IR_TYPE_POINTER && type->id;
@@ -214,6 +222,21 @@ static inline const IrType *ir_innermost(const IrType *type) {
     while (type->kind == IR_TYPE_ARRAY)
         type = type->element;
     return type;
+}
+
+/* A bit for the kind of a type, and for those of its elements and members at any depth. */
+static inline uint32_t ir_kinds_in(const IrType *type) {
+    const IrType *inner = ir_innermost(type);
+    return 1U << type->kind | 1U << inner->kind | (inner->record ? inner->record->kinds : 0U);
+}
+
+static inline bool ir_holds(const IrType *type, IrTypeKind kind) {
+    return ir_kinds_in(type) >> kind & 1;
+}
+
+/* A matrix is made by a constructor, and Apple's compiler cannot always run one before the shader starts. */
+static inline bool ir_can_be_at_program_scope(const IrType *type) {
+    return !ir_holds(type, IR_TYPE_MATRIX);
 }
 
 #endif

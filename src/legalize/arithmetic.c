@@ -4,6 +4,7 @@
  *
  * This file has the logic and the conversions; arithmetic_*.c have the rest. */
 #include "legalize/arithmetic.h"
+#include "ir/operands.h"
 
 IrInst *arithmetic_binary(IrInst *inst, IrInst *x, IrOperator symbol, IrInst *y) {
     inst->op = IR_BINARY;
@@ -16,6 +17,11 @@ IrInst *arithmetic_binary(IrInst *inst, IrInst *x, IrOperator symbol, IrInst *y)
 
 IrInst *arithmetic_with_sign(IrBuilder *b, IrInst *value, bool is_signed) {
     return ir_convert(b, ir_with_sign(b->shader, value->type, is_signed), value);
+}
+
+void arithmetic_require_library(Shader *shader, const IrType *type) {
+    if (type->scalar->kind == IR_TYPE_INT && type->bits == 64)
+        ir_require(shader, 23, 23, "a function such as min, abs or select on 64-bit integers");
 }
 
 IrInst *arithmetic_signed_metal(IrBuilder *b, const IrInst *inst, bool is_signed, MetalOp op) {
@@ -47,6 +53,19 @@ static IrInst *select_by_branch(IrBuilder *b, IrInst *inst) {
     return ir_load(b, result);
 }
 
+/* Metal's select takes no bfloats, and 64-bit integers only from MSL 2.3. */
+static IrInst *select_components(IrBuilder *b, IrInst *inst) {
+    const IrType *type = inst->type;
+    if (type->basic != IR_BFLOAT && (type->bits < 64 || ir_has_version(b->shader, 23, 23)))
+        return ir_set_metal(b->shader, inst, METAL("select($2, $1, $0)"));
+    IrInst *parts[4];
+    for (uint32_t i = 0; i < type->count; i++) {
+        IrInst *condition = ir_extract(b, ir_operand(inst, 0), i), *if_true = ir_extract(b, ir_operand(inst, 1), i);
+        parts[i] = ir_ternary(b, condition, if_true, ir_extract(b, ir_operand(inst, 2), i));
+    }
+    return ir_construct(b, type, type->count, parts);
+}
+
 static IrInst *lower_select(IrBuilder *b, IrInst *inst) {
     IrInst *condition = ir_operand(inst, 0), *if_true = ir_operand(inst, 1), *if_false = ir_operand(inst, 2);
     if (condition->type->count == inst->type->count && arithmetic_is_all(if_true, 1) && arithmetic_is_all(if_false, 0))
@@ -55,7 +74,7 @@ static IrInst *lower_select(IrBuilder *b, IrInst *inst) {
         ir_operand(condition, 0)->type->kind == IR_TYPE_BOOL)
         condition = ir_operand(condition, 0);
     if (condition->type->kind == IR_TYPE_VECTOR)
-        return ir_set_metal(b->shader, inst, METAL("select($2, $1, $0)"));
+        return select_components(b, inst);
     if (ir_is_aggregate(inst->type) && b->region != &b->shader->globals->body)
         return select_by_branch(b, inst);
     IrInst *result = ir_ternary(b, condition, if_true, if_false);
@@ -126,10 +145,43 @@ static IrInst *look_through(IrInst *extract) {
                : NULL;
 }
 
+static bool is_bfloat(const IrType *type) {
+    return ir_is_scalar_or_vector(type) && type->basic == IR_BFLOAT;
+}
+
+/* Metal has operators for bfloat, but no functions. */
+static bool needs_float(const IrInst *inst) {
+    bool is_function = inst->op >= IR_GLSL || inst->op == SpvOpDot || inst->op == SpvOpFRem || inst->op == SpvOpFMod ||
+                       inst->op == SpvOpFmaKHR || inst->op == SpvOpIsNan || inst->op == SpvOpIsInf;
+    return is_function && inst->operand_count && is_bfloat(ir_operand(inst, 0)->type) &&
+           ir_is_scalar_or_vector(inst->type);
+}
+
+static IrInst *translate(IrBuilder *b, IrInst *inst);
+
+static IrInst *translate_in_float(IrBuilder *b, const IrInst *inst) {
+    IrInst *wide = ir_copy(b->shader, inst);
+    wide->name = NULL;
+    for (uint32_t i = 0; i < wide->operand_count; i++)
+        if (is_bfloat(wide->operands[i]->type))
+            wide->operands[i] = ir_convert_components(b, IR_FLOAT, wide->operands[i]);
+    if (is_bfloat(inst->type))
+        wide->type = ir_basic(b->shader, IR_FLOAT, inst->type->count);
+    ir_insert(wide, b->region, b->before);
+    IrBuilder before = ir_before(b->shader, wide);
+    IrInst *result = translate(&before, wide);
+    if (!result)
+        return NULL;
+    ir_replace(wide, result);
+    return ir_convert(b, inst->type, result);
+}
+
 /* Null if there is no translation. */
 static IrInst *translate(IrBuilder *b, IrInst *inst) {
     if (!ir_is_scalar(inst->type->scalar) && inst->type->kind != IR_TYPE_STRUCT && inst->op != SpvOpSelect)
         return NULL;
+    if (needs_float(inst))
+        return translate_in_float(b, inst);
     if (inst->flags & IR_NOT_FAST)
         b->shader->info.fast_math = false;
     if (inst->op >= IR_GLSL)

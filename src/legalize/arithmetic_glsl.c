@@ -104,6 +104,7 @@ static IrInst *in_float(IrBuilder *b, IrInst *inst, MetalOp op) {
 }
 
 static IrInst *lower_row(IrBuilder *b, IrInst *inst, const struct Row *row) {
+    arithmetic_require_library(b->shader, ir_operand(inst, 0)->type);
     switch (row->rule) {
     case SIGNED:
     case UNSIGNED: return arithmetic_signed_metal(b, inst, row->rule == SIGNED, row->op);
@@ -147,6 +148,7 @@ static IrInst *lower_trinary(IrBuilder *b, IrInst *inst) {
     if (number >= KINDS * COUNT_OF(patterns))
         return NULL;
     ir_require(b->shader, 21, 21, "a minimum, maximum or median of three");
+    arithmetic_require_library(b->shader, inst->type);
     if (number % KINDS == FLOAT_KIND)
         return ir_set_metal(b->shader, inst, METAL(patterns[number / KINDS]));
     return arithmetic_signed_metal(b, inst, number % KINDS == SIGNED_KIND, METAL(patterns[number / KINDS]));

@@ -71,6 +71,7 @@ static IrInst *signed_remainder(IrBuilder *b, IrInst *inst) {
 
 static IrInst *bit_field(IrBuilder *b, IrInst *inst, bool is_signed, const char *pattern) {
     const IrType *uint = ir_basic(b->shader, IR_UINT, 1), *type = ir_with_sign(b->shader, inst->type, is_signed);
+    arithmetic_require_library(b->shader, type);
     uint32_t count = inst->op == SpvOpBitFieldInsert ? 4 : 3;
     IrInst *operands[4];
     for (uint32_t i = 0; i < count; i++)
@@ -87,10 +88,12 @@ static IrInst *extended(IrBuilder *b, IrInst *inst) {
     IrOperator symbol = inst->op == SpvOpIAddCarry ? IR_ADD : inst->op == SpvOpISubBorrow ? IR_SUB : IR_MUL;
     IrInst *low = operate(b, false, x, symbol, y), *high;
     const IrType *flags = ir_basic(b->shader, IR_BOOL, x->type->count);
-    if (symbol == IR_MUL)
+    if (symbol == IR_MUL) {
+        arithmetic_require_library(b->shader, x->type);
         high = ir_metal(b, x->type, METAL("mulhi($0, $1)"), IR_ARGS(x, y));
-    else
+    } else {
         high = symbol == IR_ADD ? ir_binary(b, flags, low, IR_LT, x) : ir_binary(b, flags, x, IR_LT, y);
+    }
     low = ir_convert(b, type, low);
     return ir_construct(b, inst->type, IR_ARGS(low, ir_convert(b, type, high)));
 }
@@ -112,11 +115,18 @@ static IrInst *dot_product(IrBuilder *b, IrInst *inst) {
     for (uint32_t i = 1; i < products->type->count; i++)
         sum = operate(b, false, sum, IR_ADD, ir_extract(b, products, i));
     if (inst->op >= SpvOpSDotAccSat) {
+        arithmetic_require_library(b->shader, sum->type);
         sum = arithmetic_with_sign(b, sum, kind != BOTH_UNSIGNED);
         sum = ir_metal(b, sum->type, METAL("addsat($0, $1)"),
                        IR_ARGS(sum, ir_convert(b, sum->type, ir_operand(inst, 2))));
     }
     return ir_convert(b, inst->type, sum);
+}
+
+static IrInst *on_bits(IrBuilder *b, const IrInst *inst, MetalOp op) {
+    const IrType *type = ir_operand(inst, 0)->type;
+    arithmetic_require_library(b->shader, type);
+    return arithmetic_signed_metal(b, inst, type->is_signed, op);
 }
 
 IrInst *arithmetic_on_integers(IrBuilder *b, IrInst *inst) {
@@ -151,9 +161,8 @@ IrInst *arithmetic_on_integers(IrBuilder *b, IrInst *inst) {
     case SpvOpBitFieldInsert: return bit_field(b, inst, own_sign, "insert_bits($*)");
     case SpvOpBitFieldSExtract: return bit_field(b, inst, true, "extract_bits($*)");
     case SpvOpBitFieldUExtract: return bit_field(b, inst, false, "extract_bits($*)");
-    case SpvOpBitReverse: return arithmetic_signed_metal(b, inst, own_sign, METAL("reverse_bits($0)"));
-    case SpvOpBitCount:
-        return arithmetic_signed_metal(b, inst, ir_operand(inst, 0)->type->is_signed, METAL("popcount($0)"));
+    case SpvOpBitReverse: return on_bits(b, inst, METAL("reverse_bits($0)"));
+    case SpvOpBitCount: return on_bits(b, inst, METAL("popcount($0)"));
     case SpvOpIAddCarry:
     case SpvOpISubBorrow:
     case SpvOpUMulExtended:

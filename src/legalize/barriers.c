@@ -34,8 +34,11 @@ static Barrier read_barrier(Shader *shader, const IrInst *inst) {
     if (first && ir_in_stage(shader, SpvExecutionModelTessellationControl))
         barrier.memory |= DEVICE | THREADGROUP;
     /* Images whose atomics go through a buffer, and raw typed buffers, are device memory. */
-    if (barrier.memory & TEXTURE && (ir_uses(shader, SpvOpImageTexelPointer) || shader->options->typed_buffers_as_raw))
+    if (barrier.memory & TEXTURE && shader->has_images_in_buffers)
         barrier.memory |= DEVICE;
+    /* iOS has the flag from MSL 2.0, which a texture that is both written and read needs anyway. */
+    if (barrier.memory & TEXTURE && !ir_has_version(shader, 12, 20))
+        barrier.memory &= ~(uint32_t)TEXTURE;
     if (!has_threadgroups(shader))
         barrier.memory &= DEVICE | TEXTURE;
     return barrier;

@@ -31,7 +31,8 @@ static bool needs_function(Lowering *l, IrInst *inst) {
         return false;
     if (inst->op == IR_VARIABLE)
         return inst->variable->home != IR_HOME_PROGRAM;
-    return l->globals[inst->number].needs_function || (inst->type->kind == IR_TYPE_POINTER || inst->op == IR_LOAD);
+    return l->globals[inst->number].needs_function || inst->type->kind == IR_TYPE_POINTER || inst->op == IR_LOAD ||
+           !ir_can_be_at_program_scope(inst->type);
 }
 
 static bool is_small_and_constant(const IrType *pointer) {

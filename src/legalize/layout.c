@@ -112,7 +112,7 @@ static void lower_offset(IrBuilder *b, IrInst *inst) {
     uint32_t size = type->layout                             ? type->layout->size
                     : type->element->kind == IR_TYPE_POINTER ? 8
                                                              : type->element->bits / 8u;
-    if (inst->index && inst->index != size && (type->space == IR_DEVICE || type->space == IR_CONSTANT_SPACE))
+    if (inst->index && inst->index != size)
         ir_replace(inst, at_bytes(b, type, ir_operand(inst, 0), ir_operand(inst, 1), inst->index));
 }
 

@@ -13,6 +13,10 @@ static bool may_convert_pointers(const Shader *shader) {
            spirv_has_capability(shader->module, SpvCapabilityUntypedPointersKHR);
 }
 
+static bool may_alias_without_casts(const Shader *shader) {
+    return shader->has_aliased_buffers || shader->has_physical_pointers;
+}
+
 static bool may_store_components(const Shader *shader) {
     return ir_uses(shader, IR_ELEMENT) && ir_uses(shader, IR_EXTRACT);
 }
@@ -38,6 +42,8 @@ static const IrPass passes[] = {
     {"layout", legalize_layout,
      .needs = FACT(TYPED) | FACT(NO_COMPANIONS), .gives = FACT(STORED_TYPES),
      .breaks = FACT(PRINTABLE) | FACT(CONSTANT_KINDS) | FACT(NO_GLOBALS)},
+    {"aliasing", legalize_aliasing, .ops = {IR_POINTER_CAST}, .when = may_alias_without_casts,
+     .needs = FACT(STORED_TYPES), .gives = FACT(ALIASES_MARKED)},
     {"constants", legalize_constants, .ops = {IR_SPEC_CONSTANT}, .needs = FACT(TYPED), .gives = FACT(CONSTANT_KINDS)},
     {"arithmetic", legalize_arithmetic,
      .needs = FACT(NO_COOPERATIVE_MATRIX_OPS) | FACT(NO_BARRIERS) | FACT(NO_DISCARDS) | FACT(NO_POINTER_OPS) |
@@ -50,5 +56,5 @@ static const IrPass passes[] = {
 // clang-format on
 
 const IrPhase legalize_phase = {"legalize", passes, COUNT_OF(passes),
-                                .ensures = FACT(STORED_TYPES) | FACT(CONSTANT_KINDS) | FACT(PRINTABLE) |
-                                           FACT(NO_GLOBALS) | FACT(C_JUMPS)};
+                                .ensures = FACT(STORED_TYPES) | FACT(ALIASES_MARKED) | FACT(CONSTANT_KINDS) |
+                                           FACT(PRINTABLE) | FACT(NO_GLOBALS) | FACT(C_JUMPS)};

@@ -13,6 +13,7 @@ void legalize_discard(Shader *shader);
 void legalize_pointers(Shader *shader);
 void legalize_atomics(Shader *shader);
 void legalize_layout(Shader *shader);
+void legalize_aliasing(Shader *shader);
 void legalize_constants(Shader *shader);
 void legalize_arithmetic(Shader *shader);
 void legalize_swizzle_stores(Shader *shader);

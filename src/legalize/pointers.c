@@ -61,7 +61,7 @@ static IrInst *lower_comparison(IrBuilder *b, IrInst *inst) {
 
 static IrInst *lower_difference(IrBuilder *b, IrInst *inst) {
     IrInst *left = pointer_operand(b->shader, inst, 0), *right = pointer_operand(b->shader, inst, 1);
-    if (!inst->index || left->type->space != IR_DEVICE)
+    if (!inst->index)
         return ir_metal(b, inst->type, METAL("$T($&0 - $&1)"), IR_ARGS(left, ir_pointer_cast(b, left->type, right)));
     IrInst *stride = ir_constant(b->shader, ir_basic(b->shader, IR_INT, 1), inst->index);
     return ir_metal(b, inst->type, METAL("$T(($&0 - $&1) / $2)"),

@@ -33,7 +33,7 @@ void msl_leave_scope(Names *names, uint32_t count);
 
 typedef enum Reserved {
     RESERVED_NOT,
-    RESERVED_AS_SCOPE,       /* a namespace or an enum, which no variable can hide */
+    RESERVED_AS_SCOPE,       /* harmless as a local: a namespace, an enum, or a name that the output never uses */
     RESERVED_IN_LIBRARY,     /* harmless as a member */
     RESERVED_ANYWHERE,       /* a keyword, a macro or a type */
     RESERVED_WITH_ANY_SHAPE, /* a scalar type */

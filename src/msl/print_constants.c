@@ -140,7 +140,8 @@ void print_constant(Printer *p, IrInst *constant, Precedence context) {
             print_constant(p, ir_operand(constant, i), PRECEDENCE_ANY);
         }
         put(p, ")");
-    } else if (place_of(p, constant)->uses > 1 && constant->operand_count) {
+    } else if (place_of(p, constant)->uses > 1 && constant->operand_count &&
+               ir_can_be_at_program_scope(constant->type)) {
         if (!place_of(p, constant)->is_declared_apart)
             declare_table(p, constant);
         put(p, constant->name);

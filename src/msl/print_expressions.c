@@ -83,7 +83,9 @@ static inline bool is_spelled_as_target(const IrInst *pointer) {
 }
 
 static void print_index(Printer *p, const IrType *whole, IrInst *index, uint64_t known) {
-    if (index && index->op == IR_CONSTANT) {
+    bool steps_back = index && whole->kind == IR_TYPE_POINTER && index->op == IR_CONSTANT && index->type->is_signed &&
+                      ir_signed_value(index) < 0;
+    if (index && index->op == IR_CONSTANT && !steps_back) {
         known = index->bits;
         index = NULL;
     }

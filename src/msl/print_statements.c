@@ -81,7 +81,7 @@ static bool print_update(Printer *p, IrInst *pointer, IrInst *value) {
 }
 
 static void print_first_value(Printer *p, IrInst *value) {
-    if (value->op == IR_COMPOSITE && place_of(p, value)->uses > 1)
+    if (value->op == IR_COMPOSITE && place_of(p, value)->uses > 1 && ir_can_be_at_program_scope(value->type))
         print_value(p, value, PRECEDENCE_ANY);
     else
         print_initializer(p, value);

@@ -1,6 +1,8 @@
 /* Types, declarators and struct definitions. */
 #include "msl/printer.h"
 
+#define MAY_ALIAS "__attribute__((__may_alias__))"
+
 static bool is_c_array(const IrType *type) {
     return type->kind == IR_TYPE_ARRAY && (type->array_form == IR_ARRAY_PLAIN || type->count == 0);
 }
@@ -80,7 +82,7 @@ static void define_struct(Printer *p, const IrType *type) {
     msl_name_members(&p->names, record);
     Text *out = p->out;
     p->out = &p->declarations;
-    text_format(p->out, "struct %s {\n", record->name);
+    text_format(p->out, "struct %s%s {\n", record->may_alias ? MAY_ALIAS " " : "", record->name);
     p->enclosing = record;
     list_for_each (const IrMember, member, &record->members)
         print_member(p, member);
@@ -126,13 +128,32 @@ static void print_qualifiers(Printer *p, const IrType *pointer) {
 
 static void print_before_name(Printer *p, const IrType *type, bool as_reference);
 
+/* The name of a typedef that marks a scalar or a pointer as one that may overlap other types. */
+static const char *aliased_name(Printer *p, const IrType *type) {
+    Arena *arena = &p->shader->arena;
+    const char *name = map_get(&p->aliased_names, map_key(type, 0));
+    if (name)
+        return name;
+    name = msl_global_name(&p->names, arena_format(arena, "aliased_%s", type->name ? type->name : "pointer"), "");
+    map_set(arena, &p->aliased_names, map_key(type, 0), (void *)name);
+    Text spelling = {.arena = arena}, *out = p->out;
+    p->out = &spelling;
+    print_declaration(p, type, arena_format(arena, MAY_ALIAS " %s", name), false);
+    p->out = out;
+    text_format(&p->declarations, "typedef %s;\n\n", text_string(&spelling));
+    return name;
+}
+
 static void print_pointer_before_name(Printer *p, const IrType *pointer, bool as_reference) {
     const IrType *target = target_of(pointer), *inner = target;
     while (is_c_array(inner))
         inner = inner->element;
     if (++p->type_depth > SPIRV_MAX_TYPE_DEPTH)
         ir_unsupported(p->shader, "a pointer points to itself without a struct between, which Metal cannot declare");
-    if (inner->kind == IR_TYPE_POINTER) {
+    if (pointer->qualifiers & IR_MAY_ALIAS) {
+        print_qualifiers(p, pointer);
+        text_format(p->out, " %s", aliased_name(p, target));
+    } else if (inner->kind == IR_TYPE_POINTER) {
         print_before_name(p, inner, false);
         put(p, " ");
         print_qualifiers(p, pointer);
@@ -179,6 +200,8 @@ static void print_before_name(Printer *p, const IrType *type, bool as_reference)
 
 static void print_after_name(Printer *p, const IrType *type) {
     while (is_c_array(type) || type->kind == IR_TYPE_POINTER) {
+        if (type->qualifiers & IR_MAY_ALIAS)
+            return;
         if (type->kind == IR_TYPE_POINTER) {
             type = target_of(type);
             put_if(p, is_c_array(type), ")");

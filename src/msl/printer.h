@@ -14,6 +14,7 @@ typedef struct Printer {
     Text support, declarations;      /* the parts of the output that precede the functions */
     bool *has_support;               /* by support file */
     LIST(const IrType *) pointed_to; /* structs that so far are only named */
+    Map aliased_names;               /* by type */
     const IrStruct *enclosing;       /* the struct whose members are being printed */
     uint32_t indent, type_depth;
     bool is_in_table;

@@ -3,319 +3,433 @@
 
 static const char reserved_letters[] =
     "BFLOAT_DECIMAL_DIGBFLOAT_DIGBFLOAT_EPSILONBFLOAT_MANT_DIGBFLOAT_MAXBFLOAT_MAX_10_EXPBFLOAT_MAX_EXPBFLOAT_MINBFLO"
-    "AT_MIN_10_EXPBFLOAT_MIN_EXPBFLOAT_RADIXCHAR_BITCHAR_MAXCHAR_MINDBL_DECIMAL_DIGDBL_DIGDBL_EPSILONDBL_MANT_DIGDBL_"
-    "MAXDBL_MAX_10_EXPDBL_MAX_EXPDBL_MINDBL_MIN_10_EXPDBL_MIN_EXPDBL_RADIXFLT_DECIMAL_DIGFLT_DIGFLT_EPSILONFLT_MANT_D"
-    "IGFLT_MAXFLT_MAX_10_EXPFLT_MAX_EXPFLT_MINFLT_MIN_10_EXPFLT_MIN_EXPFLT_RADIXFP_ILOGB0FP_ILOGBNANHALF_DECIMAL_DIGH"
-    "ALF_DIGHALF_EPSILONHALF_MANT_DIGHALF_MAXHALF_MAX_10_EXPHALF_MAX_EXPHALF_MINHALF_MIN_10_EXPHALF_MIN_EXPHALF_RADIX"
-    "HUGE_VALHUGE_VALBFHUGE_VALFHUGE_VALHINFINITYINT_MAXINT_MINLONG_MAXLONG_MINMAXBFLOATMAXFLOATMAXHALFM_1_PIM_1_PI_B"
-    "FM_1_PI_FM_1_PI_HM_2_PIM_2_PI_BFM_2_PI_FM_2_PI_HM_2_SQRTPIM_2_SQRTPI_BFM_2_SQRTPI_FM_2_SQRTPI_HM_EM_E_BFM_E_FM_E"
-    "_HM_LN10M_LN10_BFM_LN10_FM_LN10_HM_LN2M_LN2_BFM_LN2_FM_LN2_HM_LOG10EM_LOG10E_BFM_LOG10E_FM_LOG10E_HM_LOG2EM_LOG2"
-    "E_BFM_LOG2E_FM_LOG2E_HM_PIM_PI_2M_PI_2_BFM_PI_2_FM_PI_2_HM_PI_4M_PI_4_BFM_PI_4_FM_PI_4_HM_PI_BFM_PI_FM_PI_HM_SQR"
-    "T1_2M_SQRT1_2_BFM_SQRT1_2_FM_SQRT1_2_HM_SQRT2M_SQRT2_BFM_SQRT2_FM_SQRT2_HNANNULLSCHAR_MAXSCHAR_MINSHRT_MAXSHRT_M"
-    "INSTATIC_DATA_TRACEPOINTSTATIC_DATA_TRACEPOINT_VUCHAR_MAXUINT_MAXULONG_MAXUSHRT_MAXVARIABLE_TRACEPOINT_Alignas_A"
-    "lignof_Atomic_BitInt_Bool_Complex_Decimal128_Decimal32_Decimal64_ExtInt_Float16_GNU_SOURCE_Generic_Imaginary_LP6"
-    "4_Nonnull_Noreturn_Null_unspecified_Nullable_Pragma_Static_assert_Thread_localalignasalignofandand_eqarrayas_typ"
-    "easmassertautobitandbitorbreakcasecatchchar16_tchar32_tchar8_tclassco_awaitco_returnco_yieldcoherentcomplcompute"
-    "conceptconstconst_castconstantconstevalconstexprconstinitcontinuedecltypedefaultdefineddeletedepth2ddepth2d_arra"
-    "ydepth2d_msdepth2d_ms_arraydepthcubedepthcube_arraydevicedodynamic_castelseenumexplicitexportexternfalseforfragm"
-    "entfriendgotoifinlineint16_tint32_tint64_tint8_tinterpolantintptr_tis_function_constant_definedkernelmainmutable"
-    "namespacenewnoexceptnotnot_eqnullptrnullptr_tobject_dataoffsetofoperatororor_eqprivateprotectedptrdiff_tpublicra"
-    "y_dataregisterreinterpret_castrequiresrestrictreturnsamplersignedsize_tsizeofstage_instaticstatic_assertstatic_c"
-    "aststructswitchtemplatetexture1dtexture1d_arraytexture2dtexture2d_arraytexture2d_mstexture2d_ms_arraytexture3dte"
-    "xture_buffertexturecubetexturecube_arraythisthreadthread_localthreadgroupthreadgroup_imageblockthrowtruetrytyped"
-    "eftypeidtypenametypeofuint16_tuint32_tuint64_tuint8_tuintptr_tunionunsignedusingvertexvirtualvoidvolatilewchar_t"
-    "whilexorxor_eqboolcharucharshortushortintuintlongulonghalfbfloatfloatdoublepacked_boolpacked_charpacked_ucharpac"
-    "ked_shortpacked_ushortpacked_intpacked_uintpacked_longpacked_ulongpacked_halfpacked_bfloatpacked_floatpacked_dou"
-    "blesimdgroup_boolsimdgroup_charsimdgroup_ucharsimdgroup_shortsimdgroup_ushortsimdgroup_intsimdgroup_uintsimdgrou"
-    "p_longsimdgroup_ulongsimdgroup_halfsimdgroup_bfloatsimdgroup_floatsimdgroup_doublevector_boolvector_charvector_u"
-    "charvector_shortvector_ushortvector_intvector_uintvector_longvector_ulongvector_halfvector_bfloatvector_floatvec"
-    "tor_doublematrix_boolmatrix_charmatrix_ucharmatrix_shortmatrix_ushortmatrix_intmatrix_uintmatrix_longmatrix_ulon"
-    "gmatrix_halfmatrix_bfloatmatrix_floatmatrix_doublesimd_boolsimd_charsimd_ucharsimd_shortsimd_ushortsimd_intsimd_"
-    "uintsimd_longsimd_ulongsimd_halfsimd_bfloatsimd_floatsimd_doubleMTLQuadTessellationFactorsHalfMTLTriangleTessell"
-    "ationFactorsHalfabsabsdiffacosacoshaddsatallanyarray_refasinasinhatanatan2atanhatomicatomic_boolatomic_compare_e"
-    "xchange_weak_explicitatomic_exchange_explicitatomic_fetch_add_explicitatomic_fetch_and_explicitatomic_fetch_max_"
-    "explicitatomic_fetch_min_explicitatomic_fetch_or_explicitatomic_fetch_sub_explicitatomic_fetch_xor_explicitatomi"
-    "c_floatatomic_intatomic_load_explicitatomic_max_explicitatomic_min_explicitatomic_store_explicitatomic_thread_fe"
-    "nceatomic_uintatomic_ulongbiasceilclampclzcommand_buffercompute_commandcompute_pipeline_stateconditionalcopysign"
-    "coscoshcospicrossctzdegreesdeterminantdfdxdfdydiscard_fragmentdistancedistance_squareddividedotenable_ifexpexp10"
-    "exp2extract_bitsfabsfaceforwardfdimfloorfmafmaxfmax3fmedian3fminfmin3fmodfractfrexpfwidthget_num_samplesget_samp"
-    "le_positiongradient2dgradient3dgradientcubehaddilogbimageblockinsert_bitsis_null_textureis_sameisfiniteisinfisna"
-    "nisnormalisorderedisunorderedldexplengthlength_squaredlevellod_clamploglog10log2mad24madhimadsatmake_array_refma"
-    "ke_filled_simdgroup_matrixmake_uniformmatrixmaxmax3max_anisotropymedian3memory_coherence_devicememory_coherence_"
-    "threadgroupmemory_ordermemory_order_acq_relmemory_order_acquirememory_order_relaxedmemory_order_releasememory_or"
-    "der_seq_cstmeshmesh_grid_propertiesminmin3min_lod_clampmixmodfmul24mulhinextafternormalizenumeric_limitsos_logos"
-    "_log_defaultpacked_vecpatch_control_pointpopcountpowpowrquad_active_threads_maskquad_allquad_andquad_anyquad_bal"
-    "lotquad_broadcastquad_broadcast_firstquad_is_firstquad_is_helper_threadquad_maxquad_minquad_orquad_prefix_exclus"
-    "ive_productquad_prefix_exclusive_sumquad_prefix_inclusive_productquad_prefix_inclusive_sumquad_productquad_shuff"
-    "lequad_shuffle_and_fill_downquad_shuffle_and_fill_upquad_shuffle_downquad_shuffle_rotate_downquad_shuffle_rotate"
-    "_upquad_shuffle_upquad_shuffle_xorquad_sumquad_votequad_xorr16snormr16unormr8snormr8unormradiansreflectrefractre"
-    "nder_commandrender_pipeline_statereverse_bitsrg11b10frg16snormrg16unormrg8snormrg8unormrgb10a2rgb9e5rgba16snormr"
-    "gba16unormrgba8snormrgba8unormrhaddrintrotateroundrsqrtsaturateselectsignsignbitsimd_active_threads_masksimd_all"
-    "simd_andsimd_anysimd_ballotsimd_broadcastsimd_broadcast_firstsimd_is_firstsimd_is_helper_threadsimd_maxsimd_mins"
-    "imd_orsimd_prefix_exclusive_productsimd_prefix_exclusive_sumsimd_prefix_inclusive_productsimd_prefix_inclusive_s"
-    "umsimd_productsimd_shufflesimd_shuffle_and_fill_downsimd_shuffle_and_fill_upsimd_shuffle_downsimd_shuffle_rotate"
-    "_downsimd_shuffle_rotate_upsimd_shuffle_upsimd_shuffle_xorsimd_sumsimd_votesimd_xorsimdgroup_barriersimdgroup_lo"
-    "adsimdgroup_matrixsimdgroup_multiplysimdgroup_multiply_accumulatesimdgroup_storesinsincossinhsinpismoothstepspar"
-    "se_colorsqrtsrgba8unormstepsubsattantanhtanpithread_scopethread_scope_devicethread_scope_simdgroupthread_scope_t"
-    "hreadthread_scope_threadgroupthreadgroup_barriertransposetruncuniformvecvisible_function_tableaccessaddressborde"
-    "r_colorcompare_funccomponentcoordfastfilterinterpolationmag_filtermem_flagsmetalmin_filtermip_filterpreciseprimi"
-    "tive_typer_addressraytracingreductions_addresssimdt_addresstopology";
+    "AT_MIN_10_EXPBFLOAT_MIN_EXPBFLOAT_RADIXBFLT_DECIMAL_DIGBFLT_DIGBFLT_EPSILONBFLT_MANT_DIGBFLT_MAXBFLT_MAX_10_EXPB"
+    "FLT_MAX_EXPBFLT_MINBFLT_MIN_10_EXPBFLT_MIN_EXPBFLT_RADIXCHAR_BITCHAR_MAXCHAR_MINDBL_DECIMAL_DIGDBL_DIGDBL_EPSILO"
+    "NDBL_MANT_DIGDBL_MAXDBL_MAX_10_EXPDBL_MAX_EXPDBL_MINDBL_MIN_10_EXPDBL_MIN_EXPDBL_RADIXFLT_DECIMAL_DIGFLT_DIGFLT_"
+    "EPSILONFLT_MANT_DIGFLT_MAXFLT_MAX_10_EXPFLT_MAX_EXPFLT_MINFLT_MIN_10_EXPFLT_MIN_EXPFLT_RADIXFP_ILOGB0FP_ILOGBNAN"
+    "HALF_DECIMAL_DIGHALF_DIGHALF_EPSILONHALF_MANT_DIGHALF_MAXHALF_MAX_10_EXPHALF_MAX_EXPHALF_MINHALF_MIN_10_EXPHALF_"
+    "MIN_EXPHALF_RADIXHUGE_VALHUGE_VALBFHUGE_VALFHUGE_VALHINFINITYINT_MAXINT_MINLLONG_MAXLLONG_MINLONG_MAXLONG_MINMAX"
+    "BFLOATMAXDOUBLEMAXFLOATMAXHALFM_1_PIM_1_PI_BFM_1_PI_FM_1_PI_HM_2_PIM_2_PI_BFM_2_PI_FM_2_PI_HM_2_SQRTPIM_2_SQRTPI"
+    "_BFM_2_SQRTPI_FM_2_SQRTPI_HM_EM_E_BFM_E_FM_E_HM_LN10M_LN10_BFM_LN10_FM_LN10_HM_LN2M_LN2_BFM_LN2_FM_LN2_HM_LOG10E"
+    "M_LOG10E_BFM_LOG10E_FM_LOG10E_HM_LOG2EM_LOG2E_BFM_LOG2E_FM_LOG2E_HM_PIM_PI_2M_PI_2_BFM_PI_2_FM_PI_2_HM_PI_4M_PI_"
+    "4_BFM_PI_4_FM_PI_4_HM_PI_BFM_PI_FM_PI_HM_SQRT1_2M_SQRT1_2_BFM_SQRT1_2_FM_SQRT1_2_HM_SQRT2M_SQRT2_BFM_SQRT2_FM_SQ"
+    "RT2_HNANNULLSCHAR_MAXSCHAR_MINSHRT_MAXSHRT_MINSTATIC_DATA_TRACEPOINTSTATIC_DATA_TRACEPOINT_VUCHAR_MAXUINT_MAXULL"
+    "ONG_MAXULONG_MAXUSHRT_MAXVARIABLE_TRACEPOINT_Alignas_Alignof_Atomic_BitInt_Bool_Complex_Decimal128_Decimal32_Dec"
+    "imal64_ExtInt_Float16_GNU_SOURCE_Generic_Imaginary_LP64_Nonnull_Noreturn_Null_unspecified_Nullable_Pragma_Static"
+    "_assert_Thread_localalignasalignofandand_eqarrayas_typeasmassertautobitandbitorbreakcasecatchchar16_tchar32_tcha"
+    "r8_tclassco_awaitco_returnco_yieldcoherentcomplcomputeconceptconstconst_castconstantconstevalconstexprconstinitc"
+    "ontinuedecltypedefaultdefineddeletedepth2ddepth2d_arraydepth2d_msdepth2d_ms_arraydepthcubedepthcube_arraydeviced"
+    "odynamic_castelseenumexplicitexportexternfalseforfragmentfriendgotoifinlineint16_tint32_tint64_tint8_tinterpolan"
+    "tintptr_tis_function_constant_definedkernelmainmutablenamespacenewnoexceptnotnot_eqnullptrnullptr_tobject_dataof"
+    "fsetofoperatororor_eqprivateprotectedptrdiff_tpublicray_dataregisterreinterpret_castrequiresrestrictreturnsample"
+    "rsignedsize_tsizeofstage_instaticstatic_assertstatic_caststructswitchtemplatetexture1dtexture1d_arraytexture2dte"
+    "xture2d_arraytexture2d_mstexture2d_ms_arraytexture3dtexture_buffertexturecubetexturecube_arraythisthreadthread_l"
+    "ocalthreadgroupthreadgroup_imageblockthrowtruetrytypedeftypeidtypenametypeofuint16_tuint32_tuint64_tuint8_tuintp"
+    "tr_tunionunsignedusingvertexvirtualvoidvolatilewchar_twhilexorxor_eqboolcharucharshortushortintuintlongulonghalf"
+    "bfloatfloatdoublepacked_boolpacked_charpacked_ucharpacked_shortpacked_ushortpacked_intpacked_uintpacked_longpack"
+    "ed_ulongpacked_halfpacked_bfloatpacked_floatpacked_doublesimdgroup_boolsimdgroup_charsimdgroup_ucharsimdgroup_sh"
+    "ortsimdgroup_ushortsimdgroup_intsimdgroup_uintsimdgroup_longsimdgroup_ulongsimdgroup_halfsimdgroup_bfloatsimdgro"
+    "up_floatsimdgroup_doublevector_boolvector_charvector_ucharvector_shortvector_ushortvector_intvector_uintvector_l"
+    "ongvector_ulongvector_halfvector_bfloatvector_floatvector_doublematrix_boolmatrix_charmatrix_ucharmatrix_shortma"
+    "trix_ushortmatrix_intmatrix_uintmatrix_longmatrix_ulongmatrix_halfmatrix_bfloatmatrix_floatmatrix_doublesimd_boo"
+    "lsimd_charsimd_ucharsimd_shortsimd_ushortsimd_intsimd_uintsimd_longsimd_ulongsimd_halfsimd_bfloatsimd_floatsimd_"
+    "doubleMTLQuadTessellationFactorsHalfMTLTriangleTessellationFactorsHalfabsabsdiffacosacoshaddsatallanyarray_refas"
+    "inasinhatanatan2atanhatomicatomic_boolatomic_compare_exchange_weak_explicitatomic_exchange_explicitatomic_fetch_"
+    "add_explicitatomic_fetch_and_explicitatomic_fetch_max_explicitatomic_fetch_min_explicitatomic_fetch_or_explicita"
+    "tomic_fetch_sub_explicitatomic_fetch_xor_explicitatomic_floatatomic_intatomic_load_explicitatomic_max_explicitat"
+    "omic_min_explicitatomic_store_explicitatomic_thread_fenceatomic_uintatomic_ulongbiasceilclampclzcommand_bufferco"
+    "mpute_commandcompute_pipeline_stateconditionalcopysigncoscoshcospicrossctzdegreesdeterminantdfdxdfdydiscard_frag"
+    "mentdistancedistance_squareddividedotenable_ifexpexp10exp2extract_bitsfabsfaceforwardfdimfloorfmafmaxfmax3fmedia"
+    "n3fminfmin3fmodfractfrexpfwidthget_num_samplesget_sample_positiongradient2dgradient3dgradientcubehaddilogbimageb"
+    "lockinsert_bitsis_null_textureis_sameisfiniteisinfisnanisnormalisorderedisunorderedldexplengthlength_squaredleve"
+    "llod_clamploglog10log2mad24madhimadsatmake_array_refmake_filled_simdgroup_matrixmake_uniformmatrixmaxmax3max_ani"
+    "sotropymedian3memory_coherence_devicememory_coherence_threadgroupmemory_ordermemory_order_acq_relmemory_order_ac"
+    "quirememory_order_relaxedmemory_order_releasememory_order_seq_cstmeshmesh_grid_propertiesminmin3min_lod_clampmix"
+    "modfmul24mulhinextafternormalizenumeric_limitsos_logos_log_defaultpacked_vecpatch_control_pointpopcountpowpowrqu"
+    "ad_active_threads_maskquad_allquad_andquad_anyquad_ballotquad_broadcastquad_broadcast_firstquad_is_firstquad_is_"
+    "helper_threadquad_maxquad_minquad_orquad_prefix_exclusive_productquad_prefix_exclusive_sumquad_prefix_inclusive_"
+    "productquad_prefix_inclusive_sumquad_productquad_shufflequad_shuffle_and_fill_downquad_shuffle_and_fill_upquad_s"
+    "huffle_downquad_shuffle_rotate_downquad_shuffle_rotate_upquad_shuffle_upquad_shuffle_xorquad_sumquad_votequad_xo"
+    "rr16snormr16unormr8snormr8unormradiansreflectrefractrender_commandrender_pipeline_statereverse_bitsrg11b10frg16s"
+    "normrg16unormrg8snormrg8unormrgb10a2rgb9e5rgba16snormrgba16unormrgba8snormrgba8unormrhaddrintrotateroundrsqrtsat"
+    "urateselectsignsignbitsimd_active_threads_masksimd_allsimd_andsimd_anysimd_ballotsimd_broadcastsimd_broadcast_fi"
+    "rstsimd_is_firstsimd_is_helper_threadsimd_maxsimd_minsimd_orsimd_prefix_exclusive_productsimd_prefix_exclusive_s"
+    "umsimd_prefix_inclusive_productsimd_prefix_inclusive_sumsimd_productsimd_shufflesimd_shuffle_and_fill_downsimd_s"
+    "huffle_and_fill_upsimd_shuffle_downsimd_shuffle_rotate_downsimd_shuffle_rotate_upsimd_shuffle_upsimd_shuffle_xor"
+    "simd_sumsimd_votesimd_xorsimdgroup_barriersimdgroup_loadsimdgroup_matrixsimdgroup_multiplysimdgroup_multiply_acc"
+    "umulatesimdgroup_storesinsincossinhsinpismoothstepsparse_colorsqrtsrgba8unormstepsubsattantanhtanpithread_scopet"
+    "hread_scope_devicethread_scope_simdgroupthread_scope_threadthread_scope_threadgroupthreadgroup_barriertransposet"
+    "runcuniformvecvisible_function_tableMTLAccelerationStructureInstanceDescriptorMTLAccelerationStructureInstanceDe"
+    "scriptorTypeMTLAccelerationStructureInstanceOptionsMTLAccelerationStructureMotionInstanceDescriptorMTLAccelerati"
+    "onStructureUserIDInstanceDescriptorMTLDispatchThreadgroupsIndirectArgumentsMTLDispatchThreadsIndirectArgumentsMT"
+    "LDrawIndexedPrimitivesIndirectArgumentsMTLDrawPatchIndirectArgumentsMTLDrawPrimitivesIndirectArgumentsMTLIndirec"
+    "tAccelerationStructureInstanceDescriptorMTLIndirectAccelerationStructureMotionInstanceDescriptorMTLIndirectComma"
+    "ndBufferExecutionRangeMTLMotionBorderModeMTLPackedFloat3MTLResourceIDaccessaddressbezierbezier_derivativebezier_"
+    "second_derivativebool_constantborder_colorbsplinebspline_derivativebspline_second_derivativecatmull_romcatmull_r"
+    "om_derivativecatmull_rom_second_derivativecompare_funccomplexcomponentconditional_tconjunctionconjunction_vcoord"
+    "disjunctiondisjunction_vdividesenable_if_tfalse_typefastfilterfloat_denorm_stylefloat_round_stylehermitehermite_"
+    "derivativehermite_second_derivativeimageblock_data_rateimageblock_layoutimageblock_layout_explicitimageblock_lay"
+    "out_implicitimageblock_layout_timageblock_sliceimaginaryinitializer_listinteger_sequenceintegral_constantinterpo"
+    "lationis_arithmeticis_arithmetic_vis_classis_class_vis_color_texture_atomic_channelis_color_texture_atomic_chann"
+    "el_vis_color_texture_channelis_color_texture_channel_vis_color_texture_imageblock_slice_storage_validis_color_te"
+    "xture_imageblock_slice_storage_valid_vis_constis_const_vis_convertibleis_convertible_vis_depth_texture_channelis"
+    "_depth_texture_channel_vis_enumis_enum_vis_explicit_layout_imageblock_slice_storageis_explicit_layout_imageblock"
+    "_slice_storage_vis_explicit_layout_imageblock_structis_explicit_layout_imageblock_struct_vis_floating_pointis_fl"
+    "oating_point_vis_functionis_function_vis_implicit_layout_imageblock_slice_storageis_implicit_layout_imageblock_s"
+    "lice_storage_vis_implicit_layout_imageblock_structis_implicit_layout_imageblock_struct_vis_integralis_integral_v"
+    "is_lvalue_referenceis_lvalue_reference_vis_metal_bufferis_metal_buffer_pointeeis_metal_buffer_pointee_vis_metal_"
+    "buffer_vis_null_visible_function_tableis_pixel_datais_pixel_data_vis_pointeris_pointer_vis_same_vis_scalaris_sca"
+    "lar_vis_signedis_signed_vis_simdgroup_matrix_elementis_uniformis_uniform_vis_unsignedis_unsigned_vis_vectoris_ve"
+    "ctor_vllongllong16llong2llong3llong4llong8mag_filtermake_filled_matrixmake_integer_sequencemake_scalarmake_scala"
+    "r_tmake_signedmake_signed_tmake_unsignedmake_unsigned_tmem_flagsmetalmin_filterminusmip_filtermovemultipliespack"
+    "ed_llong16packed_llong2packed_llong3packed_llong4packed_llong8packed_quad16packed_quad2packed_quad3packed_quad4p"
+    "acked_quad8packed_ullong16packed_ullong2packed_ullong3packed_ullong4packed_ullong8pluspreciseprimitive_typequadq"
+    "uad16quad2quad3quad4quad8r_addressrasterization_rate_map_datarasterization_rate_map_decoderraytracingreductionre"
+    "move_constremove_const_tremove_cvremove_cv_tremove_referenceremove_reference_tremove_uniformremove_uniform_tremo"
+    "ve_volatileremove_volatile_ts_addresssimdsimd_packed_bfloat16simd_packed_bfloat2simd_packed_bfloat3simd_packed_b"
+    "float4simd_packed_bfloat8simd_packed_bool16simd_packed_bool2simd_packed_bool3simd_packed_bool4simd_packed_bool8s"
+    "imd_packed_char16simd_packed_char2simd_packed_char3simd_packed_char4simd_packed_char8simd_packed_double16simd_pa"
+    "cked_double2simd_packed_double3simd_packed_double4simd_packed_double8simd_packed_float16simd_packed_float2simd_p"
+    "acked_float3simd_packed_float4simd_packed_float8simd_packed_half16simd_packed_half2simd_packed_half3simd_packed_"
+    "half4simd_packed_half8simd_packed_int16simd_packed_int2simd_packed_int3simd_packed_int4simd_packed_int8simd_pack"
+    "ed_long16simd_packed_long2simd_packed_long3simd_packed_long4simd_packed_long8simd_packed_quad16simd_packed_quad2"
+    "simd_packed_quad3simd_packed_quad4simd_packed_quad8simd_packed_short16simd_packed_short2simd_packed_short3simd_p"
+    "acked_short4simd_packed_short8simd_packed_uchar16simd_packed_uchar2simd_packed_uchar3simd_packed_uchar4simd_pack"
+    "ed_uchar8simd_packed_uint16simd_packed_uint2simd_packed_uint3simd_packed_uint4simd_packed_uint8simd_packed_ulong"
+    "16simd_packed_ulong2simd_packed_ulong3simd_packed_ulong4simd_packed_ulong8simd_packed_ushort16simd_packed_ushort"
+    "2simd_packed_ushort3simd_packed_ushort4simd_packed_ushort8simd_quad16simd_quad2simd_quad3simd_quad4simd_quad8t_a"
+    "ddresstopologytrue_typeullongullong16ullong2ullong3ullong4ullong8underlying_typeunderlying_type_tvec_elementsvec"
+    "_elements_vvector_quad16vector_quad2vector_quad3vector_quad4vector_quad8winding";
 
 static const ReservedWord reserved_words[] = {
     {0}, {0,18,RESERVED_ANYWHERE}, {18,10,RESERVED_ANYWHERE}, {28,14,RESERVED_ANYWHERE}, {42,15,RESERVED_ANYWHERE},
     {57,10,RESERVED_ANYWHERE}, {67,17,RESERVED_ANYWHERE}, {84,14,RESERVED_ANYWHERE}, {98,10,RESERVED_ANYWHERE},
-    {108,17,RESERVED_ANYWHERE}, {125,14,RESERVED_ANYWHERE}, {139,12,RESERVED_ANYWHERE}, {151,8,RESERVED_ANYWHERE},
-    {159,8,RESERVED_ANYWHERE}, {167,8,RESERVED_ANYWHERE}, {175,15,RESERVED_ANYWHERE}, {190,7,RESERVED_ANYWHERE},
-    {197,11,RESERVED_ANYWHERE}, {208,12,RESERVED_ANYWHERE}, {220,7,RESERVED_ANYWHERE}, {227,14,RESERVED_ANYWHERE},
-    {241,11,RESERVED_ANYWHERE}, {252,7,RESERVED_ANYWHERE}, {259,14,RESERVED_ANYWHERE}, {273,11,RESERVED_ANYWHERE},
-    {284,9,RESERVED_ANYWHERE}, {293,15,RESERVED_ANYWHERE}, {308,7,RESERVED_ANYWHERE}, {315,11,RESERVED_ANYWHERE},
-    {326,12,RESERVED_ANYWHERE}, {338,7,RESERVED_ANYWHERE}, {345,14,RESERVED_ANYWHERE}, {359,11,RESERVED_ANYWHERE},
-    {370,7,RESERVED_ANYWHERE}, {377,14,RESERVED_ANYWHERE}, {391,11,RESERVED_ANYWHERE}, {402,9,RESERVED_ANYWHERE},
-    {411,9,RESERVED_ANYWHERE}, {420,11,RESERVED_ANYWHERE}, {431,16,RESERVED_ANYWHERE}, {447,8,RESERVED_ANYWHERE},
-    {455,12,RESERVED_ANYWHERE}, {467,13,RESERVED_ANYWHERE}, {480,8,RESERVED_ANYWHERE}, {488,15,RESERVED_ANYWHERE},
-    {503,12,RESERVED_ANYWHERE}, {515,8,RESERVED_ANYWHERE}, {523,15,RESERVED_ANYWHERE}, {538,12,RESERVED_ANYWHERE},
-    {550,10,RESERVED_ANYWHERE}, {560,8,RESERVED_ANYWHERE}, {568,10,RESERVED_ANYWHERE}, {578,9,RESERVED_ANYWHERE},
-    {587,9,RESERVED_ANYWHERE}, {596,8,RESERVED_ANYWHERE}, {604,7,RESERVED_ANYWHERE}, {611,7,RESERVED_ANYWHERE},
-    {618,8,RESERVED_ANYWHERE}, {626,8,RESERVED_ANYWHERE}, {634,9,RESERVED_ANYWHERE}, {643,8,RESERVED_ANYWHERE},
-    {651,7,RESERVED_ANYWHERE}, {658,6,RESERVED_ANYWHERE}, {664,9,RESERVED_ANYWHERE}, {673,8,RESERVED_ANYWHERE},
-    {681,8,RESERVED_ANYWHERE}, {689,6,RESERVED_ANYWHERE}, {695,9,RESERVED_ANYWHERE}, {704,8,RESERVED_ANYWHERE},
-    {712,8,RESERVED_ANYWHERE}, {720,10,RESERVED_ANYWHERE}, {730,13,RESERVED_ANYWHERE}, {743,12,RESERVED_ANYWHERE},
-    {755,12,RESERVED_ANYWHERE}, {767,3,RESERVED_ANYWHERE}, {770,6,RESERVED_ANYWHERE}, {776,5,RESERVED_ANYWHERE},
-    {781,5,RESERVED_ANYWHERE}, {786,6,RESERVED_ANYWHERE}, {792,9,RESERVED_ANYWHERE}, {801,8,RESERVED_ANYWHERE},
-    {809,8,RESERVED_ANYWHERE}, {817,5,RESERVED_ANYWHERE}, {822,8,RESERVED_ANYWHERE}, {830,7,RESERVED_ANYWHERE},
-    {837,7,RESERVED_ANYWHERE}, {844,8,RESERVED_ANYWHERE}, {852,11,RESERVED_ANYWHERE}, {863,10,RESERVED_ANYWHERE},
-    {873,10,RESERVED_ANYWHERE}, {883,7,RESERVED_ANYWHERE}, {890,10,RESERVED_ANYWHERE}, {900,9,RESERVED_ANYWHERE},
-    {909,9,RESERVED_ANYWHERE}, {918,4,RESERVED_ANYWHERE}, {922,6,RESERVED_ANYWHERE}, {928,9,RESERVED_ANYWHERE},
-    {937,8,RESERVED_ANYWHERE}, {945,8,RESERVED_ANYWHERE}, {953,6,RESERVED_ANYWHERE}, {959,9,RESERVED_ANYWHERE},
-    {968,8,RESERVED_ANYWHERE}, {976,8,RESERVED_ANYWHERE}, {984,7,RESERVED_ANYWHERE}, {991,6,RESERVED_ANYWHERE},
-    {997,6,RESERVED_ANYWHERE}, {1003,9,RESERVED_ANYWHERE}, {1012,12,RESERVED_ANYWHERE}, {1024,11,RESERVED_ANYWHERE},
-    {1035,11,RESERVED_ANYWHERE}, {1046,7,RESERVED_ANYWHERE}, {1053,10,RESERVED_ANYWHERE}, {1063,9,RESERVED_ANYWHERE},
-    {1072,9,RESERVED_ANYWHERE}, {1081,3,RESERVED_ANYWHERE}, {1084,4,RESERVED_ANYWHERE}, {1088,9,RESERVED_ANYWHERE},
-    {1097,9,RESERVED_ANYWHERE}, {1106,8,RESERVED_ANYWHERE}, {1114,8,RESERVED_ANYWHERE}, {1122,22,RESERVED_ANYWHERE},
-    {1144,24,RESERVED_ANYWHERE}, {1168,9,RESERVED_ANYWHERE}, {1177,8,RESERVED_ANYWHERE}, {1185,9,RESERVED_ANYWHERE},
-    {1194,9,RESERVED_ANYWHERE}, {1203,19,RESERVED_ANYWHERE}, {1222,8,RESERVED_ANYWHERE}, {1230,8,RESERVED_ANYWHERE},
-    {1238,7,RESERVED_ANYWHERE}, {1245,7,RESERVED_ANYWHERE}, {1252,5,RESERVED_ANYWHERE}, {1257,8,RESERVED_ANYWHERE},
-    {1265,11,RESERVED_ANYWHERE}, {1276,10,RESERVED_ANYWHERE}, {1286,10,RESERVED_ANYWHERE}, {1296,7,RESERVED_ANYWHERE},
-    {1303,8,RESERVED_ANYWHERE}, {1311,11,RESERVED_ANYWHERE}, {1322,8,RESERVED_ANYWHERE}, {1330,10,RESERVED_ANYWHERE},
-    {1340,5,RESERVED_ANYWHERE}, {1345,8,RESERVED_ANYWHERE}, {1353,9,RESERVED_ANYWHERE}, {1362,17,RESERVED_ANYWHERE},
-    {1379,9,RESERVED_ANYWHERE}, {1388,7,RESERVED_ANYWHERE}, {1395,14,RESERVED_ANYWHERE}, {1409,13,RESERVED_ANYWHERE},
-    {1422,7,RESERVED_ANYWHERE}, {1429,7,RESERVED_ANYWHERE}, {1436,3,RESERVED_ANYWHERE}, {1439,6,RESERVED_ANYWHERE},
-    {1445,5,RESERVED_ANYWHERE}, {1450,7,RESERVED_ANYWHERE}, {1457,3,RESERVED_ANYWHERE}, {1460,6,RESERVED_ANYWHERE},
-    {1466,4,RESERVED_ANYWHERE}, {1470,6,RESERVED_ANYWHERE}, {1476,5,RESERVED_ANYWHERE}, {1481,5,RESERVED_ANYWHERE},
-    {1486,4,RESERVED_ANYWHERE}, {1490,5,RESERVED_ANYWHERE}, {1495,8,RESERVED_ANYWHERE}, {1503,8,RESERVED_ANYWHERE},
-    {1511,7,RESERVED_ANYWHERE}, {1518,5,RESERVED_ANYWHERE}, {1523,8,RESERVED_ANYWHERE}, {1531,9,RESERVED_ANYWHERE},
-    {1540,8,RESERVED_ANYWHERE}, {1548,8,RESERVED_ANYWHERE}, {1556,5,RESERVED_ANYWHERE}, {1561,7,RESERVED_ANYWHERE},
-    {1568,7,RESERVED_ANYWHERE}, {1575,5,RESERVED_ANYWHERE}, {1580,10,RESERVED_ANYWHERE}, {1590,8,RESERVED_ANYWHERE},
-    {1598,9,RESERVED_ANYWHERE}, {1607,9,RESERVED_ANYWHERE}, {1616,9,RESERVED_ANYWHERE}, {1625,8,RESERVED_ANYWHERE},
-    {1633,8,RESERVED_ANYWHERE}, {1641,7,RESERVED_ANYWHERE}, {1648,7,RESERVED_ANYWHERE}, {1655,6,RESERVED_ANYWHERE},
-    {1661,7,RESERVED_ANYWHERE}, {1668,13,RESERVED_ANYWHERE}, {1681,10,RESERVED_ANYWHERE}, {1691,16,RESERVED_ANYWHERE},
-    {1707,9,RESERVED_ANYWHERE}, {1716,15,RESERVED_ANYWHERE}, {1731,6,RESERVED_ANYWHERE}, {1737,2,RESERVED_ANYWHERE},
-    {1739,12,RESERVED_ANYWHERE}, {1751,4,RESERVED_ANYWHERE}, {1755,4,RESERVED_ANYWHERE}, {1759,8,RESERVED_ANYWHERE},
-    {1767,6,RESERVED_ANYWHERE}, {1773,6,RESERVED_ANYWHERE}, {1779,5,RESERVED_ANYWHERE}, {1784,3,RESERVED_ANYWHERE},
-    {1787,8,RESERVED_ANYWHERE}, {1795,6,RESERVED_ANYWHERE}, {1801,4,RESERVED_ANYWHERE}, {1805,2,RESERVED_ANYWHERE},
-    {1807,6,RESERVED_ANYWHERE}, {1813,7,RESERVED_ANYWHERE}, {1820,7,RESERVED_ANYWHERE}, {1827,7,RESERVED_ANYWHERE},
-    {1834,6,RESERVED_ANYWHERE}, {1840,11,RESERVED_ANYWHERE}, {1851,8,RESERVED_ANYWHERE}, {1859,28,RESERVED_ANYWHERE},
-    {1887,6,RESERVED_ANYWHERE}, {1893,4,RESERVED_ANYWHERE}, {1897,7,RESERVED_ANYWHERE}, {1904,9,RESERVED_ANYWHERE},
-    {1913,3,RESERVED_ANYWHERE}, {1916,8,RESERVED_ANYWHERE}, {1924,3,RESERVED_ANYWHERE}, {1927,6,RESERVED_ANYWHERE},
-    {1933,7,RESERVED_ANYWHERE}, {1940,9,RESERVED_ANYWHERE}, {1949,11,RESERVED_ANYWHERE}, {1960,8,RESERVED_ANYWHERE},
-    {1968,8,RESERVED_ANYWHERE}, {1976,2,RESERVED_ANYWHERE}, {1978,5,RESERVED_ANYWHERE}, {1983,7,RESERVED_ANYWHERE},
-    {1990,9,RESERVED_ANYWHERE}, {1999,9,RESERVED_ANYWHERE}, {2008,6,RESERVED_ANYWHERE}, {2014,8,RESERVED_ANYWHERE},
-    {2022,8,RESERVED_ANYWHERE}, {2030,16,RESERVED_ANYWHERE}, {2046,8,RESERVED_ANYWHERE}, {2054,8,RESERVED_ANYWHERE},
-    {2062,6,RESERVED_ANYWHERE}, {2068,7,RESERVED_ANYWHERE}, {2075,6,RESERVED_ANYWHERE}, {2081,6,RESERVED_ANYWHERE},
-    {2087,6,RESERVED_ANYWHERE}, {2093,8,RESERVED_ANYWHERE}, {2101,6,RESERVED_ANYWHERE}, {2107,13,RESERVED_ANYWHERE},
-    {2120,11,RESERVED_ANYWHERE}, {2131,6,RESERVED_ANYWHERE}, {2137,6,RESERVED_ANYWHERE}, {2143,8,RESERVED_ANYWHERE},
-    {2151,9,RESERVED_ANYWHERE}, {2160,15,RESERVED_ANYWHERE}, {2175,9,RESERVED_ANYWHERE}, {2184,15,RESERVED_ANYWHERE},
-    {2199,12,RESERVED_ANYWHERE}, {2211,18,RESERVED_ANYWHERE}, {2229,9,RESERVED_ANYWHERE}, {2238,14,RESERVED_ANYWHERE},
-    {2252,11,RESERVED_ANYWHERE}, {2263,17,RESERVED_ANYWHERE}, {2280,4,RESERVED_ANYWHERE}, {2284,6,RESERVED_ANYWHERE},
-    {2290,12,RESERVED_ANYWHERE}, {2302,11,RESERVED_ANYWHERE}, {2313,22,RESERVED_ANYWHERE}, {2335,5,RESERVED_ANYWHERE},
-    {2340,4,RESERVED_ANYWHERE}, {2344,3,RESERVED_ANYWHERE}, {2347,7,RESERVED_ANYWHERE}, {2354,6,RESERVED_ANYWHERE},
-    {2360,8,RESERVED_ANYWHERE}, {2368,6,RESERVED_ANYWHERE}, {2374,8,RESERVED_ANYWHERE}, {2382,8,RESERVED_ANYWHERE},
-    {2390,8,RESERVED_ANYWHERE}, {2398,7,RESERVED_ANYWHERE}, {2405,9,RESERVED_ANYWHERE}, {2414,5,RESERVED_ANYWHERE},
-    {2419,8,RESERVED_ANYWHERE}, {2427,5,RESERVED_ANYWHERE}, {2432,6,RESERVED_ANYWHERE}, {2438,7,RESERVED_ANYWHERE},
-    {2445,4,RESERVED_ANYWHERE}, {2449,8,RESERVED_ANYWHERE}, {2457,7,RESERVED_ANYWHERE}, {2464,5,RESERVED_ANYWHERE},
-    {2469,3,RESERVED_ANYWHERE}, {2472,6,RESERVED_ANYWHERE}, {2478,4,RESERVED_WITH_ANY_SHAPE},
-    {2482,4,RESERVED_WITH_ANY_SHAPE}, {2486,5,RESERVED_WITH_ANY_SHAPE}, {2491,5,RESERVED_WITH_ANY_SHAPE},
-    {2496,6,RESERVED_WITH_ANY_SHAPE}, {2502,3,RESERVED_WITH_ANY_SHAPE}, {2505,4,RESERVED_WITH_ANY_SHAPE},
-    {2509,4,RESERVED_WITH_ANY_SHAPE}, {2513,5,RESERVED_WITH_ANY_SHAPE}, {2518,4,RESERVED_WITH_ANY_SHAPE},
-    {2522,6,RESERVED_WITH_ANY_SHAPE}, {2528,5,RESERVED_WITH_ANY_SHAPE}, {2533,6,RESERVED_WITH_ANY_SHAPE},
-    {2539,11,RESERVED_WITH_ANY_SHAPE}, {2550,11,RESERVED_WITH_ANY_SHAPE}, {2561,12,RESERVED_WITH_ANY_SHAPE},
-    {2573,12,RESERVED_WITH_ANY_SHAPE}, {2585,13,RESERVED_WITH_ANY_SHAPE}, {2598,10,RESERVED_WITH_ANY_SHAPE},
-    {2608,11,RESERVED_WITH_ANY_SHAPE}, {2619,11,RESERVED_WITH_ANY_SHAPE}, {2630,12,RESERVED_WITH_ANY_SHAPE},
-    {2642,11,RESERVED_WITH_ANY_SHAPE}, {2653,13,RESERVED_WITH_ANY_SHAPE}, {2666,12,RESERVED_WITH_ANY_SHAPE},
-    {2678,13,RESERVED_WITH_ANY_SHAPE}, {2691,14,RESERVED_WITH_ANY_SHAPE}, {2705,14,RESERVED_WITH_ANY_SHAPE},
-    {2719,15,RESERVED_WITH_ANY_SHAPE}, {2734,15,RESERVED_WITH_ANY_SHAPE}, {2749,16,RESERVED_WITH_ANY_SHAPE},
-    {2765,13,RESERVED_WITH_ANY_SHAPE}, {2778,14,RESERVED_WITH_ANY_SHAPE}, {2792,14,RESERVED_WITH_ANY_SHAPE},
-    {2806,15,RESERVED_WITH_ANY_SHAPE}, {2821,14,RESERVED_WITH_ANY_SHAPE}, {2835,16,RESERVED_WITH_ANY_SHAPE},
-    {2851,15,RESERVED_WITH_ANY_SHAPE}, {2866,16,RESERVED_WITH_ANY_SHAPE}, {2882,11,RESERVED_WITH_ANY_SHAPE},
-    {2893,11,RESERVED_WITH_ANY_SHAPE}, {2904,12,RESERVED_WITH_ANY_SHAPE}, {2916,12,RESERVED_WITH_ANY_SHAPE},
-    {2928,13,RESERVED_WITH_ANY_SHAPE}, {2941,10,RESERVED_WITH_ANY_SHAPE}, {2951,11,RESERVED_WITH_ANY_SHAPE},
-    {2962,11,RESERVED_WITH_ANY_SHAPE}, {2973,12,RESERVED_WITH_ANY_SHAPE}, {2985,11,RESERVED_WITH_ANY_SHAPE},
-    {2996,13,RESERVED_WITH_ANY_SHAPE}, {3009,12,RESERVED_WITH_ANY_SHAPE}, {3021,13,RESERVED_WITH_ANY_SHAPE},
-    {3034,11,RESERVED_WITH_ANY_SHAPE}, {3045,11,RESERVED_WITH_ANY_SHAPE}, {3056,12,RESERVED_WITH_ANY_SHAPE},
-    {3068,12,RESERVED_WITH_ANY_SHAPE}, {3080,13,RESERVED_WITH_ANY_SHAPE}, {3093,10,RESERVED_WITH_ANY_SHAPE},
-    {3103,11,RESERVED_WITH_ANY_SHAPE}, {3114,11,RESERVED_WITH_ANY_SHAPE}, {3125,12,RESERVED_WITH_ANY_SHAPE},
-    {3137,11,RESERVED_WITH_ANY_SHAPE}, {3148,13,RESERVED_WITH_ANY_SHAPE}, {3161,12,RESERVED_WITH_ANY_SHAPE},
-    {3173,13,RESERVED_WITH_ANY_SHAPE}, {3186,9,RESERVED_WITH_ANY_SHAPE}, {3195,9,RESERVED_WITH_ANY_SHAPE},
-    {3204,10,RESERVED_WITH_ANY_SHAPE}, {3214,10,RESERVED_WITH_ANY_SHAPE}, {3224,11,RESERVED_WITH_ANY_SHAPE},
-    {3235,8,RESERVED_WITH_ANY_SHAPE}, {3243,9,RESERVED_WITH_ANY_SHAPE}, {3252,9,RESERVED_WITH_ANY_SHAPE},
-    {3261,10,RESERVED_WITH_ANY_SHAPE}, {3271,9,RESERVED_WITH_ANY_SHAPE}, {3280,11,RESERVED_WITH_ANY_SHAPE},
-    {3291,10,RESERVED_WITH_ANY_SHAPE}, {3301,11,RESERVED_WITH_ANY_SHAPE}, {3312,30,RESERVED_IN_LIBRARY},
-    {3342,34,RESERVED_IN_LIBRARY}, {3376,3,RESERVED_IN_LIBRARY}, {3379,7,RESERVED_IN_LIBRARY},
-    {3386,4,RESERVED_IN_LIBRARY}, {3390,5,RESERVED_IN_LIBRARY}, {3395,6,RESERVED_IN_LIBRARY},
-    {3401,3,RESERVED_IN_LIBRARY}, {3404,3,RESERVED_IN_LIBRARY}, {3407,9,RESERVED_IN_LIBRARY},
-    {3416,4,RESERVED_IN_LIBRARY}, {3420,5,RESERVED_IN_LIBRARY}, {3425,4,RESERVED_IN_LIBRARY},
-    {3429,5,RESERVED_IN_LIBRARY}, {3434,5,RESERVED_IN_LIBRARY}, {3439,6,RESERVED_IN_LIBRARY},
-    {3445,11,RESERVED_IN_LIBRARY}, {3456,37,RESERVED_IN_LIBRARY}, {3493,24,RESERVED_IN_LIBRARY},
-    {3517,25,RESERVED_IN_LIBRARY}, {3542,25,RESERVED_IN_LIBRARY}, {3567,25,RESERVED_IN_LIBRARY},
-    {3592,25,RESERVED_IN_LIBRARY}, {3617,24,RESERVED_IN_LIBRARY}, {3641,25,RESERVED_IN_LIBRARY},
-    {3666,25,RESERVED_IN_LIBRARY}, {3691,12,RESERVED_IN_LIBRARY}, {3703,10,RESERVED_IN_LIBRARY},
-    {3713,20,RESERVED_IN_LIBRARY}, {3733,19,RESERVED_IN_LIBRARY}, {3752,19,RESERVED_IN_LIBRARY},
-    {3771,21,RESERVED_IN_LIBRARY}, {3792,19,RESERVED_IN_LIBRARY}, {3811,11,RESERVED_IN_LIBRARY},
-    {3822,12,RESERVED_IN_LIBRARY}, {3834,4,RESERVED_IN_LIBRARY}, {3838,4,RESERVED_IN_LIBRARY},
-    {3842,5,RESERVED_IN_LIBRARY}, {3847,3,RESERVED_IN_LIBRARY}, {3850,14,RESERVED_IN_LIBRARY},
-    {3864,15,RESERVED_IN_LIBRARY}, {3879,22,RESERVED_IN_LIBRARY}, {3901,11,RESERVED_IN_LIBRARY},
-    {3912,8,RESERVED_IN_LIBRARY}, {3920,3,RESERVED_IN_LIBRARY}, {3923,4,RESERVED_IN_LIBRARY},
-    {3927,5,RESERVED_IN_LIBRARY}, {3932,5,RESERVED_IN_LIBRARY}, {3937,3,RESERVED_IN_LIBRARY},
-    {3940,7,RESERVED_IN_LIBRARY}, {3947,11,RESERVED_IN_LIBRARY}, {3958,4,RESERVED_IN_LIBRARY},
-    {3962,4,RESERVED_IN_LIBRARY}, {3966,16,RESERVED_IN_LIBRARY}, {3982,8,RESERVED_IN_LIBRARY},
-    {3990,16,RESERVED_IN_LIBRARY}, {4006,6,RESERVED_IN_LIBRARY}, {4012,3,RESERVED_IN_LIBRARY},
-    {4015,9,RESERVED_IN_LIBRARY}, {4024,3,RESERVED_IN_LIBRARY}, {4027,5,RESERVED_IN_LIBRARY},
-    {4032,4,RESERVED_IN_LIBRARY}, {4036,12,RESERVED_IN_LIBRARY}, {4048,4,RESERVED_IN_LIBRARY},
-    {4052,11,RESERVED_IN_LIBRARY}, {4063,4,RESERVED_IN_LIBRARY}, {4067,5,RESERVED_IN_LIBRARY},
-    {4072,3,RESERVED_IN_LIBRARY}, {4075,4,RESERVED_IN_LIBRARY}, {4079,5,RESERVED_IN_LIBRARY},
-    {4084,8,RESERVED_IN_LIBRARY}, {4092,4,RESERVED_IN_LIBRARY}, {4096,5,RESERVED_IN_LIBRARY},
-    {4101,4,RESERVED_IN_LIBRARY}, {4105,5,RESERVED_IN_LIBRARY}, {4110,5,RESERVED_IN_LIBRARY},
-    {4115,6,RESERVED_IN_LIBRARY}, {4121,15,RESERVED_IN_LIBRARY}, {4136,19,RESERVED_IN_LIBRARY},
-    {4155,10,RESERVED_IN_LIBRARY}, {4165,10,RESERVED_IN_LIBRARY}, {4175,12,RESERVED_IN_LIBRARY},
-    {4187,4,RESERVED_IN_LIBRARY}, {4191,5,RESERVED_IN_LIBRARY}, {4196,10,RESERVED_IN_LIBRARY},
-    {4206,11,RESERVED_IN_LIBRARY}, {4217,15,RESERVED_IN_LIBRARY}, {4232,7,RESERVED_IN_LIBRARY},
-    {4239,8,RESERVED_IN_LIBRARY}, {4247,5,RESERVED_IN_LIBRARY}, {4252,5,RESERVED_IN_LIBRARY},
-    {4257,8,RESERVED_IN_LIBRARY}, {4265,9,RESERVED_IN_LIBRARY}, {4274,11,RESERVED_IN_LIBRARY},
-    {4285,5,RESERVED_IN_LIBRARY}, {4290,6,RESERVED_IN_LIBRARY}, {4296,14,RESERVED_IN_LIBRARY},
-    {4310,5,RESERVED_IN_LIBRARY}, {4315,9,RESERVED_IN_LIBRARY}, {4324,3,RESERVED_IN_LIBRARY},
-    {4327,5,RESERVED_IN_LIBRARY}, {4332,4,RESERVED_IN_LIBRARY}, {4336,5,RESERVED_IN_LIBRARY},
-    {4341,5,RESERVED_IN_LIBRARY}, {4346,6,RESERVED_IN_LIBRARY}, {4352,14,RESERVED_IN_LIBRARY},
-    {4366,28,RESERVED_IN_LIBRARY}, {4394,12,RESERVED_IN_LIBRARY}, {4406,6,RESERVED_IN_LIBRARY},
-    {4412,3,RESERVED_IN_LIBRARY}, {4415,4,RESERVED_IN_LIBRARY}, {4419,14,RESERVED_IN_LIBRARY},
-    {4433,7,RESERVED_IN_LIBRARY}, {4440,23,RESERVED_IN_LIBRARY}, {4463,28,RESERVED_IN_LIBRARY},
-    {4491,12,RESERVED_IN_LIBRARY}, {4503,20,RESERVED_IN_LIBRARY}, {4523,20,RESERVED_IN_LIBRARY},
-    {4543,20,RESERVED_IN_LIBRARY}, {4563,20,RESERVED_IN_LIBRARY}, {4583,20,RESERVED_IN_LIBRARY},
-    {4603,4,RESERVED_IN_LIBRARY}, {4607,20,RESERVED_IN_LIBRARY}, {4627,3,RESERVED_IN_LIBRARY},
-    {4630,4,RESERVED_IN_LIBRARY}, {4634,13,RESERVED_IN_LIBRARY}, {4647,3,RESERVED_IN_LIBRARY},
-    {4650,4,RESERVED_IN_LIBRARY}, {4654,5,RESERVED_IN_LIBRARY}, {4659,5,RESERVED_IN_LIBRARY},
-    {4664,9,RESERVED_IN_LIBRARY}, {4673,9,RESERVED_IN_LIBRARY}, {4682,14,RESERVED_IN_LIBRARY},
-    {4696,6,RESERVED_IN_LIBRARY}, {4702,14,RESERVED_IN_LIBRARY}, {4716,10,RESERVED_IN_LIBRARY},
-    {4726,19,RESERVED_IN_LIBRARY}, {4745,8,RESERVED_IN_LIBRARY}, {4753,3,RESERVED_IN_LIBRARY},
-    {4756,4,RESERVED_IN_LIBRARY}, {4760,24,RESERVED_IN_LIBRARY}, {4784,8,RESERVED_IN_LIBRARY},
-    {4792,8,RESERVED_IN_LIBRARY}, {4800,8,RESERVED_IN_LIBRARY}, {4808,11,RESERVED_IN_LIBRARY},
-    {4819,14,RESERVED_IN_LIBRARY}, {4833,20,RESERVED_IN_LIBRARY}, {4853,13,RESERVED_IN_LIBRARY},
-    {4866,21,RESERVED_IN_LIBRARY}, {4887,8,RESERVED_IN_LIBRARY}, {4895,8,RESERVED_IN_LIBRARY},
-    {4903,7,RESERVED_IN_LIBRARY}, {4910,29,RESERVED_IN_LIBRARY}, {4939,25,RESERVED_IN_LIBRARY},
-    {4964,29,RESERVED_IN_LIBRARY}, {4993,25,RESERVED_IN_LIBRARY}, {5018,12,RESERVED_IN_LIBRARY},
-    {5030,12,RESERVED_IN_LIBRARY}, {5042,26,RESERVED_IN_LIBRARY}, {5068,24,RESERVED_IN_LIBRARY},
-    {5092,17,RESERVED_IN_LIBRARY}, {5109,24,RESERVED_IN_LIBRARY}, {5133,22,RESERVED_IN_LIBRARY},
-    {5155,15,RESERVED_IN_LIBRARY}, {5170,16,RESERVED_IN_LIBRARY}, {5186,8,RESERVED_IN_LIBRARY},
-    {5194,9,RESERVED_IN_LIBRARY}, {5203,8,RESERVED_IN_LIBRARY}, {5211,8,RESERVED_IN_LIBRARY},
-    {5219,8,RESERVED_IN_LIBRARY}, {5227,7,RESERVED_IN_LIBRARY}, {5234,7,RESERVED_IN_LIBRARY},
-    {5241,7,RESERVED_IN_LIBRARY}, {5248,7,RESERVED_IN_LIBRARY}, {5255,7,RESERVED_IN_LIBRARY},
-    {5262,14,RESERVED_IN_LIBRARY}, {5276,21,RESERVED_IN_LIBRARY}, {5297,12,RESERVED_IN_LIBRARY},
-    {5309,8,RESERVED_IN_LIBRARY}, {5317,9,RESERVED_IN_LIBRARY}, {5326,9,RESERVED_IN_LIBRARY},
-    {5335,8,RESERVED_IN_LIBRARY}, {5343,8,RESERVED_IN_LIBRARY}, {5351,7,RESERVED_IN_LIBRARY},
-    {5358,6,RESERVED_IN_LIBRARY}, {5364,11,RESERVED_IN_LIBRARY}, {5375,11,RESERVED_IN_LIBRARY},
-    {5386,10,RESERVED_IN_LIBRARY}, {5396,10,RESERVED_IN_LIBRARY}, {5406,5,RESERVED_IN_LIBRARY},
-    {5411,4,RESERVED_IN_LIBRARY}, {5415,6,RESERVED_IN_LIBRARY}, {5421,5,RESERVED_IN_LIBRARY},
-    {5426,5,RESERVED_IN_LIBRARY}, {5431,8,RESERVED_IN_LIBRARY}, {5439,6,RESERVED_IN_LIBRARY},
-    {5445,4,RESERVED_IN_LIBRARY}, {5449,7,RESERVED_IN_LIBRARY}, {5456,24,RESERVED_IN_LIBRARY},
-    {5480,8,RESERVED_IN_LIBRARY}, {5488,8,RESERVED_IN_LIBRARY}, {5496,8,RESERVED_IN_LIBRARY},
-    {5504,11,RESERVED_IN_LIBRARY}, {5515,14,RESERVED_IN_LIBRARY}, {5529,20,RESERVED_IN_LIBRARY},
-    {5549,13,RESERVED_IN_LIBRARY}, {5562,21,RESERVED_IN_LIBRARY}, {5583,8,RESERVED_IN_LIBRARY},
-    {5591,8,RESERVED_IN_LIBRARY}, {5599,7,RESERVED_IN_LIBRARY}, {5606,29,RESERVED_IN_LIBRARY},
-    {5635,25,RESERVED_IN_LIBRARY}, {5660,29,RESERVED_IN_LIBRARY}, {5689,25,RESERVED_IN_LIBRARY},
-    {5714,12,RESERVED_IN_LIBRARY}, {5726,12,RESERVED_IN_LIBRARY}, {5738,26,RESERVED_IN_LIBRARY},
-    {5764,24,RESERVED_IN_LIBRARY}, {5788,17,RESERVED_IN_LIBRARY}, {5805,24,RESERVED_IN_LIBRARY},
-    {5829,22,RESERVED_IN_LIBRARY}, {5851,15,RESERVED_IN_LIBRARY}, {5866,16,RESERVED_IN_LIBRARY},
-    {5882,8,RESERVED_IN_LIBRARY}, {5890,9,RESERVED_IN_LIBRARY}, {5899,8,RESERVED_IN_LIBRARY},
-    {5907,17,RESERVED_IN_LIBRARY}, {5924,14,RESERVED_IN_LIBRARY}, {5938,16,RESERVED_IN_LIBRARY},
-    {5954,18,RESERVED_IN_LIBRARY}, {5972,29,RESERVED_IN_LIBRARY}, {6001,15,RESERVED_IN_LIBRARY},
-    {6016,3,RESERVED_IN_LIBRARY}, {6019,6,RESERVED_IN_LIBRARY}, {6025,4,RESERVED_IN_LIBRARY},
-    {6029,5,RESERVED_IN_LIBRARY}, {6034,10,RESERVED_IN_LIBRARY}, {6044,12,RESERVED_IN_LIBRARY},
-    {6056,4,RESERVED_IN_LIBRARY}, {6060,11,RESERVED_IN_LIBRARY}, {6071,4,RESERVED_IN_LIBRARY},
-    {6075,6,RESERVED_IN_LIBRARY}, {6081,3,RESERVED_IN_LIBRARY}, {6084,4,RESERVED_IN_LIBRARY},
-    {6088,5,RESERVED_IN_LIBRARY}, {6093,12,RESERVED_IN_LIBRARY}, {6105,19,RESERVED_IN_LIBRARY},
-    {6124,22,RESERVED_IN_LIBRARY}, {6146,19,RESERVED_IN_LIBRARY}, {6165,24,RESERVED_IN_LIBRARY},
-    {6189,19,RESERVED_IN_LIBRARY}, {6208,9,RESERVED_IN_LIBRARY}, {6217,5,RESERVED_IN_LIBRARY},
-    {6222,7,RESERVED_IN_LIBRARY}, {6229,3,RESERVED_IN_LIBRARY}, {6232,22,RESERVED_IN_LIBRARY},
-    {6254,6,RESERVED_AS_SCOPE}, {6260,7,RESERVED_AS_SCOPE}, {6267,12,RESERVED_AS_SCOPE}, {6279,12,RESERVED_AS_SCOPE},
-    {6291,9,RESERVED_AS_SCOPE}, {6300,5,RESERVED_AS_SCOPE}, {6305,4,RESERVED_AS_SCOPE}, {6309,6,RESERVED_AS_SCOPE},
-    {6315,13,RESERVED_AS_SCOPE}, {6328,10,RESERVED_AS_SCOPE}, {6338,9,RESERVED_AS_SCOPE}, {6347,5,RESERVED_AS_SCOPE},
-    {6352,10,RESERVED_AS_SCOPE}, {6362,10,RESERVED_AS_SCOPE}, {6372,7,RESERVED_AS_SCOPE}, {6379,14,RESERVED_AS_SCOPE},
-    {6393,9,RESERVED_AS_SCOPE}, {6402,10,RESERVED_AS_SCOPE}, {6412,9,RESERVED_AS_SCOPE}, {6421,9,RESERVED_AS_SCOPE},
-    {6430,4,RESERVED_AS_SCOPE}, {6434,9,RESERVED_AS_SCOPE}, {6443,8,RESERVED_AS_SCOPE},
+    {108,17,RESERVED_ANYWHERE}, {125,14,RESERVED_ANYWHERE}, {139,12,RESERVED_ANYWHERE}, {151,16,RESERVED_ANYWHERE},
+    {167,8,RESERVED_ANYWHERE}, {175,12,RESERVED_ANYWHERE}, {187,13,RESERVED_ANYWHERE}, {200,8,RESERVED_ANYWHERE},
+    {208,15,RESERVED_ANYWHERE}, {223,12,RESERVED_ANYWHERE}, {235,8,RESERVED_ANYWHERE}, {243,15,RESERVED_ANYWHERE},
+    {258,12,RESERVED_ANYWHERE}, {270,10,RESERVED_ANYWHERE}, {280,8,RESERVED_ANYWHERE}, {288,8,RESERVED_ANYWHERE},
+    {296,8,RESERVED_ANYWHERE}, {304,15,RESERVED_ANYWHERE}, {319,7,RESERVED_ANYWHERE}, {326,11,RESERVED_ANYWHERE},
+    {337,12,RESERVED_ANYWHERE}, {349,7,RESERVED_ANYWHERE}, {356,14,RESERVED_ANYWHERE}, {370,11,RESERVED_ANYWHERE},
+    {381,7,RESERVED_ANYWHERE}, {388,14,RESERVED_ANYWHERE}, {402,11,RESERVED_ANYWHERE}, {413,9,RESERVED_ANYWHERE},
+    {422,15,RESERVED_ANYWHERE}, {437,7,RESERVED_ANYWHERE}, {444,11,RESERVED_ANYWHERE}, {455,12,RESERVED_ANYWHERE},
+    {467,7,RESERVED_ANYWHERE}, {474,14,RESERVED_ANYWHERE}, {488,11,RESERVED_ANYWHERE}, {499,7,RESERVED_ANYWHERE},
+    {506,14,RESERVED_ANYWHERE}, {520,11,RESERVED_ANYWHERE}, {531,9,RESERVED_ANYWHERE}, {540,9,RESERVED_ANYWHERE},
+    {549,11,RESERVED_ANYWHERE}, {560,16,RESERVED_ANYWHERE}, {576,8,RESERVED_ANYWHERE}, {584,12,RESERVED_ANYWHERE},
+    {596,13,RESERVED_ANYWHERE}, {609,8,RESERVED_ANYWHERE}, {617,15,RESERVED_ANYWHERE}, {632,12,RESERVED_ANYWHERE},
+    {644,8,RESERVED_ANYWHERE}, {652,15,RESERVED_ANYWHERE}, {667,12,RESERVED_ANYWHERE}, {679,10,RESERVED_ANYWHERE},
+    {689,8,RESERVED_ANYWHERE}, {697,10,RESERVED_ANYWHERE}, {707,9,RESERVED_ANYWHERE}, {716,9,RESERVED_ANYWHERE},
+    {725,8,RESERVED_ANYWHERE}, {733,7,RESERVED_ANYWHERE}, {740,7,RESERVED_ANYWHERE}, {747,9,RESERVED_ANYWHERE},
+    {756,9,RESERVED_ANYWHERE}, {765,8,RESERVED_ANYWHERE}, {773,8,RESERVED_ANYWHERE}, {781,9,RESERVED_ANYWHERE},
+    {790,9,RESERVED_ANYWHERE}, {799,8,RESERVED_ANYWHERE}, {807,7,RESERVED_ANYWHERE}, {814,6,RESERVED_ANYWHERE},
+    {820,9,RESERVED_ANYWHERE}, {829,8,RESERVED_ANYWHERE}, {837,8,RESERVED_ANYWHERE}, {845,6,RESERVED_ANYWHERE},
+    {851,9,RESERVED_ANYWHERE}, {860,8,RESERVED_ANYWHERE}, {868,8,RESERVED_ANYWHERE}, {876,10,RESERVED_ANYWHERE},
+    {886,13,RESERVED_ANYWHERE}, {899,12,RESERVED_ANYWHERE}, {911,12,RESERVED_ANYWHERE}, {923,3,RESERVED_ANYWHERE},
+    {926,6,RESERVED_ANYWHERE}, {932,5,RESERVED_ANYWHERE}, {937,5,RESERVED_ANYWHERE}, {942,6,RESERVED_ANYWHERE},
+    {948,9,RESERVED_ANYWHERE}, {957,8,RESERVED_ANYWHERE}, {965,8,RESERVED_ANYWHERE}, {973,5,RESERVED_ANYWHERE},
+    {978,8,RESERVED_ANYWHERE}, {986,7,RESERVED_ANYWHERE}, {993,7,RESERVED_ANYWHERE}, {1000,8,RESERVED_ANYWHERE},
+    {1008,11,RESERVED_ANYWHERE}, {1019,10,RESERVED_ANYWHERE}, {1029,10,RESERVED_ANYWHERE}, {1039,7,RESERVED_ANYWHERE},
+    {1046,10,RESERVED_ANYWHERE}, {1056,9,RESERVED_ANYWHERE}, {1065,9,RESERVED_ANYWHERE}, {1074,4,RESERVED_ANYWHERE},
+    {1078,6,RESERVED_ANYWHERE}, {1084,9,RESERVED_ANYWHERE}, {1093,8,RESERVED_ANYWHERE}, {1101,8,RESERVED_ANYWHERE},
+    {1109,6,RESERVED_ANYWHERE}, {1115,9,RESERVED_ANYWHERE}, {1124,8,RESERVED_ANYWHERE}, {1132,8,RESERVED_ANYWHERE},
+    {1140,7,RESERVED_ANYWHERE}, {1147,6,RESERVED_ANYWHERE}, {1153,6,RESERVED_ANYWHERE}, {1159,9,RESERVED_ANYWHERE},
+    {1168,12,RESERVED_ANYWHERE}, {1180,11,RESERVED_ANYWHERE}, {1191,11,RESERVED_ANYWHERE}, {1202,7,RESERVED_ANYWHERE},
+    {1209,10,RESERVED_ANYWHERE}, {1219,9,RESERVED_ANYWHERE}, {1228,9,RESERVED_ANYWHERE}, {1237,3,RESERVED_ANYWHERE},
+    {1240,4,RESERVED_ANYWHERE}, {1244,9,RESERVED_ANYWHERE}, {1253,9,RESERVED_ANYWHERE}, {1262,8,RESERVED_ANYWHERE},
+    {1270,8,RESERVED_ANYWHERE}, {1278,22,RESERVED_ANYWHERE}, {1300,24,RESERVED_ANYWHERE}, {1324,9,RESERVED_ANYWHERE},
+    {1333,8,RESERVED_ANYWHERE}, {1341,10,RESERVED_ANYWHERE}, {1351,9,RESERVED_ANYWHERE}, {1360,9,RESERVED_ANYWHERE},
+    {1369,19,RESERVED_ANYWHERE}, {1388,8,RESERVED_ANYWHERE}, {1396,8,RESERVED_ANYWHERE}, {1404,7,RESERVED_ANYWHERE},
+    {1411,7,RESERVED_ANYWHERE}, {1418,5,RESERVED_ANYWHERE}, {1423,8,RESERVED_ANYWHERE}, {1431,11,RESERVED_ANYWHERE},
+    {1442,10,RESERVED_ANYWHERE}, {1452,10,RESERVED_ANYWHERE}, {1462,7,RESERVED_ANYWHERE}, {1469,8,RESERVED_ANYWHERE},
+    {1477,11,RESERVED_ANYWHERE}, {1488,8,RESERVED_ANYWHERE}, {1496,10,RESERVED_ANYWHERE}, {1506,5,RESERVED_ANYWHERE},
+    {1511,8,RESERVED_ANYWHERE}, {1519,9,RESERVED_ANYWHERE}, {1528,17,RESERVED_ANYWHERE}, {1545,9,RESERVED_ANYWHERE},
+    {1554,7,RESERVED_ANYWHERE}, {1561,14,RESERVED_ANYWHERE}, {1575,13,RESERVED_ANYWHERE}, {1588,7,RESERVED_ANYWHERE},
+    {1595,7,RESERVED_ANYWHERE}, {1602,3,RESERVED_ANYWHERE}, {1605,6,RESERVED_ANYWHERE}, {1611,5,RESERVED_ANYWHERE},
+    {1616,7,RESERVED_ANYWHERE}, {1623,3,RESERVED_ANYWHERE}, {1626,6,RESERVED_ANYWHERE}, {1632,4,RESERVED_ANYWHERE},
+    {1636,6,RESERVED_ANYWHERE}, {1642,5,RESERVED_ANYWHERE}, {1647,5,RESERVED_ANYWHERE}, {1652,4,RESERVED_ANYWHERE},
+    {1656,5,RESERVED_ANYWHERE}, {1661,8,RESERVED_ANYWHERE}, {1669,8,RESERVED_ANYWHERE}, {1677,7,RESERVED_ANYWHERE},
+    {1684,5,RESERVED_ANYWHERE}, {1689,8,RESERVED_ANYWHERE}, {1697,9,RESERVED_ANYWHERE}, {1706,8,RESERVED_ANYWHERE},
+    {1714,8,RESERVED_ANYWHERE}, {1722,5,RESERVED_ANYWHERE}, {1727,7,RESERVED_ANYWHERE}, {1734,7,RESERVED_ANYWHERE},
+    {1741,5,RESERVED_ANYWHERE}, {1746,10,RESERVED_ANYWHERE}, {1756,8,RESERVED_ANYWHERE}, {1764,9,RESERVED_ANYWHERE},
+    {1773,9,RESERVED_ANYWHERE}, {1782,9,RESERVED_ANYWHERE}, {1791,8,RESERVED_ANYWHERE}, {1799,8,RESERVED_ANYWHERE},
+    {1807,7,RESERVED_ANYWHERE}, {1814,7,RESERVED_ANYWHERE}, {1821,6,RESERVED_ANYWHERE}, {1827,7,RESERVED_ANYWHERE},
+    {1834,13,RESERVED_ANYWHERE}, {1847,10,RESERVED_ANYWHERE}, {1857,16,RESERVED_ANYWHERE}, {1873,9,RESERVED_ANYWHERE},
+    {1882,15,RESERVED_ANYWHERE}, {1897,6,RESERVED_ANYWHERE}, {1903,2,RESERVED_ANYWHERE}, {1905,12,RESERVED_ANYWHERE},
+    {1917,4,RESERVED_ANYWHERE}, {1921,4,RESERVED_ANYWHERE}, {1925,8,RESERVED_ANYWHERE}, {1933,6,RESERVED_ANYWHERE},
+    {1939,6,RESERVED_ANYWHERE}, {1945,5,RESERVED_ANYWHERE}, {1950,3,RESERVED_ANYWHERE}, {1953,8,RESERVED_ANYWHERE},
+    {1961,6,RESERVED_ANYWHERE}, {1967,4,RESERVED_ANYWHERE}, {1971,2,RESERVED_ANYWHERE}, {1973,6,RESERVED_ANYWHERE},
+    {1979,7,RESERVED_ANYWHERE}, {1986,7,RESERVED_ANYWHERE}, {1993,7,RESERVED_ANYWHERE}, {2000,6,RESERVED_ANYWHERE},
+    {2006,11,RESERVED_ANYWHERE}, {2017,8,RESERVED_ANYWHERE}, {2025,28,RESERVED_ANYWHERE}, {2053,6,RESERVED_ANYWHERE},
+    {2059,4,RESERVED_ANYWHERE}, {2063,7,RESERVED_ANYWHERE}, {2070,9,RESERVED_ANYWHERE}, {2079,3,RESERVED_ANYWHERE},
+    {2082,8,RESERVED_ANYWHERE}, {2090,3,RESERVED_ANYWHERE}, {2093,6,RESERVED_ANYWHERE}, {2099,7,RESERVED_ANYWHERE},
+    {2106,9,RESERVED_ANYWHERE}, {2115,11,RESERVED_ANYWHERE}, {2126,8,RESERVED_ANYWHERE}, {2134,8,RESERVED_ANYWHERE},
+    {2142,2,RESERVED_ANYWHERE}, {2144,5,RESERVED_ANYWHERE}, {2149,7,RESERVED_ANYWHERE}, {2156,9,RESERVED_ANYWHERE},
+    {2165,9,RESERVED_ANYWHERE}, {2174,6,RESERVED_ANYWHERE}, {2180,8,RESERVED_ANYWHERE}, {2188,8,RESERVED_ANYWHERE},
+    {2196,16,RESERVED_ANYWHERE}, {2212,8,RESERVED_ANYWHERE}, {2220,8,RESERVED_ANYWHERE}, {2228,6,RESERVED_ANYWHERE},
+    {2234,7,RESERVED_ANYWHERE}, {2241,6,RESERVED_ANYWHERE}, {2247,6,RESERVED_ANYWHERE}, {2253,6,RESERVED_ANYWHERE},
+    {2259,8,RESERVED_ANYWHERE}, {2267,6,RESERVED_ANYWHERE}, {2273,13,RESERVED_ANYWHERE}, {2286,11,RESERVED_ANYWHERE},
+    {2297,6,RESERVED_ANYWHERE}, {2303,6,RESERVED_ANYWHERE}, {2309,8,RESERVED_ANYWHERE}, {2317,9,RESERVED_ANYWHERE},
+    {2326,15,RESERVED_ANYWHERE}, {2341,9,RESERVED_ANYWHERE}, {2350,15,RESERVED_ANYWHERE}, {2365,12,RESERVED_ANYWHERE},
+    {2377,18,RESERVED_ANYWHERE}, {2395,9,RESERVED_ANYWHERE}, {2404,14,RESERVED_ANYWHERE}, {2418,11,RESERVED_ANYWHERE},
+    {2429,17,RESERVED_ANYWHERE}, {2446,4,RESERVED_ANYWHERE}, {2450,6,RESERVED_ANYWHERE}, {2456,12,RESERVED_ANYWHERE},
+    {2468,11,RESERVED_ANYWHERE}, {2479,22,RESERVED_ANYWHERE}, {2501,5,RESERVED_ANYWHERE}, {2506,4,RESERVED_ANYWHERE},
+    {2510,3,RESERVED_ANYWHERE}, {2513,7,RESERVED_ANYWHERE}, {2520,6,RESERVED_ANYWHERE}, {2526,8,RESERVED_ANYWHERE},
+    {2534,6,RESERVED_ANYWHERE}, {2540,8,RESERVED_ANYWHERE}, {2548,8,RESERVED_ANYWHERE}, {2556,8,RESERVED_ANYWHERE},
+    {2564,7,RESERVED_ANYWHERE}, {2571,9,RESERVED_ANYWHERE}, {2580,5,RESERVED_ANYWHERE}, {2585,8,RESERVED_ANYWHERE},
+    {2593,5,RESERVED_ANYWHERE}, {2598,6,RESERVED_ANYWHERE}, {2604,7,RESERVED_ANYWHERE}, {2611,4,RESERVED_ANYWHERE},
+    {2615,8,RESERVED_ANYWHERE}, {2623,7,RESERVED_ANYWHERE}, {2630,5,RESERVED_ANYWHERE}, {2635,3,RESERVED_ANYWHERE},
+    {2638,6,RESERVED_ANYWHERE}, {2644,4,RESERVED_WITH_ANY_SHAPE}, {2648,4,RESERVED_WITH_ANY_SHAPE},
+    {2652,5,RESERVED_WITH_ANY_SHAPE}, {2657,5,RESERVED_WITH_ANY_SHAPE}, {2662,6,RESERVED_WITH_ANY_SHAPE},
+    {2668,3,RESERVED_WITH_ANY_SHAPE}, {2671,4,RESERVED_WITH_ANY_SHAPE}, {2675,4,RESERVED_WITH_ANY_SHAPE},
+    {2679,5,RESERVED_WITH_ANY_SHAPE}, {2684,4,RESERVED_WITH_ANY_SHAPE}, {2688,6,RESERVED_WITH_ANY_SHAPE},
+    {2694,5,RESERVED_WITH_ANY_SHAPE}, {2699,6,RESERVED_WITH_ANY_SHAPE}, {2705,11,RESERVED_WITH_ANY_SHAPE},
+    {2716,11,RESERVED_WITH_ANY_SHAPE}, {2727,12,RESERVED_WITH_ANY_SHAPE}, {2739,12,RESERVED_WITH_ANY_SHAPE},
+    {2751,13,RESERVED_WITH_ANY_SHAPE}, {2764,10,RESERVED_WITH_ANY_SHAPE}, {2774,11,RESERVED_WITH_ANY_SHAPE},
+    {2785,11,RESERVED_WITH_ANY_SHAPE}, {2796,12,RESERVED_WITH_ANY_SHAPE}, {2808,11,RESERVED_WITH_ANY_SHAPE},
+    {2819,13,RESERVED_WITH_ANY_SHAPE}, {2832,12,RESERVED_WITH_ANY_SHAPE}, {2844,13,RESERVED_WITH_ANY_SHAPE},
+    {2857,14,RESERVED_WITH_ANY_SHAPE}, {2871,14,RESERVED_WITH_ANY_SHAPE}, {2885,15,RESERVED_WITH_ANY_SHAPE},
+    {2900,15,RESERVED_WITH_ANY_SHAPE}, {2915,16,RESERVED_WITH_ANY_SHAPE}, {2931,13,RESERVED_WITH_ANY_SHAPE},
+    {2944,14,RESERVED_WITH_ANY_SHAPE}, {2958,14,RESERVED_WITH_ANY_SHAPE}, {2972,15,RESERVED_WITH_ANY_SHAPE},
+    {2987,14,RESERVED_WITH_ANY_SHAPE}, {3001,16,RESERVED_WITH_ANY_SHAPE}, {3017,15,RESERVED_WITH_ANY_SHAPE},
+    {3032,16,RESERVED_WITH_ANY_SHAPE}, {3048,11,RESERVED_WITH_ANY_SHAPE}, {3059,11,RESERVED_WITH_ANY_SHAPE},
+    {3070,12,RESERVED_WITH_ANY_SHAPE}, {3082,12,RESERVED_WITH_ANY_SHAPE}, {3094,13,RESERVED_WITH_ANY_SHAPE},
+    {3107,10,RESERVED_WITH_ANY_SHAPE}, {3117,11,RESERVED_WITH_ANY_SHAPE}, {3128,11,RESERVED_WITH_ANY_SHAPE},
+    {3139,12,RESERVED_WITH_ANY_SHAPE}, {3151,11,RESERVED_WITH_ANY_SHAPE}, {3162,13,RESERVED_WITH_ANY_SHAPE},
+    {3175,12,RESERVED_WITH_ANY_SHAPE}, {3187,13,RESERVED_WITH_ANY_SHAPE}, {3200,11,RESERVED_WITH_ANY_SHAPE},
+    {3211,11,RESERVED_WITH_ANY_SHAPE}, {3222,12,RESERVED_WITH_ANY_SHAPE}, {3234,12,RESERVED_WITH_ANY_SHAPE},
+    {3246,13,RESERVED_WITH_ANY_SHAPE}, {3259,10,RESERVED_WITH_ANY_SHAPE}, {3269,11,RESERVED_WITH_ANY_SHAPE},
+    {3280,11,RESERVED_WITH_ANY_SHAPE}, {3291,12,RESERVED_WITH_ANY_SHAPE}, {3303,11,RESERVED_WITH_ANY_SHAPE},
+    {3314,13,RESERVED_WITH_ANY_SHAPE}, {3327,12,RESERVED_WITH_ANY_SHAPE}, {3339,13,RESERVED_WITH_ANY_SHAPE},
+    {3352,9,RESERVED_WITH_ANY_SHAPE}, {3361,9,RESERVED_WITH_ANY_SHAPE}, {3370,10,RESERVED_WITH_ANY_SHAPE},
+    {3380,10,RESERVED_WITH_ANY_SHAPE}, {3390,11,RESERVED_WITH_ANY_SHAPE}, {3401,8,RESERVED_WITH_ANY_SHAPE},
+    {3409,9,RESERVED_WITH_ANY_SHAPE}, {3418,9,RESERVED_WITH_ANY_SHAPE}, {3427,10,RESERVED_WITH_ANY_SHAPE},
+    {3437,9,RESERVED_WITH_ANY_SHAPE}, {3446,11,RESERVED_WITH_ANY_SHAPE}, {3457,10,RESERVED_WITH_ANY_SHAPE},
+    {3467,11,RESERVED_WITH_ANY_SHAPE}, {3478,30,RESERVED_IN_LIBRARY}, {3508,34,RESERVED_IN_LIBRARY},
+    {3542,3,RESERVED_IN_LIBRARY}, {3545,7,RESERVED_IN_LIBRARY}, {3552,4,RESERVED_IN_LIBRARY},
+    {3556,5,RESERVED_IN_LIBRARY}, {3561,6,RESERVED_IN_LIBRARY}, {3567,3,RESERVED_IN_LIBRARY},
+    {3570,3,RESERVED_IN_LIBRARY}, {3573,9,RESERVED_IN_LIBRARY}, {3582,4,RESERVED_IN_LIBRARY},
+    {3586,5,RESERVED_IN_LIBRARY}, {3591,4,RESERVED_IN_LIBRARY}, {3595,5,RESERVED_IN_LIBRARY},
+    {3600,5,RESERVED_IN_LIBRARY}, {3605,6,RESERVED_IN_LIBRARY}, {3611,11,RESERVED_IN_LIBRARY},
+    {3622,37,RESERVED_IN_LIBRARY}, {3659,24,RESERVED_IN_LIBRARY}, {3683,25,RESERVED_IN_LIBRARY},
+    {3708,25,RESERVED_IN_LIBRARY}, {3733,25,RESERVED_IN_LIBRARY}, {3758,25,RESERVED_IN_LIBRARY},
+    {3783,24,RESERVED_IN_LIBRARY}, {3807,25,RESERVED_IN_LIBRARY}, {3832,25,RESERVED_IN_LIBRARY},
+    {3857,12,RESERVED_IN_LIBRARY}, {3869,10,RESERVED_IN_LIBRARY}, {3879,20,RESERVED_IN_LIBRARY},
+    {3899,19,RESERVED_IN_LIBRARY}, {3918,19,RESERVED_IN_LIBRARY}, {3937,21,RESERVED_IN_LIBRARY},
+    {3958,19,RESERVED_IN_LIBRARY}, {3977,11,RESERVED_IN_LIBRARY}, {3988,12,RESERVED_IN_LIBRARY},
+    {4000,4,RESERVED_IN_LIBRARY}, {4004,4,RESERVED_IN_LIBRARY}, {4008,5,RESERVED_IN_LIBRARY},
+    {4013,3,RESERVED_IN_LIBRARY}, {4016,14,RESERVED_IN_LIBRARY}, {4030,15,RESERVED_IN_LIBRARY},
+    {4045,22,RESERVED_IN_LIBRARY}, {4067,11,RESERVED_IN_LIBRARY}, {4078,8,RESERVED_IN_LIBRARY},
+    {4086,3,RESERVED_IN_LIBRARY}, {4089,4,RESERVED_IN_LIBRARY}, {4093,5,RESERVED_IN_LIBRARY},
+    {4098,5,RESERVED_IN_LIBRARY}, {4103,3,RESERVED_IN_LIBRARY}, {4106,7,RESERVED_IN_LIBRARY},
+    {4113,11,RESERVED_IN_LIBRARY}, {4124,4,RESERVED_IN_LIBRARY}, {4128,4,RESERVED_IN_LIBRARY},
+    {4132,16,RESERVED_IN_LIBRARY}, {4148,8,RESERVED_IN_LIBRARY}, {4156,16,RESERVED_IN_LIBRARY},
+    {4172,6,RESERVED_IN_LIBRARY}, {4178,3,RESERVED_IN_LIBRARY}, {4181,9,RESERVED_IN_LIBRARY},
+    {4190,3,RESERVED_IN_LIBRARY}, {4193,5,RESERVED_IN_LIBRARY}, {4198,4,RESERVED_IN_LIBRARY},
+    {4202,12,RESERVED_IN_LIBRARY}, {4214,4,RESERVED_IN_LIBRARY}, {4218,11,RESERVED_IN_LIBRARY},
+    {4229,4,RESERVED_IN_LIBRARY}, {4233,5,RESERVED_IN_LIBRARY}, {4238,3,RESERVED_IN_LIBRARY},
+    {4241,4,RESERVED_IN_LIBRARY}, {4245,5,RESERVED_IN_LIBRARY}, {4250,8,RESERVED_IN_LIBRARY},
+    {4258,4,RESERVED_IN_LIBRARY}, {4262,5,RESERVED_IN_LIBRARY}, {4267,4,RESERVED_IN_LIBRARY},
+    {4271,5,RESERVED_IN_LIBRARY}, {4276,5,RESERVED_IN_LIBRARY}, {4281,6,RESERVED_IN_LIBRARY},
+    {4287,15,RESERVED_IN_LIBRARY}, {4302,19,RESERVED_IN_LIBRARY}, {4321,10,RESERVED_IN_LIBRARY},
+    {4331,10,RESERVED_IN_LIBRARY}, {4341,12,RESERVED_IN_LIBRARY}, {4353,4,RESERVED_IN_LIBRARY},
+    {4357,5,RESERVED_IN_LIBRARY}, {4362,10,RESERVED_IN_LIBRARY}, {4372,11,RESERVED_IN_LIBRARY},
+    {4383,15,RESERVED_IN_LIBRARY}, {4398,7,RESERVED_IN_LIBRARY}, {4405,8,RESERVED_IN_LIBRARY},
+    {4413,5,RESERVED_IN_LIBRARY}, {4418,5,RESERVED_IN_LIBRARY}, {4423,8,RESERVED_IN_LIBRARY},
+    {4431,9,RESERVED_IN_LIBRARY}, {4440,11,RESERVED_IN_LIBRARY}, {4451,5,RESERVED_IN_LIBRARY},
+    {4456,6,RESERVED_IN_LIBRARY}, {4462,14,RESERVED_IN_LIBRARY}, {4476,5,RESERVED_IN_LIBRARY},
+    {4481,9,RESERVED_IN_LIBRARY}, {4490,3,RESERVED_IN_LIBRARY}, {4493,5,RESERVED_IN_LIBRARY},
+    {4498,4,RESERVED_IN_LIBRARY}, {4502,5,RESERVED_IN_LIBRARY}, {4507,5,RESERVED_IN_LIBRARY},
+    {4512,6,RESERVED_IN_LIBRARY}, {4518,14,RESERVED_IN_LIBRARY}, {4532,28,RESERVED_IN_LIBRARY},
+    {4560,12,RESERVED_IN_LIBRARY}, {4572,6,RESERVED_IN_LIBRARY}, {4578,3,RESERVED_IN_LIBRARY},
+    {4581,4,RESERVED_IN_LIBRARY}, {4585,14,RESERVED_IN_LIBRARY}, {4599,7,RESERVED_IN_LIBRARY},
+    {4606,23,RESERVED_IN_LIBRARY}, {4629,28,RESERVED_IN_LIBRARY}, {4657,12,RESERVED_IN_LIBRARY},
+    {4669,20,RESERVED_IN_LIBRARY}, {4689,20,RESERVED_IN_LIBRARY}, {4709,20,RESERVED_IN_LIBRARY},
+    {4729,20,RESERVED_IN_LIBRARY}, {4749,20,RESERVED_IN_LIBRARY}, {4769,4,RESERVED_IN_LIBRARY},
+    {4773,20,RESERVED_IN_LIBRARY}, {4793,3,RESERVED_IN_LIBRARY}, {4796,4,RESERVED_IN_LIBRARY},
+    {4800,13,RESERVED_IN_LIBRARY}, {4813,3,RESERVED_IN_LIBRARY}, {4816,4,RESERVED_IN_LIBRARY},
+    {4820,5,RESERVED_IN_LIBRARY}, {4825,5,RESERVED_IN_LIBRARY}, {4830,9,RESERVED_IN_LIBRARY},
+    {4839,9,RESERVED_IN_LIBRARY}, {4848,14,RESERVED_IN_LIBRARY}, {4862,6,RESERVED_IN_LIBRARY},
+    {4868,14,RESERVED_IN_LIBRARY}, {4882,10,RESERVED_IN_LIBRARY}, {4892,19,RESERVED_IN_LIBRARY},
+    {4911,8,RESERVED_IN_LIBRARY}, {4919,3,RESERVED_IN_LIBRARY}, {4922,4,RESERVED_IN_LIBRARY},
+    {4926,24,RESERVED_IN_LIBRARY}, {4950,8,RESERVED_IN_LIBRARY}, {4958,8,RESERVED_IN_LIBRARY},
+    {4966,8,RESERVED_IN_LIBRARY}, {4974,11,RESERVED_IN_LIBRARY}, {4985,14,RESERVED_IN_LIBRARY},
+    {4999,20,RESERVED_IN_LIBRARY}, {5019,13,RESERVED_IN_LIBRARY}, {5032,21,RESERVED_IN_LIBRARY},
+    {5053,8,RESERVED_IN_LIBRARY}, {5061,8,RESERVED_IN_LIBRARY}, {5069,7,RESERVED_IN_LIBRARY},
+    {5076,29,RESERVED_IN_LIBRARY}, {5105,25,RESERVED_IN_LIBRARY}, {5130,29,RESERVED_IN_LIBRARY},
+    {5159,25,RESERVED_IN_LIBRARY}, {5184,12,RESERVED_IN_LIBRARY}, {5196,12,RESERVED_IN_LIBRARY},
+    {5208,26,RESERVED_IN_LIBRARY}, {5234,24,RESERVED_IN_LIBRARY}, {5258,17,RESERVED_IN_LIBRARY},
+    {5275,24,RESERVED_IN_LIBRARY}, {5299,22,RESERVED_IN_LIBRARY}, {5321,15,RESERVED_IN_LIBRARY},
+    {5336,16,RESERVED_IN_LIBRARY}, {5352,8,RESERVED_IN_LIBRARY}, {5360,9,RESERVED_IN_LIBRARY},
+    {5369,8,RESERVED_IN_LIBRARY}, {5377,8,RESERVED_IN_LIBRARY}, {5385,8,RESERVED_IN_LIBRARY},
+    {5393,7,RESERVED_IN_LIBRARY}, {5400,7,RESERVED_IN_LIBRARY}, {5407,7,RESERVED_IN_LIBRARY},
+    {5414,7,RESERVED_IN_LIBRARY}, {5421,7,RESERVED_IN_LIBRARY}, {5428,14,RESERVED_IN_LIBRARY},
+    {5442,21,RESERVED_IN_LIBRARY}, {5463,12,RESERVED_IN_LIBRARY}, {5475,8,RESERVED_IN_LIBRARY},
+    {5483,9,RESERVED_IN_LIBRARY}, {5492,9,RESERVED_IN_LIBRARY}, {5501,8,RESERVED_IN_LIBRARY},
+    {5509,8,RESERVED_IN_LIBRARY}, {5517,7,RESERVED_IN_LIBRARY}, {5524,6,RESERVED_IN_LIBRARY},
+    {5530,11,RESERVED_IN_LIBRARY}, {5541,11,RESERVED_IN_LIBRARY}, {5552,10,RESERVED_IN_LIBRARY},
+    {5562,10,RESERVED_IN_LIBRARY}, {5572,5,RESERVED_IN_LIBRARY}, {5577,4,RESERVED_IN_LIBRARY},
+    {5581,6,RESERVED_IN_LIBRARY}, {5587,5,RESERVED_IN_LIBRARY}, {5592,5,RESERVED_IN_LIBRARY},
+    {5597,8,RESERVED_IN_LIBRARY}, {5605,6,RESERVED_IN_LIBRARY}, {5611,4,RESERVED_IN_LIBRARY},
+    {5615,7,RESERVED_IN_LIBRARY}, {5622,24,RESERVED_IN_LIBRARY}, {5646,8,RESERVED_IN_LIBRARY},
+    {5654,8,RESERVED_IN_LIBRARY}, {5662,8,RESERVED_IN_LIBRARY}, {5670,11,RESERVED_IN_LIBRARY},
+    {5681,14,RESERVED_IN_LIBRARY}, {5695,20,RESERVED_IN_LIBRARY}, {5715,13,RESERVED_IN_LIBRARY},
+    {5728,21,RESERVED_IN_LIBRARY}, {5749,8,RESERVED_IN_LIBRARY}, {5757,8,RESERVED_IN_LIBRARY},
+    {5765,7,RESERVED_IN_LIBRARY}, {5772,29,RESERVED_IN_LIBRARY}, {5801,25,RESERVED_IN_LIBRARY},
+    {5826,29,RESERVED_IN_LIBRARY}, {5855,25,RESERVED_IN_LIBRARY}, {5880,12,RESERVED_IN_LIBRARY},
+    {5892,12,RESERVED_IN_LIBRARY}, {5904,26,RESERVED_IN_LIBRARY}, {5930,24,RESERVED_IN_LIBRARY},
+    {5954,17,RESERVED_IN_LIBRARY}, {5971,24,RESERVED_IN_LIBRARY}, {5995,22,RESERVED_IN_LIBRARY},
+    {6017,15,RESERVED_IN_LIBRARY}, {6032,16,RESERVED_IN_LIBRARY}, {6048,8,RESERVED_IN_LIBRARY},
+    {6056,9,RESERVED_IN_LIBRARY}, {6065,8,RESERVED_IN_LIBRARY}, {6073,17,RESERVED_IN_LIBRARY},
+    {6090,14,RESERVED_IN_LIBRARY}, {6104,16,RESERVED_IN_LIBRARY}, {6120,18,RESERVED_IN_LIBRARY},
+    {6138,29,RESERVED_IN_LIBRARY}, {6167,15,RESERVED_IN_LIBRARY}, {6182,3,RESERVED_IN_LIBRARY},
+    {6185,6,RESERVED_IN_LIBRARY}, {6191,4,RESERVED_IN_LIBRARY}, {6195,5,RESERVED_IN_LIBRARY},
+    {6200,10,RESERVED_IN_LIBRARY}, {6210,12,RESERVED_IN_LIBRARY}, {6222,4,RESERVED_IN_LIBRARY},
+    {6226,11,RESERVED_IN_LIBRARY}, {6237,4,RESERVED_IN_LIBRARY}, {6241,6,RESERVED_IN_LIBRARY},
+    {6247,3,RESERVED_IN_LIBRARY}, {6250,4,RESERVED_IN_LIBRARY}, {6254,5,RESERVED_IN_LIBRARY},
+    {6259,12,RESERVED_IN_LIBRARY}, {6271,19,RESERVED_IN_LIBRARY}, {6290,22,RESERVED_IN_LIBRARY},
+    {6312,19,RESERVED_IN_LIBRARY}, {6331,24,RESERVED_IN_LIBRARY}, {6355,19,RESERVED_IN_LIBRARY},
+    {6374,9,RESERVED_IN_LIBRARY}, {6383,5,RESERVED_IN_LIBRARY}, {6388,7,RESERVED_IN_LIBRARY},
+    {6395,3,RESERVED_IN_LIBRARY}, {6398,22,RESERVED_IN_LIBRARY}, {6420,42,RESERVED_AS_SCOPE},
+    {6462,46,RESERVED_AS_SCOPE}, {6508,39,RESERVED_AS_SCOPE}, {6547,48,RESERVED_AS_SCOPE}, {6595,48,RESERVED_AS_SCOPE},
+    {6643,40,RESERVED_AS_SCOPE}, {6683,35,RESERVED_AS_SCOPE}, {6718,41,RESERVED_AS_SCOPE}, {6759,29,RESERVED_AS_SCOPE},
+    {6788,34,RESERVED_AS_SCOPE}, {6822,50,RESERVED_AS_SCOPE}, {6872,56,RESERVED_AS_SCOPE}, {6928,38,RESERVED_AS_SCOPE},
+    {6966,19,RESERVED_AS_SCOPE}, {6985,15,RESERVED_AS_SCOPE}, {7000,13,RESERVED_AS_SCOPE}, {7013,6,RESERVED_AS_SCOPE},
+    {7019,7,RESERVED_AS_SCOPE}, {7026,6,RESERVED_AS_SCOPE}, {7032,17,RESERVED_AS_SCOPE}, {7049,24,RESERVED_AS_SCOPE},
+    {7073,13,RESERVED_AS_SCOPE}, {7086,12,RESERVED_AS_SCOPE}, {7098,7,RESERVED_AS_SCOPE}, {7105,18,RESERVED_AS_SCOPE},
+    {7123,25,RESERVED_AS_SCOPE}, {7148,11,RESERVED_AS_SCOPE}, {7159,22,RESERVED_AS_SCOPE}, {7181,29,RESERVED_AS_SCOPE},
+    {7210,12,RESERVED_AS_SCOPE}, {7222,7,RESERVED_AS_SCOPE}, {7229,9,RESERVED_AS_SCOPE}, {7238,13,RESERVED_AS_SCOPE},
+    {7251,11,RESERVED_AS_SCOPE}, {7262,13,RESERVED_AS_SCOPE}, {7275,5,RESERVED_AS_SCOPE}, {7280,11,RESERVED_AS_SCOPE},
+    {7291,13,RESERVED_AS_SCOPE}, {7304,7,RESERVED_AS_SCOPE}, {7311,11,RESERVED_AS_SCOPE}, {7322,10,RESERVED_AS_SCOPE},
+    {7332,4,RESERVED_AS_SCOPE}, {7336,6,RESERVED_AS_SCOPE}, {7342,18,RESERVED_AS_SCOPE}, {7360,17,RESERVED_AS_SCOPE},
+    {7377,7,RESERVED_AS_SCOPE}, {7384,18,RESERVED_AS_SCOPE}, {7402,25,RESERVED_AS_SCOPE}, {7427,20,RESERVED_AS_SCOPE},
+    {7447,17,RESERVED_AS_SCOPE}, {7464,26,RESERVED_AS_SCOPE}, {7490,26,RESERVED_AS_SCOPE}, {7516,19,RESERVED_AS_SCOPE},
+    {7535,16,RESERVED_AS_SCOPE}, {7551,9,RESERVED_AS_SCOPE}, {7560,16,RESERVED_AS_SCOPE}, {7576,16,RESERVED_AS_SCOPE},
+    {7592,17,RESERVED_AS_SCOPE}, {7609,13,RESERVED_AS_SCOPE}, {7622,13,RESERVED_AS_SCOPE}, {7635,15,RESERVED_AS_SCOPE},
+    {7650,8,RESERVED_AS_SCOPE}, {7658,10,RESERVED_AS_SCOPE}, {7668,31,RESERVED_AS_SCOPE}, {7699,33,RESERVED_AS_SCOPE},
+    {7732,24,RESERVED_AS_SCOPE}, {7756,26,RESERVED_AS_SCOPE}, {7782,47,RESERVED_AS_SCOPE}, {7829,49,RESERVED_AS_SCOPE},
+    {7878,8,RESERVED_AS_SCOPE}, {7886,10,RESERVED_AS_SCOPE}, {7896,14,RESERVED_AS_SCOPE}, {7910,16,RESERVED_AS_SCOPE},
+    {7926,24,RESERVED_AS_SCOPE}, {7950,26,RESERVED_AS_SCOPE}, {7976,7,RESERVED_AS_SCOPE}, {7983,9,RESERVED_AS_SCOPE},
+    {7992,43,RESERVED_AS_SCOPE}, {8035,45,RESERVED_AS_SCOPE}, {8080,36,RESERVED_AS_SCOPE}, {8116,38,RESERVED_AS_SCOPE},
+    {8154,17,RESERVED_AS_SCOPE}, {8171,19,RESERVED_AS_SCOPE}, {8190,11,RESERVED_AS_SCOPE}, {8201,13,RESERVED_AS_SCOPE},
+    {8214,43,RESERVED_AS_SCOPE}, {8257,45,RESERVED_AS_SCOPE}, {8302,36,RESERVED_AS_SCOPE}, {8338,38,RESERVED_AS_SCOPE},
+    {8376,11,RESERVED_AS_SCOPE}, {8387,13,RESERVED_AS_SCOPE}, {8400,19,RESERVED_AS_SCOPE}, {8419,21,RESERVED_AS_SCOPE},
+    {8440,15,RESERVED_AS_SCOPE}, {8455,23,RESERVED_AS_SCOPE}, {8478,25,RESERVED_AS_SCOPE}, {8503,17,RESERVED_AS_SCOPE},
+    {8520,30,RESERVED_AS_SCOPE}, {8550,13,RESERVED_AS_SCOPE}, {8563,15,RESERVED_AS_SCOPE}, {8578,10,RESERVED_AS_SCOPE},
+    {8588,12,RESERVED_AS_SCOPE}, {8600,9,RESERVED_AS_SCOPE}, {8609,9,RESERVED_AS_SCOPE}, {8618,11,RESERVED_AS_SCOPE},
+    {8629,9,RESERVED_AS_SCOPE}, {8638,11,RESERVED_AS_SCOPE}, {8649,27,RESERVED_AS_SCOPE}, {8676,10,RESERVED_AS_SCOPE},
+    {8686,12,RESERVED_AS_SCOPE}, {8698,11,RESERVED_AS_SCOPE}, {8709,13,RESERVED_AS_SCOPE}, {8722,9,RESERVED_AS_SCOPE},
+    {8731,11,RESERVED_AS_SCOPE}, {8742,5,RESERVED_AS_SCOPE}, {8747,7,RESERVED_AS_SCOPE}, {8754,6,RESERVED_AS_SCOPE},
+    {8760,6,RESERVED_AS_SCOPE}, {8766,6,RESERVED_AS_SCOPE}, {8772,6,RESERVED_AS_SCOPE}, {8778,10,RESERVED_AS_SCOPE},
+    {8788,18,RESERVED_AS_SCOPE}, {8806,21,RESERVED_AS_SCOPE}, {8827,11,RESERVED_AS_SCOPE}, {8838,13,RESERVED_AS_SCOPE},
+    {8851,11,RESERVED_AS_SCOPE}, {8862,13,RESERVED_AS_SCOPE}, {8875,13,RESERVED_AS_SCOPE}, {8888,15,RESERVED_AS_SCOPE},
+    {8903,9,RESERVED_AS_SCOPE}, {8912,5,RESERVED_AS_SCOPE}, {8917,10,RESERVED_AS_SCOPE}, {8927,5,RESERVED_AS_SCOPE},
+    {8932,10,RESERVED_AS_SCOPE}, {8942,4,RESERVED_AS_SCOPE}, {8946,10,RESERVED_AS_SCOPE}, {8956,14,RESERVED_AS_SCOPE},
+    {8970,13,RESERVED_AS_SCOPE}, {8983,13,RESERVED_AS_SCOPE}, {8996,13,RESERVED_AS_SCOPE}, {9009,13,RESERVED_AS_SCOPE},
+    {9022,13,RESERVED_AS_SCOPE}, {9035,12,RESERVED_AS_SCOPE}, {9047,12,RESERVED_AS_SCOPE}, {9059,12,RESERVED_AS_SCOPE},
+    {9071,12,RESERVED_AS_SCOPE}, {9083,15,RESERVED_AS_SCOPE}, {9098,14,RESERVED_AS_SCOPE}, {9112,14,RESERVED_AS_SCOPE},
+    {9126,14,RESERVED_AS_SCOPE}, {9140,14,RESERVED_AS_SCOPE}, {9154,4,RESERVED_AS_SCOPE}, {9158,7,RESERVED_AS_SCOPE},
+    {9165,14,RESERVED_AS_SCOPE}, {9179,4,RESERVED_AS_SCOPE}, {9183,6,RESERVED_AS_SCOPE}, {9189,5,RESERVED_AS_SCOPE},
+    {9194,5,RESERVED_AS_SCOPE}, {9199,5,RESERVED_AS_SCOPE}, {9204,5,RESERVED_AS_SCOPE}, {9209,9,RESERVED_AS_SCOPE},
+    {9218,27,RESERVED_AS_SCOPE}, {9245,30,RESERVED_AS_SCOPE}, {9275,10,RESERVED_AS_SCOPE}, {9285,9,RESERVED_AS_SCOPE},
+    {9294,12,RESERVED_AS_SCOPE}, {9306,14,RESERVED_AS_SCOPE}, {9320,9,RESERVED_AS_SCOPE}, {9329,11,RESERVED_AS_SCOPE},
+    {9340,16,RESERVED_AS_SCOPE}, {9356,18,RESERVED_AS_SCOPE}, {9374,14,RESERVED_AS_SCOPE}, {9388,16,RESERVED_AS_SCOPE},
+    {9404,15,RESERVED_AS_SCOPE}, {9419,17,RESERVED_AS_SCOPE}, {9436,9,RESERVED_AS_SCOPE}, {9445,4,RESERVED_AS_SCOPE},
+    {9449,20,RESERVED_AS_SCOPE}, {9469,19,RESERVED_AS_SCOPE}, {9488,19,RESERVED_AS_SCOPE}, {9507,19,RESERVED_AS_SCOPE},
+    {9526,19,RESERVED_AS_SCOPE}, {9545,18,RESERVED_AS_SCOPE}, {9563,17,RESERVED_AS_SCOPE}, {9580,17,RESERVED_AS_SCOPE},
+    {9597,17,RESERVED_AS_SCOPE}, {9614,17,RESERVED_AS_SCOPE}, {9631,18,RESERVED_AS_SCOPE}, {9649,17,RESERVED_AS_SCOPE},
+    {9666,17,RESERVED_AS_SCOPE}, {9683,17,RESERVED_AS_SCOPE}, {9700,17,RESERVED_AS_SCOPE}, {9717,20,RESERVED_AS_SCOPE},
+    {9737,19,RESERVED_AS_SCOPE}, {9756,19,RESERVED_AS_SCOPE}, {9775,19,RESERVED_AS_SCOPE}, {9794,19,RESERVED_AS_SCOPE},
+    {9813,19,RESERVED_AS_SCOPE}, {9832,18,RESERVED_AS_SCOPE}, {9850,18,RESERVED_AS_SCOPE}, {9868,18,RESERVED_AS_SCOPE},
+    {9886,18,RESERVED_AS_SCOPE}, {9904,18,RESERVED_AS_SCOPE}, {9922,17,RESERVED_AS_SCOPE}, {9939,17,RESERVED_AS_SCOPE},
+    {9956,17,RESERVED_AS_SCOPE}, {9973,17,RESERVED_AS_SCOPE}, {9990,17,RESERVED_AS_SCOPE}, {10007,16,RESERVED_AS_SCOPE},
+    {10023,16,RESERVED_AS_SCOPE}, {10039,16,RESERVED_AS_SCOPE}, {10055,16,RESERVED_AS_SCOPE},
+    {10071,18,RESERVED_AS_SCOPE}, {10089,17,RESERVED_AS_SCOPE}, {10106,17,RESERVED_AS_SCOPE},
+    {10123,17,RESERVED_AS_SCOPE}, {10140,17,RESERVED_AS_SCOPE}, {10157,18,RESERVED_AS_SCOPE},
+    {10175,17,RESERVED_AS_SCOPE}, {10192,17,RESERVED_AS_SCOPE}, {10209,17,RESERVED_AS_SCOPE},
+    {10226,17,RESERVED_AS_SCOPE}, {10243,19,RESERVED_AS_SCOPE}, {10262,18,RESERVED_AS_SCOPE},
+    {10280,18,RESERVED_AS_SCOPE}, {10298,18,RESERVED_AS_SCOPE}, {10316,18,RESERVED_AS_SCOPE},
+    {10334,19,RESERVED_AS_SCOPE}, {10353,18,RESERVED_AS_SCOPE}, {10371,18,RESERVED_AS_SCOPE},
+    {10389,18,RESERVED_AS_SCOPE}, {10407,18,RESERVED_AS_SCOPE}, {10425,18,RESERVED_AS_SCOPE},
+    {10443,17,RESERVED_AS_SCOPE}, {10460,17,RESERVED_AS_SCOPE}, {10477,17,RESERVED_AS_SCOPE},
+    {10494,17,RESERVED_AS_SCOPE}, {10511,19,RESERVED_AS_SCOPE}, {10530,18,RESERVED_AS_SCOPE},
+    {10548,18,RESERVED_AS_SCOPE}, {10566,18,RESERVED_AS_SCOPE}, {10584,18,RESERVED_AS_SCOPE},
+    {10602,20,RESERVED_AS_SCOPE}, {10622,19,RESERVED_AS_SCOPE}, {10641,19,RESERVED_AS_SCOPE},
+    {10660,19,RESERVED_AS_SCOPE}, {10679,19,RESERVED_AS_SCOPE}, {10698,11,RESERVED_AS_SCOPE},
+    {10709,10,RESERVED_AS_SCOPE}, {10719,10,RESERVED_AS_SCOPE}, {10729,10,RESERVED_AS_SCOPE},
+    {10739,10,RESERVED_AS_SCOPE}, {10749,9,RESERVED_AS_SCOPE}, {10758,8,RESERVED_AS_SCOPE}, {10766,9,RESERVED_AS_SCOPE},
+    {10775,6,RESERVED_AS_SCOPE}, {10781,8,RESERVED_AS_SCOPE}, {10789,7,RESERVED_AS_SCOPE}, {10796,7,RESERVED_AS_SCOPE},
+    {10803,7,RESERVED_AS_SCOPE}, {10810,7,RESERVED_AS_SCOPE}, {10817,15,RESERVED_AS_SCOPE},
+    {10832,17,RESERVED_AS_SCOPE}, {10849,12,RESERVED_AS_SCOPE}, {10861,14,RESERVED_AS_SCOPE},
+    {10875,13,RESERVED_AS_SCOPE}, {10888,12,RESERVED_AS_SCOPE}, {10900,12,RESERVED_AS_SCOPE},
+    {10912,12,RESERVED_AS_SCOPE}, {10924,12,RESERVED_AS_SCOPE}, {10936,7,RESERVED_AS_SCOPE},
 };
 
 static const uint16_t reserved_slots[] = {
-    0, 0, 449, 0, 0, 0, 0, 594, 0, 0, 267, 0, 606, 0, 0, 0, 0, 0, 73, 0, 158, 0, 0, 63, 151, 12, 473, 525, 0, 0, 172, 0,
-    0, 0, 0, 128, 0, 0, 0, 0, 0, 88, 385, 529, 0, 0, 0, 0, 0, 0, 0, 500, 217, 0, 188, 0, 0, 0, 0, 0, 0, 143, 245, 581,
-    0, 0, 0, 535, 0, 0, 0, 0, 0, 536, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 179, 0, 0,
-    296, 45, 345, 415, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 83, 448, 360, 564, 0, 527, 0, 0, 0, 279, 0, 0, 0, 0, 0, 0, 0, 0,
-    34, 192, 0, 0, 0, 0, 0, 0, 0, 0, 533, 0, 570, 0, 0, 0, 0, 0, 0, 153, 218, 0, 0, 0, 230, 48, 480, 0, 0, 0, 394, 0,
-    301, 0, 169, 203, 262, 443, 621, 0, 0, 0, 0, 0, 281, 0, 0, 0, 0, 0, 0, 0, 0, 425, 446, 0, 596, 0, 441, 549, 0, 0, 0,
-    0, 0, 0, 0, 210, 223, 0, 0, 0, 0, 0, 0, 59, 0, 264, 575, 0, 0, 0, 0, 0, 0, 0, 0, 408, 0, 0, 498, 0, 0, 0, 620, 0, 0,
-    383, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 409, 0, 378, 0, 0, 0, 0, 0, 195, 429, 540, 597, 0, 0, 197, 0, 589, 0,
-    69, 135, 234, 120, 0, 190, 0, 0, 95, 0, 0, 0, 0, 0, 178, 0, 208, 624, 374, 0, 0, 481, 166, 0, 0, 0, 0, 0, 177, 338,
-    553, 0, 0, 361, 497, 290, 0, 300, 247, 506, 0, 0, 0, 0, 0, 222, 0, 0, 611, 631, 335, 0, 0, 0, 0, 176, 0, 0, 80, 0,
-    273, 24, 0, 0, 0, 0, 0, 293, 0, 0, 439, 299, 0, 342, 344, 0, 149, 0, 0, 0, 0, 0, 87, 0, 260, 351, 0, 0, 0, 286, 0,
-    0, 0, 323, 0, 56, 0, 0, 454, 0, 0, 214, 0, 0, 0, 0, 0, 21, 476, 542, 486, 90, 0, 0, 0, 0, 123, 0, 0, 466, 0, 0, 0,
-    0, 215, 595, 0, 0, 0, 0, 310, 0, 0, 0, 0, 0, 0, 134, 0, 0, 0, 380, 587, 0, 0, 318, 459, 284, 0, 0, 315, 337, 520, 0,
-    411, 437, 593, 0, 0, 0, 0, 0, 0, 0, 618, 0, 0, 0, 356, 0, 77, 398, 0, 0, 0, 0, 0, 0, 0, 630, 50, 519, 104, 0, 0,
-    358, 289, 485, 583, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 35, 0, 0, 0, 0, 0, 40, 187, 235, 173, 397, 573, 0, 0, 0, 0, 0,
-    0, 0, 0, 0, 0, 136, 229, 116, 252, 0, 0, 0, 0, 0, 0, 0, 36, 0, 0, 0, 0, 0, 0, 537, 0, 55, 0, 268, 0, 349, 0, 3, 0,
-    0, 0, 0, 0, 0, 0, 0, 253, 472, 25, 213, 377, 0, 528, 0, 615, 57, 0, 0, 488, 182, 0, 0, 28, 0, 396, 160, 584, 0, 0,
-    0, 265, 556, 163, 0, 0, 0, 271, 457, 46, 514, 314, 96, 0, 0, 0, 75, 0, 122, 211, 622, 0, 19, 259, 0, 368, 427, 0,
-    107, 0, 41, 0, 0, 0, 0, 292, 0, 0, 0, 0, 0, 0, 0, 399, 0, 0, 0, 0, 0, 110, 0, 0, 320, 0, 0, 567, 0, 0, 348, 0, 0, 0,
-    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 432, 0, 0, 0, 0, 572, 0, 592, 0, 0, 417, 435, 0, 403, 451, 0, 0, 0, 0, 544, 0, 98, 0,
-    0, 0, 89, 545, 638, 0, 2, 0, 560, 0, 0, 0, 0, 0, 0, 0, 275, 0, 0, 0, 209, 49, 331, 0, 0, 0, 444, 0, 150, 601, 0,
-    609, 0, 0, 521, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 186, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 434, 0, 0,
-    0, 0, 0, 0, 0, 0, 0, 412, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 365, 628, 0, 0, 0, 0, 0, 0, 0, 220, 311, 341, 181,
-    0, 0, 0, 0, 0, 329, 0, 511, 607, 517, 243, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 456, 0, 0, 0, 0, 347, 0,
-    460, 0, 0, 0, 0, 0, 0, 295, 442, 84, 404, 561, 152, 0, 0, 0, 129, 221, 240, 324, 141, 483, 0, 0, 0, 0, 0, 0, 0, 0,
-    0, 0, 17, 0, 0, 0, 0, 0, 0, 357, 0, 0, 105, 401, 0, 0, 608, 0, 538, 0, 124, 0, 0, 0, 0, 0, 0, 0, 0, 509, 407, 0, 0,
-    0, 0, 0, 0, 0, 389, 0, 0, 0, 233, 0, 0, 0, 0, 0, 0, 0, 455, 0, 0, 0, 0, 113, 0, 0, 414, 0, 0, 0, 499, 591, 0, 0, 99,
-    327, 0, 0, 248, 0, 0, 0, 0, 0, 0, 0, 641, 0, 0, 0, 132, 0, 0, 0, 131, 339, 580, 0, 0, 0, 0, 0, 206, 317, 0, 523, 0,
-    303, 0, 0, 0, 0, 0, 465, 0, 0, 0, 0, 33, 0, 138, 0, 91, 277, 0, 0, 452, 0, 387, 0, 0, 0, 463, 0, 0, 0, 0, 0, 0, 288,
-    0, 0, 249, 0, 0, 137, 0, 0, 0, 0, 577, 0, 0, 184, 0, 613, 0, 382, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 126,
-    496, 0, 0, 175, 489, 0, 0, 282, 0, 0, 629, 0, 82, 0, 0, 0, 0, 185, 189, 619, 0, 0, 0, 224, 0, 66, 302, 0, 27, 364,
-    422, 0, 263, 51, 0, 0, 0, 0, 0, 0, 0, 0, 469, 228, 0, 579, 0, 0, 0, 0, 0, 0, 352, 0, 0, 65, 0, 0, 11, 130, 515, 0,
-    0, 490, 0, 0, 0, 0, 0, 0, 0, 125, 0, 0, 0, 0, 0, 0, 0, 0, 623, 212, 238, 532, 0, 0, 558, 372, 0, 0, 0, 142, 216,
-    369, 0, 0, 0, 0, 503, 355, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 274, 0, 0, 0, 0, 0, 155, 419, 0, 534, 0, 614, 0, 0,
-    0, 0, 420, 0, 294, 0, 0, 0, 0, 0, 0, 0, 513, 161, 366, 384, 0, 0, 0, 0, 0, 0, 7, 157, 450, 0, 0, 219, 0, 0, 0, 4, 0,
-    0, 0, 363, 306, 430, 375, 0, 0, 0, 543, 0, 0, 0, 431, 502, 242, 205, 266, 428, 640, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-    43, 0, 165, 250, 251, 0, 0, 487, 0, 0, 0, 145, 0, 108, 202, 232, 47, 0, 371, 102, 639, 246, 0, 148, 548, 410, 0, 0,
-    568, 0, 0, 207, 526, 0, 0, 0, 38, 551, 627, 588, 0, 0, 0, 0, 0, 531, 13, 0, 636, 71, 312, 0, 0, 642, 0, 0, 0, 0, 0,
-    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 112, 278, 0, 0, 0, 39, 0, 0, 0, 0, 0, 140, 0, 0, 159, 0, 0, 491, 0, 0, 508, 0,
-    297, 226, 0, 0, 0, 0, 0, 0, 0, 201, 191, 495, 0, 0, 0, 0, 0, 0, 0, 239, 0, 0, 0, 0, 0, 8, 10, 326, 482, 0, 0, 0,
-    633, 0, 111, 0, 0, 0, 0, 18, 0, 164, 426, 0, 0, 367, 566, 574, 0, 0, 0, 0, 307, 146, 406, 0, 53, 559, 0, 578, 0, 0,
-    0, 0, 0, 0, 0, 0, 0, 0, 563, 0, 0, 29, 0, 0, 0, 643, 0, 0, 0, 0, 0, 0, 0, 0, 0, 304, 393, 0, 562, 0, 325, 0, 0, 0,
-    93, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 475, 0, 0, 565, 0, 0, 555, 0, 79, 103, 0, 106, 0, 0, 359, 0, 0, 0,
-    42, 85, 0, 350, 632, 0, 0, 0, 31, 0, 30, 321, 64, 0, 0, 0, 0, 0, 118, 501, 0, 0, 0, 0, 0, 0, 582, 547, 416, 0, 634,
-    0, 0, 0, 0, 0, 0, 516, 585, 0, 0, 0, 541, 0, 241, 154, 0, 328, 557, 0, 0, 0, 0, 0, 168, 0, 354, 183, 0, 180, 423, 0,
-    0, 0, 0, 0, 0, 0, 0, 0, 0, 332, 0, 0, 0, 0, 0, 0, 0, 0, 493, 0, 170, 492, 0, 0, 0, 474, 0, 0, 261, 0, 72, 0, 0, 0,
-    280, 0, 0, 0, 0, 0, 0, 392, 0, 0, 0, 0, 494, 100, 117, 270, 336, 0, 0, 576, 6, 0, 0, 0, 512, 0, 0, 0, 0, 0, 0, 0, 0,
-    0, 530, 0, 0, 127, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 225, 0, 0, 376, 0, 58, 379, 0, 0, 0, 0, 283, 390, 0, 0, 109,
-    257, 603, 0, 0, 119, 193, 231, 395, 402, 569, 0, 0, 199, 0, 0, 0, 276, 0, 0, 0, 0, 0, 0, 388, 171, 22, 0, 0, 625, 0,
-    0, 70, 0, 144, 0, 0, 445, 458, 571, 0, 0, 546, 0, 162, 0, 0, 0, 174, 0, 0, 0, 0, 0, 0, 0, 0, 0, 139, 0, 68, 0, 0,
-    617, 0, 0, 0, 0, 0, 0, 309, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 269, 0, 0, 54, 598, 340, 0, 0, 518, 0, 0, 0, 0,
-    0, 15, 539, 0, 0, 0, 0, 0, 0, 0, 418, 0, 0, 0, 0, 0, 133, 0, 37, 0, 0, 0, 101, 198, 373, 156, 447, 0, 0, 381, 0,
-    605, 0, 0, 330, 0, 0, 0, 52, 604, 438, 0, 0, 0, 0, 0, 0, 0, 0, 0, 258, 461, 0, 0, 0, 0, 14, 236, 0, 67, 0, 0, 0, 0,
-    0, 0, 0, 0, 0, 0, 291, 0, 0, 0, 32, 626, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 550, 0, 0, 0, 0, 20, 0, 23, 78, 0, 0, 0, 0,
-    599, 0, 0, 0, 0, 0, 586, 0, 0, 0, 237, 405, 478, 510, 16, 370, 524, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 635,
-    0, 0, 76, 0, 554, 308, 0, 316, 507, 0, 552, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 391, 0, 0, 0, 0, 0, 298, 62, 505, 147,
-    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 74, 0, 115, 254, 0, 194, 0, 522, 0, 0, 0, 0, 92, 0, 612, 0, 0, 0,
-    0, 467, 0, 0, 0, 0, 0, 0, 0, 61, 0, 433, 0, 0, 464, 0, 0, 255, 421, 0, 0, 272, 0, 0, 0, 0, 0, 0, 0, 0, 313, 334, 0,
-    0, 0, 0, 0, 0, 0, 0, 0, 322, 0, 86, 5, 287, 436, 602, 256, 0, 0, 0, 81, 0, 0, 0, 0, 0, 0, 9, 244, 0, 0, 504, 0, 0,
-    0, 0, 0, 200, 0, 0, 0, 462, 0, 0, 0, 0, 471, 479, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 470, 0, 0, 0, 0, 0, 0, 0, 440, 0, 0,
-    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 343, 196, 424, 0, 0, 0, 0, 0, 484, 0, 0, 346, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 44, 0, 0,
-    0, 468, 97, 0, 0, 0, 453, 0, 0, 319, 0, 0, 477, 0, 0, 353, 0, 0, 60, 0, 0, 0, 0, 121, 362, 386, 400, 0, 0, 167, 0,
-    0, 94, 0, 0, 637, 114, 0, 0, 0, 305, 413, 590, 600, 0, 0, 0, 0, 0, 0, 0, 227, 616, 0, 0, 0, 0, 0, 0, 0, 0, 26, 285,
-    610, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 333, 0, 204, 0,
+    0, 0, 464, 0, 0, 0, 0, 609, 0, 0, 282, 0, 621, 680, 0, 0, 0, 0, 87, 648, 173, 0, 0, 77, 166, 23, 488, 540, 758, 760,
+    187, 0, 0, 782, 0, 143, 0, 0, 0, 0, 770, 102, 400, 544, 0, 0, 0, 0, 0, 0, 0, 515, 232, 691, 203, 0, 0, 0, 0, 0, 0,
+    158, 260, 596, 0, 0, 0, 550, 0, 0, 0, 0, 0, 551, 0, 872, 0, 0, 0, 688, 0, 0, 0, 0, 0, 722, 0, 786, 1, 0, 0, 851, 0,
+    878, 0, 0, 0, 194, 0, 0, 311, 56, 360, 430, 868, 0, 0, 0, 0, 0, 0, 0, 0, 0, 97, 463, 375, 579, 0, 542, 0, 0, 0, 294,
+    645, 0, 0, 0, 0, 0, 0, 682, 45, 207, 904, 0, 0, 830, 0, 0, 0, 0, 548, 0, 585, 0, 0, 0, 0, 894, 0, 168, 233, 0, 0, 0,
+    245, 59, 495, 0, 0, 0, 12, 409, 316, 0, 184, 218, 277, 458, 69, 652, 684, 0, 0, 0, 296, 0, 0, 0, 0, 0, 748, 0, 663,
+    440, 461, 741, 611, 0, 456, 564, 0, 0, 0, 0, 0, 0, 0, 225, 238, 0, 0, 0, 0, 0, 0, 72, 0, 279, 590, 0, 0, 0, 708, 0,
+    0, 0, 0, 423, 0, 0, 513, 679, 0, 0, 635, 0, 0, 398, 0, 0, 0, 861, 794, 839, 0, 0, 0, 0, 0, 0, 0, 424, 0, 393, 0, 0,
+    0, 0, 749, 210, 444, 555, 612, 0, 0, 212, 838, 604, 808, 83, 150, 249, 134, 880, 205, 697, 0, 109, 845, 0, 0, 0, 0,
+    193, 0, 223, 665, 389, 0, 687, 496, 181, 759, 0, 0, 0, 721, 192, 353, 568, 776, 865, 376, 512, 305, 891, 315, 262,
+    521, 690, 0, 0, 0, 779, 237, 0, 0, 626, 765, 350, 0, 0, 833, 0, 191, 0, 17, 94, 720, 288, 35, 0, 0, 0, 0, 0, 308, 0,
+    0, 454, 314, 0, 357, 359, 0, 164, 0, 0, 0, 824, 0, 101, 0, 275, 366, 0, 0, 0, 301, 0, 0, 0, 338, 0, 67, 0, 0, 469,
+    0, 0, 229, 669, 0, 0, 0, 0, 32, 491, 557, 501, 104, 0, 0, 0, 0, 137, 0, 0, 481, 0, 0, 0, 0, 230, 610, 0, 0, 0, 850,
+    325, 0, 0, 0, 0, 0, 0, 149, 0, 0, 0, 395, 602, 0, 0, 333, 474, 299, 0, 0, 330, 352, 535, 0, 426, 452, 608, 0, 0, 0,
+    0, 0, 0, 704, 633, 0, 0, 0, 371, 0, 91, 413, 0, 0, 0, 831, 843, 0, 857, 756, 61, 534, 118, 817, 727, 373, 304, 500,
+    598, 753, 869, 662, 711, 0, 0, 0, 0, 0, 0, 0, 46, 0, 0, 0, 0, 0, 51, 21, 202, 188, 250, 412, 588, 0, 0, 802, 0, 750,
+    0, 0, 0, 0, 151, 244, 130, 267, 0, 0, 0, 0, 0, 0, 0, 47, 0, 0, 0, 0, 0, 0, 552, 0, 66, 737, 283, 0, 364, 0, 3, 0, 0,
+    0, 685, 0, 0, 0, 0, 268, 487, 36, 228, 392, 0, 543, 734, 630, 70, 822, 0, 503, 197, 793, 860, 39, 0, 411, 175, 599,
+    0, 0, 0, 280, 571, 178, 639, 0, 0, 286, 472, 57, 529, 329, 110, 712, 0, 20, 89, 650, 136, 226, 653, 768, 30, 274,
+    886, 383, 442, 757, 121, 0, 52, 698, 0, 0, 0, 307, 0, 0, 0, 0, 0, 0, 0, 414, 0, 0, 866, 0, 0, 124, 837, 0, 335, 875,
+    0, 582, 0, 0, 363, 762, 0, 0, 0, 780, 0, 0, 0, 0, 0, 0, 0, 0, 447, 0, 902, 0, 0, 587, 0, 607, 0, 0, 432, 450, 0,
+    418, 466, 728, 14, 0, 0, 559, 0, 112, 0, 0, 0, 103, 560, 791, 799, 2, 801, 575, 0, 0, 0, 0, 0, 0, 0, 290, 0, 0, 0,
+    224, 60, 346, 0, 68, 0, 459, 0, 165, 616, 0, 624, 0, 0, 536, 0, 0, 0, 0, 0, 0, 0, 882, 0, 0, 0, 847, 0, 201, 783, 0,
+    0, 660, 798, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 449, 823, 0, 718, 0, 0, 0, 0, 0, 0, 427, 827, 873, 0, 0, 676, 0, 0, 0,
+    841, 0, 0, 0, 0, 380, 678, 0, 0, 0, 0, 0, 0, 0, 235, 326, 356, 196, 0, 0, 0, 0, 0, 344, 885, 526, 622, 532, 258, 0,
+    754, 763, 810, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 471, 0, 0, 0, 0, 362, 0, 475, 0, 0, 0, 771, 835, 0, 310, 457, 98,
+    419, 576, 167, 877, 0, 0, 144, 236, 255, 339, 156, 498, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 772, 0, 803, 0, 0, 0, 372,
+    0, 0, 119, 416, 814, 0, 623, 895, 553, 0, 139, 0, 0, 0, 0, 0, 0, 0, 0, 524, 422, 0, 0, 0, 0, 0, 0, 0, 404, 0, 0, 0,
+    248, 0, 0, 0, 0, 0, 0, 0, 470, 0, 0, 0, 0, 127, 0, 0, 429, 0, 0, 0, 514, 606, 0, 0, 113, 342, 0, 0, 263, 0, 0, 0, 0,
+    0, 0, 0, 812, 0, 0, 0, 147, 0, 0, 0, 146, 354, 595, 0, 773, 0, 0, 0, 221, 332, 0, 538, 0, 318, 0, 0, 0, 0, 0, 480,
+    739, 0, 0, 0, 44, 0, 153, 0, 105, 292, 0, 16, 467, 829, 402, 0, 0, 0, 478, 0, 0, 0, 0, 0, 0, 303, 883, 0, 264, 0, 0,
+    152, 0, 0, 0, 0, 592, 0, 0, 199, 0, 628, 638, 397, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 141, 511, 0, 18, 190,
+    504, 0, 0, 297, 0, 0, 694, 0, 96, 0, 0, 0, 0, 200, 204, 634, 905, 0, 0, 239, 0, 80, 317, 0, 38, 379, 437, 0, 278,
+    62, 0, 0, 0, 0, 0, 0, 0, 0, 484, 73, 243, 594, 0, 0, 0, 0, 0, 0, 367, 0, 0, 79, 747, 672, 11, 145, 530, 813, 899,
+    505, 0, 0, 0, 0, 0, 0, 0, 140, 655, 0, 0, 0, 871, 0, 0, 0, 658, 227, 253, 547, 642, 879, 573, 387, 844, 0, 0, 157,
+    231, 384, 852, 0, 0, 0, 518, 370, 746, 0, 0, 0, 0, 864, 0, 0, 0, 0, 0, 0, 289, 0, 0, 809, 0, 0, 170, 434, 0, 549,
+    778, 629, 0, 0, 0, 0, 435, 0, 309, 0, 0, 0, 0, 0, 699, 0, 528, 176, 381, 399, 855, 0, 0, 0, 710, 0, 7, 172, 465,
+    640, 0, 234, 0, 0, 0, 4, 819, 825, 0, 378, 321, 445, 390, 0, 0, 0, 558, 729, 0, 0, 446, 517, 257, 220, 281, 443,
+    811, 0, 0, 744, 0, 0, 0, 717, 0, 0, 0, 54, 0, 180, 265, 266, 0, 0, 502, 656, 0, 0, 160, 0, 122, 217, 247, 58, 0,
+    386, 116, 800, 261, 0, 163, 563, 425, 0, 0, 583, 0, 0, 222, 541, 0, 0, 0, 49, 566, 677, 603, 707, 732, 0, 0, 0, 546,
+    24, 693, 789, 85, 327, 795, 0, 888, 0, 0, 0, 0, 0, 736, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 126, 293, 870, 0, 0, 50, 0,
+    752, 0, 0, 0, 155, 0, 0, 174, 713, 0, 506, 0, 0, 523, 807, 312, 241, 797, 0, 0, 0, 0, 0, 0, 216, 206, 510, 0, 0, 0,
+    0, 0, 0, 0, 254, 0, 0, 0, 0, 0, 8, 10, 341, 497, 0, 0, 0, 767, 740, 125, 785, 0, 0, 0, 29, 0, 179, 441, 0, 0, 382,
+    581, 589, 683, 816, 856, 0, 322, 161, 421, 0, 64, 574, 674, 593, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 578, 0, 0, 40, 0, 0,
+    0, 889, 0, 0, 0, 0, 0, 654, 0, 0, 0, 319, 408, 0, 577, 675, 340, 0, 0, 0, 107, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 490, 0, 0, 580, 0, 0, 570, 715, 93, 117, 0, 120, 0, 0, 374, 775, 0, 0, 53, 99, 745, 365, 766, 714, 853,
+    874, 42, 0, 41, 336, 78, 898, 0, 0, 0, 0, 132, 516, 903, 0, 0, 0, 664, 0, 597, 562, 431, 0, 769, 702, 0, 0, 0, 0, 0,
+    531, 600, 790, 893, 0, 556, 0, 256, 169, 0, 343, 572, 0, 0, 862, 0, 0, 183, 0, 369, 198, 0, 195, 438, 0, 0, 867, 0,
+    0, 836, 686, 858, 0, 0, 347, 0, 0, 0, 0, 0, 0, 0, 0, 508, 781, 185, 507, 0, 0, 0, 489, 0, 0, 276, 0, 86, 0, 0, 0,
+    295, 0, 0, 0, 0, 0, 0, 407, 0, 0, 0, 0, 509, 114, 131, 285, 351, 670, 701, 591, 6, 0, 0, 0, 527, 0, 723, 0, 840, 0,
+    0, 0, 0, 0, 545, 0, 0, 142, 0, 0, 0, 0, 0, 0, 832, 0, 0, 0, 19, 240, 0, 0, 391, 0, 71, 394, 0, 0, 719, 0, 298, 405,
+    846, 0, 123, 272, 618, 138, 637, 133, 208, 246, 410, 417, 584, 0, 661, 214, 0, 0, 0, 291, 641, 0, 0, 0, 0, 0, 403,
+    186, 33, 0, 0, 667, 0, 0, 84, 0, 159, 0, 0, 460, 473, 586, 651, 0, 561, 666, 177, 0, 0, 0, 189, 761, 0, 0, 0, 0, 0,
+    0, 848, 0, 154, 815, 82, 0, 0, 632, 0, 755, 0, 0, 0, 0, 324, 890, 0, 0, 0, 0, 0, 906, 0, 0, 0, 0, 0, 818, 284, 0, 0,
+    65, 613, 355, 787, 703, 533, 0, 0, 0, 0, 0, 26, 554, 0, 0, 887, 0, 659, 0, 0, 433, 881, 900, 0, 647, 0, 148, 0, 48,
+    0, 0, 0, 115, 213, 388, 171, 462, 743, 849, 396, 863, 620, 0, 0, 345, 0, 0, 0, 63, 619, 453, 774, 0, 0, 0, 646, 15,
+    0, 0, 0, 273, 476, 0, 0, 0, 0, 25, 251, 0, 81, 716, 0, 0, 0, 0, 0, 0, 700, 0, 0, 306, 0, 0, 0, 43, 671, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 821, 565, 0, 0, 0, 0, 31, 828, 34, 92, 0, 0, 0, 0, 614, 0, 0, 0, 0, 0, 601, 0, 0, 0, 252, 420, 493,
+    525, 27, 385, 539, 0, 681, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 788, 0, 0, 90, 0, 569, 323, 0, 331, 522, 0, 567, 0,
+    724, 0, 0, 0, 0, 0, 0, 896, 0, 0, 406, 0, 0, 0, 826, 0, 313, 76, 520, 162, 859, 792, 806, 0, 0, 0, 0, 0, 0, 13, 0,
+    0, 0, 0, 0, 696, 0, 88, 0, 129, 269, 0, 209, 0, 537, 0, 892, 0, 0, 106, 0, 627, 0, 0, 0, 0, 482, 0, 0, 0, 804, 0, 0,
+    0, 75, 0, 448, 0, 0, 479, 0, 0, 270, 436, 0, 0, 287, 0, 0, 0, 0, 0, 901, 0, 0, 328, 349, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    337, 0, 100, 5, 302, 451, 617, 271, 0, 0, 0, 95, 0, 0, 0, 0, 854, 0, 9, 259, 0, 0, 519, 689, 730, 0, 0, 0, 215, 0,
+    0, 820, 477, 0, 0, 0, 0, 486, 494, 0, 0, 842, 0, 0, 0, 0, 0, 0, 0, 485, 0, 731, 0, 0, 0, 0, 657, 455, 706, 0, 0,
+    649, 0, 0, 643, 738, 764, 0, 0, 0, 358, 211, 439, 0, 897, 0, 0, 784, 499, 0, 0, 361, 0, 0, 0, 0, 0, 0, 751, 733, 0,
+    668, 55, 0, 0, 0, 483, 111, 0, 0, 644, 468, 636, 725, 334, 876, 735, 492, 0, 777, 368, 0, 805, 74, 0, 0, 0, 0, 135,
+    377, 401, 415, 0, 0, 182, 0, 0, 108, 0, 0, 695, 128, 705, 796, 726, 320, 428, 605, 615, 884, 0, 0, 0, 0, 0, 0, 22,
+    242, 631, 0, 0, 0, 742, 0, 0, 0, 37, 300, 625, 0, 0, 0, 0, 0, 673, 0, 0, 834, 709, 0, 0, 348, 692, 219, 0,
 };

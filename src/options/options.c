@@ -96,16 +96,20 @@ const char *smelt_options_entry_point(const SmeltOptions *options, SmeltStage *s
     return options->entry_point;
 }
 
-bool smelt_options_freeze_constant(SmeltOptions *options, uint32_t constant_id, uint64_t bits, SmeltError *error) {
+bool options_freeze(SmeltOptions *options, FrozenConstant value, SmeltError *error) {
     list_for_each (FrozenConstant, frozen, &options->frozen_constants) {
-        if (frozen->constant_id == constant_id) {
-            frozen->bits = bits;
+        if (frozen->constant_id == value.constant_id) {
+            *frozen = value;
             return true;
         }
     }
     GUARD(&options->arena, error);
-    list_push(&options->arena, &options->frozen_constants, (FrozenConstant){constant_id, bits});
+    list_push(&options->arena, &options->frozen_constants, value);
     return true;
+}
+
+bool smelt_options_freeze_constant(SmeltOptions *options, uint32_t constant_id, uint64_t bits, SmeltError *error) {
+    return options_freeze(options, (FrozenConstant){.constant_id = constant_id, .bits = bits}, error);
 }
 
 bool smelt_options_add_header_line(SmeltOptions *options, const char *line, SmeltError *error) {

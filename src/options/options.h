@@ -6,9 +6,19 @@
 #include "options/binding_requests.h"
 #include "options/stage_requests.h"
 
+// A value as the caller wrote it. Only the module tells which type it must fit.
+typedef enum FrozenForm {
+    FROZEN_BITS,        // from the API: the low bits of `bits` count
+    FROZEN_HEXADECIMAL, // `bits`, which must fit
+    FROZEN_INTEGER,     // `bits` is the magnitude, and `real` the value
+    FROZEN_REAL,
+} FrozenForm;
+
 typedef struct FrozenConstant {
     uint32_t constant_id;
+    FrozenForm form;
     uint64_t bits;
+    double real;
 } FrozenConstant;
 
 struct SmeltOptions {
@@ -29,6 +39,8 @@ struct SmeltOptions {
 };
 
 extern const SmeltOptions options_defaults;
+
+bool options_freeze(SmeltOptions *options, FrozenConstant value, SmeltError *error);
 
 // Whether this descriptor set is bound as an argument buffer.
 static inline bool options_has_argument_buffer(const SmeltOptions *options, uint32_t set) {

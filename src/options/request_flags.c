@@ -3,6 +3,7 @@
 #include "options/flags.h"
 #include "options/options.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,23 +31,21 @@ static bool apply_stage(FlagCall *call) {
 
 static bool apply_freeze(FlagCall *call) {
     const char *text = call->values[1];
-    uint32_t id = flag_number(call, 0);
-    bool is_hex = strpbrk(text, "xX") != NULL, is_true = strcmp(text, "true") == 0;
-    if (call->failed || is_true || strcmp(text, "false") == 0)
-        return !call->failed && smelt_options_freeze_constant(call->options, id, is_true, call->error);
+    if (strcmp(text, "true") == 0 || strcmp(text, "false") == 0)
+        text = *text == 't' ? "1" : "0";
+    FrozenConstant value = {.constant_id = flag_number(call, 0)};
+    if (call->failed)
+        return false;
 
     char *end;
-    uint64_t bits;
-    if (is_hex || !strpbrk(text, ".eE")) {
-        bits = strtoull(text, &end, is_hex ? 16 : 10);
-    } else {
-        float number = strtof(text, &end);
-        uint32_t narrow;
-        memcpy(&narrow, &number, sizeof narrow);
-        bits = narrow;
-    }
-    return end != text && !*end ? smelt_options_freeze_constant(call->options, id, bits, call->error)
-                                : flag_reject(call, 1);
+    errno = 0;
+    value.real = strtod(text, &end);
+    value.form = strpbrk(text, "xX") ? FROZEN_HEXADECIMAL : strpbrk(text, ".eEnN") ? FROZEN_REAL : FROZEN_INTEGER;
+    if (value.form == FROZEN_HEXADECIMAL)
+        value.bits = strtoull(text, &end, 16);
+    else if (value.form == FROZEN_INTEGER)
+        value.bits = strtoull(text + (*text == '-'), &end, 10);
+    return *text && !*end && !errno ? options_freeze(call->options, value, call->error) : flag_reject(call, 1);
 }
 
 static bool apply_header_line(FlagCall *call) {
@@ -68,10 +67,9 @@ const RequestFlag flag_general_requests[] = {
     FLAG_REQUEST(TARGET, "--msl", "", apply_nothing, "Has nothing to do: smelt writes only MSL."),
     FLAG_REQUEST(TARGET, "--metal", "", apply_nothing, "The same as --msl."),
 
-    FLAG_REQUEST(
-        CODE, "--freeze-constant", "ID VALUE", apply_freeze,
-        "Build a specialization constant into the MSL. VALUE is true, false, an integer, a 32-bit float with a "
-        "decimal point, or bits after 0x."),
+    FLAG_REQUEST(CODE, "--freeze-constant", "ID VALUE", apply_freeze,
+                 "Build a specialization constant into the MSL. VALUE is true, false or a number, which is read as the "
+                 "constant's type; or its bits after 0x."),
     FLAG_REQUEST(CODE, "--header-line", "TEXT", apply_header_line, "Add a line to the top of the MSL."),
     FLAG_REQUEST(CODE, "--dump", "PASS", apply_dump, "Write the IR after this pass instead of the MSL."),
     FLAG_REQUEST(CODE, "--remove-unused-variables", "", apply_nothing,

@@ -18,13 +18,10 @@ static IrInst *read_spec_scalar(Reader *reader, IrBuilder *b, const SpirvInst *i
     uint32_t constant_id = spirv_decoration(notes, SpvDecorationSpecId, SMELT_NONE);
     if (constant_id == SMELT_NONE)
         return value;
+    IrInst *frozen = read_frozen_value(shader, constant_id, value->type);
+    value = frozen ? frozen : value;
     IrInst *spec = ir_build(b, IR_SPEC_CONSTANT, value->type, IR_ARGS(value));
-    list_for_each (const FrozenConstant, frozen, &shader->options->frozen_constants) {
-        if (frozen->constant_id == constant_id) {
-            value = spec->operands[0] = ir_constant(shader, value->type, frozen->bits);
-            spec->flags |= IR_FROZEN;
-        }
-    }
+    spec->flags = frozen ? IR_FROZEN : 0;
     spec->constant = arena_new(&shader->arena, SmeltConstant);
     *spec->constant = (SmeltConstant){.name = notes->name ? notes->name : "",
                                       .spirv_id = inst->result,
@@ -89,9 +86,6 @@ static const IrType *variable_type(Reader *reader, const SpirvInst *inst, SpvSto
         ir_invalid(reader->shader, "a variable's type must be a pointer");
     if (space == IR_DEVICE || space == IR_CONSTANT_SPACE)
         return buffer_type(reader, declared.operands[1], spirv_notes(reader->module, inst->result), storage);
-    if (space == IR_THREADGROUP && spirv_has(spirv_notes(reader->module, declared.operands[1]), SpvDecorationBlock) &&
-        spirv_has_capability(reader->module, SpvCapabilityWorkgroupMemoryExplicitLayoutKHR))
-        return ir_pointer_to_layout(reader->shader, read_layout(reader, declared.operands[1]), space, 0);
     const IrType *pointer = read_pointer_to(reader, declared.operands[1], space, qualifiers);
     const IrType *inner = ir_innermost(pointer->element);
     if (inner->kind == IR_TYPE_VOID)
@@ -170,4 +164,5 @@ IrInst *read_on_first_use(Reader *reader, uint32_t id) {
 void read_spec_constants(Reader *reader) {
     list_for_each (const uint32_t, id, &reader->module->spec_constants)
         read_value(reader, *id);
+    read_warn_of_unknown_constants(reader->shader);
 }

@@ -18,6 +18,18 @@ static void read_unused_stage_variables(Reader *reader) {
     }
 }
 
+/* Blocks share their memory, so the initializer of one that no code names still shows in the others. */
+static void read_initialized_blocks(Reader *reader) {
+    const SpirvEntryPoint *entry = reader->shader->entry_point;
+    for (uint32_t i = 0; i < entry->interface_count; i++) {
+        SpirvInst inst = spirv_definition(reader->module, entry->interface[i]);
+        bool has_initializer = (inst.opcode == SpvOpVariable && inst.operand_count > 1) ||
+                               (inst.opcode == SpvOpUntypedVariableKHR && inst.operand_count > 2);
+        if (has_initializer && inst.operands[0] == SpvStorageClassWorkgroup)
+            read_unused(reader, inst.result);
+    }
+}
+
 /* In a D3D12 layout a counter lies in its buffer's descriptor, so it needs that buffer's register. */
 static void read_counted_buffers(Reader *reader) {
     list_for_each (const uint32_t, id, &reader->module->variables) {
@@ -41,6 +53,8 @@ static void read_argument_buffer_members(Reader *reader) {
 void read_interface(Reader *reader) {
     Shader *shader = reader->shader;
     read_unused_stage_variables(reader);
+    if (reader->has_workgroup_blocks)
+        read_initialized_blocks(reader);
     if (shader->options->d3d_layout)
         read_counted_buffers(reader);
     if (shader->options->force_active_argument_buffer_resources)

@@ -45,15 +45,21 @@ static IrInst *read_steps(Reader *reader, IrBuilder *b, IrInst *pointer, const S
     return pointer;
 }
 
-static IrInst *read_offset(Reader *reader, IrBuilder *b, IrInst *pointer, uint32_t base_id, uint32_t count_id) {
-    const SpirvNotes *type = id_table_get(&reader->strides, base_id);
+/* The bytes from one target of a pointer to the next; 0 where that is the size of the target's type. */
+static uint32_t read_stride(Reader *reader, const IrInst *pointer, uint32_t pointer_id) {
+    const SpirvNotes *type = id_table_get(&reader->strides, pointer_id);
     if (!type)
-        type = spirv_notes(reader->module, spirv_definition(reader->module, base_id).type);
+        type = spirv_notes(reader->module, spirv_definition(reader->module, pointer_id).type);
+    return read_is_laid_out(reader, pointer->type->space) ? spirv_decoration(type, SpvDecorationArrayStride, 0) : 0;
+}
+
+static IrInst *read_offset(Reader *reader, IrBuilder *b, IrInst *pointer, uint32_t base_id, uint32_t count_id) {
+
     IrInst *count = read_value(reader, count_id);
     if (count->type->kind != IR_TYPE_INT)
         ir_invalid(reader->shader, "a pointer is offset by something other than an integer");
     count = ir_convert(b, ir_with_sign(b->shader, count->type, true), count);
-    return ir_offset(b, pointer, count, spirv_decoration(type, SpvDecorationArrayStride, 0));
+    return ir_offset(b, pointer, count, read_stride(reader, pointer, base_id));
 }
 
 static IrInst *read_chain(Reader *reader, IrBuilder *b, const SpirvInst *inst, bool is_untyped, bool has_offset) {
@@ -148,9 +154,9 @@ static IrInst *read_local(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
 
 /* It needs the stride of its operands' type, which the IR's types do not have. */
 static IrInst *read_difference(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
-    const SpirvNotes *type = id_table_get(&reader->strides, inst->operands[0]);
+
     IrInst *difference = read_as_is(reader, b, inst);
-    difference->index = type ? spirv_decoration(type, SpvDecorationArrayStride, 0) : 0;
+    difference->index = read_stride(reader, ir_operand(difference, 0), inst->operands[0]);
     return difference;
 }
 

@@ -100,6 +100,31 @@ static void read_fast_math_defaults(Reader *reader) {
             shader->info.fast_math = false;
 }
 
+/* Some front ends list only inputs and outputs, so a lone entry point has every variable. */
+static bool is_in_interface(Shader *shader, uint32_t id) {
+    const SpirvEntryPoint *entry = shader->entry_point;
+    ir_spend(shader, entry->interface_count / 16);
+    for (uint32_t i = 0; i < entry->interface_count; i++)
+        if (entry->interface[i] == id)
+            return true;
+    return shader->module->entry_points.count == 1;
+}
+
+/* If one threadgroup variable of an entry point is a block, all are. */
+static bool has_workgroup_blocks(Shader *shader) {
+    const SpirvModule *module = shader->module;
+    if (!spirv_has_capability(module, SpvCapabilityWorkgroupMemoryExplicitLayoutKHR))
+        return false;
+    list_for_each (const uint32_t, id, &module->variables) {
+        SpirvInst variable = spirv_definition(module, *id);
+        SpirvInst typed = variable.opcode == SpvOpVariable ? spirv_definition(module, variable.type) : variable;
+        if (variable.operands[0] == SpvStorageClassWorkgroup && typed.operand_count > 1 &&
+            spirv_has(spirv_notes(module, typed.operands[1]), SpvDecorationBlock) && is_in_interface(shader, *id))
+            return true;
+    }
+    return false;
+}
+
 static Reader *create_reader(Shader *shader) {
     const SpirvModule *module = shader->module;
     Reader *reader = arena_new(&shader->arena, Reader);
@@ -111,6 +136,7 @@ static Reader *create_reader(Shader *shader) {
     reader->blocks = id_table_create(&shader->arena, module->ids.bound);
     reader->has_variable_pointers = spirv_has_capability(module, SpvCapabilityVariablePointersStorageBuffer) ||
                                     spirv_has_capability(module, SpvCapabilityVariablePointers);
+    reader->has_workgroup_blocks = has_workgroup_blocks(shader);
     reader->has_heaps = spirv_has_capability(module, SpvCapabilityDescriptorHeapEXT);
     reader->has_untyped_pointers = reader->has_heaps || spirv_has_capability(module, SpvCapabilityUntypedPointersKHR);
     if (reader->has_variable_pointers || spirv_has_capability(module, SpvCapabilityPhysicalStorageBufferAddresses))

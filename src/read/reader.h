@@ -22,6 +22,7 @@ typedef struct Reader {
     uint32_t depth;                        /* of the types and constants being read */
     uint32_t glsl_set;                     /* the id of GLSL.std.450, once it is seen */
     bool has_variable_pointers, has_untyped_pointers, has_heaps;
+    bool has_workgroup_blocks;             /* so all threadgroup memory has explicit layouts */
     Map counter_owners, variables_by_name; /* each gives a pointer to an id, and is filled when it is first needed */
     bool has_indexed_counters;
 
@@ -50,6 +51,12 @@ const IrType *read_type_on_first_use(Reader *reader, uint32_t id);
 void read_descend(Reader *reader);
 void read_ascend(Reader *reader);
 IrSpace read_space(Reader *reader, uint32_t storage_class);
+/* Whether offsets and strides count in an address space. Elsewhere Metal chooses the layout. */
+static inline bool read_is_laid_out(const Reader *reader, uint32_t space) {
+    return space == IR_DEVICE || space == IR_CONSTANT_SPACE ||
+           (space == IR_THREADGROUP && reader->has_workgroup_blocks);
+}
+
 /* A pointer to a type, laid out as that address space has it. */
 const IrType *read_pointer_to(Reader *reader, uint32_t type_id, IrSpace space, uint32_t qualifiers);
 /* The layout of a type with Offset and ArrayStride decorations, at an address of any alignment that it may need. */
@@ -70,6 +77,10 @@ static inline IrInst *read_value(Reader *reader, uint32_t id) {
     IrInst *value = id_table_get(&reader->values, id);
     return value ? value : read_on_first_use(reader, id);
 }
+
+/* frozen_constants.c. The value is null unless the caller has fixed that id. */
+IrInst *read_frozen_value(Shader *shader, uint32_t constant_id, const IrType *type);
+void read_warn_of_unknown_constants(Shader *shader);
 
 /* interface.c */
 void read_interface(Reader *reader);

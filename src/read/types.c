@@ -1,4 +1,5 @@
 /* Types, and the layouts that their decorations declare. */
+#include "ir/operands.h"
 #include "read/reader.h"
 
 void read_descend(Reader *reader) {
@@ -84,10 +85,10 @@ const IrType *read_pointer_to(Reader *reader, uint32_t type_id, IrSpace space, u
     Shader *shader = reader->shader;
     const IrType *type = read_type(reader, type_id);
     const IrLayout *layout = NULL;
-    if (space == IR_THREADGROUP)
-        layout = ir_threadgroup_layout(shader, type);
-    else if ((space == IR_DEVICE || space == IR_CONSTANT_SPACE) && !ir_is_handle(ir_innermost(type)))
+    if (read_is_laid_out(reader, space) && !ir_is_handle(ir_innermost(type)))
         layout = read_layout(reader, type_id);
+    else if (space == IR_THREADGROUP)
+        layout = ir_threadgroup_layout(shader, type);
     return layout ? ir_pointer_to_layout(shader, layout, space, qualifiers)
                   : ir_pointer(shader, type, space, qualifiers);
 }
@@ -106,6 +107,7 @@ static const IrType *read_pointer(Reader *reader, const SpirvInst *inst) {
     if (!is_physical && !can_vary)
         return ir_pointer(shader, read_type(reader, inst->operands[1]), space, 0);
     IrType *pointer = arena_copy(&shader->arena, ir_pointer(shader, nothing, space, 0), sizeof *pointer);
+    shader->has_physical_pointers = true;
     pointer->id = inst->result;
     pointer->scalar = pointer;
     pointer->pointers = NULL;
@@ -128,6 +130,13 @@ static void read_heap_offset(Reader *reader, const SpirvNotes *notes, SpvDecorat
         map_set(&reader->shader->arena, &reader->shader->heap_offsets, (MapKey){id, 0}, read_value(reader, id));
 }
 
+/* A ray query cannot be copied, which both wrappers need. */
+static IrArrayForm array_form_for(const Reader *reader, const IrType *element) {
+    if (ir_type_is(reader->shader, element, SpvOpTypeRayQueryKHR))
+        return IR_ARRAY_PLAIN;
+    return ir_is_handle(element) ? IR_ARRAY_HANDLES : IR_ARRAY_VALUE;
+}
+
 static const IrType *read_array(Reader *reader, const SpirvInst *inst) {
     Shader *shader = reader->shader;
     const IrType *element = read_part_type(reader, inst->operands[0]);
@@ -144,8 +153,7 @@ static const IrType *read_array(Reader *reader, const SpirvInst *inst) {
             length->flags |= IR_COMPILE_TIME;
         }
     }
-    return ir_array_like(shader, &shape, element,
-                         ir_is_handle(ir_innermost(element)) ? IR_ARRAY_HANDLES : IR_ARRAY_VALUE);
+    return ir_array_like(shader, &shape, element, array_form_for(reader, ir_innermost(element)));
 }
 
 static const IrType *read_struct(Reader *reader, const SpirvInst *inst) {

@@ -135,15 +135,35 @@ static void require_native_atomics(Shader *shader, const IrInst *variable, const
     ir_require(shader, 31, 31, "an atomic on an image that cannot be a view of a buffer");
 }
 
-static bool is_depth_texture(Shader *shader, const IrInst *variable, const IrType *type) {
-    SpvDim dim = shape_of(shader, type->image).dim;
-    bool can_be = (dim == SpvDim2D || dim == SpvDimCube) && type->image.dim != SpvDimBuffer &&
-                  type->image.sampled != 2 && type->element->kind == IR_TYPE_FLOAT;
-    bool is_compared = resource_of(variable)->info.use & SMELT_USE_COMPARE;
-    if (is_compared && !can_be)
+/* Whether its descriptors lie in memory, where a cast can give each use another type. */
+static bool is_in_memory(const Shader *shader, const Resource *resource) {
+    return shader->options->d3d_layout || resource->is_heap || resource_is_unsized(resource) ||
+           options_has_argument_buffer(shader->options, resource->info.set);
+}
+
+/* Only a depth texture can be compared, and it has only one channel. What is also used as a color texture keeps that
+ * type if it can, and is cast for each comparison. */
+static void choose_depth(Shader *shader, const IrInst *variable, const IrType *type, IrTexture *texture) {
+    const Resource *resource = resource_of(variable);
+    bool can_be_depth = (texture->dim == SpvDim2D || texture->dim == SpvDimCube) && type->image.dim != SpvDimBuffer &&
+                        type->image.sampled != 2 && type->element->kind == IR_TYPE_FLOAT;
+    if (!(resource->info.use & SMELT_USE_COMPARE)) {
+        texture->is_depth = can_be_depth && type->image.depth == 1 && type->image.format == SpvImageFormatUnknown &&
+                            !resource->gives_color;
+        return;
+    }
+    if (!can_be_depth)
         ir_unsupported(shader, "Metal compares depths only in 2D and cube textures of floats, which %s is not%s",
-                       ir_describe(shader, variable), dim == SpvDim1D ? "; use --msl-texture-1d-as-2d" : "");
-    return is_compared || (can_be && type->image.depth == 1 && type->image.format == SpvImageFormatUnknown);
+                       ir_describe(shader, variable), texture->dim == SpvDim1D ? "; use --msl-texture-1d-as-2d" : "");
+    bool may_hold_color = resource->gives_color || (resource->info.is_array && resource->gives_texels);
+    texture->is_cast_to_depth = may_hold_color && is_in_memory(shader, resource) && ir_prefer_version(shader, 30, 30);
+    texture->is_depth = !texture->is_cast_to_depth;
+    if (may_hold_color && texture->is_depth)
+        ir_warn(shader,
+                "%s is compared, so Metal takes it for %s, and its other uses see only red; give color textures a "
+                "variable of their own, or use --msl-argument-buffers with MSL 3.0",
+                ir_describe(shader, variable),
+                resource->info.is_array ? "an array of depth textures" : "a depth texture");
 }
 
 /* What is done through the texture itself. */
@@ -164,6 +184,12 @@ static void choose_access(Shader *shader, IrImage *image, uint32_t use) {
     if (writes && (image->multisampled || use & SMELT_USE_SAMPLE))
         ir_unsupported(shader, "Metal cannot write to a multisampled or sampled texture; use a 2D storage image");
     IrTexture *texture = &image->metal;
+    if (reads && writes)
+        ir_require(shader, 12, 20, "a texture that is both read and written");
+    if ((reads || writes) && texture->dim == SpvDimCube)
+        ir_require(shader, 12, 20, "reading or writing the texels of a cube");
+    if (writes && !ir_in_stage(shader, SpvExecutionModelGLCompute))
+        ir_require(shader, 12, 20, "writing to a texture outside a kernel");
     texture->has_device_coherence =
         texture->is_coherent && (reads || writes) && !image->multisampled && ir_has_version(shader, 32, 32);
     if (writes)
@@ -208,10 +234,19 @@ static const IrType *texture_type(Shader *shader, const IrInst *variable, const 
     texture->is_in_buffer =
         use & SMELT_USE_ATOMIC && (type->element->kind != IR_TYPE_INT || !ir_has_version(shader, 31, 31));
     texture->is_fenced = !texture->is_in_buffer && use & (use - 1) && shader->options->readwrite_texture_fences;
-    texture->is_depth = is_depth_texture(shader, variable, type);
+    choose_depth(shader, variable, type, texture);
     const IrType *texel = texture->is_depth ? ir_basic(shader, IR_FLOAT, 1) : type->element;
     require_texture(shader, texel, image);
     choose_access(shader, &image, texture_use(shader, variable, image));
+    if (image.metal.access >= IR_ACCESS_WRITE && is_in_memory(shader, resource) &&
+        (shader->options->argument_buffers_tier || shader->options->d3d_layout))
+        ir_require(shader, 20, 22, "a writable texture in an argument buffer");
+    if (texture->is_coherent && use & SMELT_USE_WRITE && use & SMELT_USE_READ && !texture->has_device_coherence &&
+        !texture->is_in_buffer && !resource->interlocked)
+        ir_warn(shader,
+                "before MSL 3.2, the coherent image %s is coherent only within a threadgroup; use --msl-version 30200",
+                ir_describe(shader, variable));
+    shader->has_images_in_buffers |= texture->is_in_buffer;
     resource->image.type = resource_texture_type(texture->dim, texture->arrayed, image.multisampled);
     resource->image.depth = texture->is_depth;
 
@@ -223,13 +258,17 @@ static const IrType *texture_type(Shader *shader, const IrInst *variable, const 
 
 /* The Vulkan memory model marks accesses as coherent instead of variables. */
 static bool has_coherent_access(Shader *shader) {
-    enum { MARKS = SpvImageOperandsMakeTexelAvailableMask | SpvImageOperandsMakeTexelVisibleMask };
+    enum {
+        MARKS = SpvImageOperandsMakeTexelAvailableMask | SpvImageOperandsMakeTexelVisibleMask |
+                SpvImageOperandsNonPrivateTexelMask | SpvImageOperandsVolatileTexelMask
+    };
     if (!ir_uses_class(shader, SPIRV_CLASS_IMAGE) ||
         !spirv_has_capability(shader->module, SpvCapabilityVulkanMemoryModel))
         return false;
     ir_for_each_function (function, shader) {
         ir_for_each_deep (inst, function) {
-            uint32_t mask = inst->op == SpvOpImageWrite ? 3 : inst->op == SpvOpImageRead ? 2 : UINT32_MAX;
+            bool reads = inst->op == SpvOpImageRead || inst->op == SpvOpImageSparseRead;
+            uint32_t mask = inst->op == SpvOpImageWrite ? 3 : reads ? 2 : UINT32_MAX;
             if (mask < inst->operand_count && ir_literal(shader, inst, mask) & MARKS)
                 return true;
         }
@@ -244,6 +283,7 @@ static void choose_type(Shader *shader, IrInst *variable, const IrType *type, bo
         (all_coherent || spirv_has(notes, SpvDecorationCoherent) || spirv_has(notes, SpvDecorationVolatile));
     const IrType *element = raw_element(shader, variable, type);
     if (element) {
+        shader->has_images_in_buffers = true;
         bool is_written = resource_of(variable)->info.use & (SMELT_USE_WRITE | SMELT_USE_ATOMIC);
         uint32_t qualifiers = (is_written ? 0 : IR_CONST) | (is_coherent ? ir_coherence_qualifier(shader) : 0);
         set_handle_type(shader, variable, ir_pointer(shader, element, IR_DEVICE, qualifiers));

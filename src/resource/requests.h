@@ -23,6 +23,11 @@ typedef enum ResourcePart {
     RESOURCE_HIT_GROUP_OFFSETS, /* a device pointer to a uint for each instance of an acceleration structure */
     RESOURCE_LOD_BIAS,          /* a float in the D3D12 descriptor of a sampler */
     RESOURCE_MIN_LOD,           /* a float in the D3D12 descriptor of a texture */
+
+    /* The host binds nothing more for these. They follow from the parts above. */
+    RESOURCE_AS_DEPTH, /* a color texture's descriptor, as a depth texture */
+    RESOURCE_BOUND,    /* RESOURCE_SIZE where the binding has room for it, else RESOURCE_NO_BOUND */
+    RESOURCE_POSITION, /* a uint: how many bytes into its buffer a pointer points; see resource_position */
     RESOURCE_PART_COUNT
 } ResourcePart;
 
@@ -40,5 +45,25 @@ IrInst *resource_aux_buffer(Shader *shader, SmeltAuxKind kind, const IrType *poi
 
 /* The Y'CbCr conversion through which a texture of this type is sampled, or null. */
 const SmeltSampler *resource_conversion(const Shader *shader, const IrType *texture);
+
+/* Whether a pointer's target is an array of descriptors. */
+bool resource_points_to_descriptors(const IrType *pointer);
+
+/* ---- positions.c: where in its buffer a pointer points */
+
+#define RESOURCE_NO_BOUND UINT32_MAX
+
+typedef enum ResourceRange {
+    RESOURCE_RANGE_BOUND,   /* the host binds a range of some length */
+    RESOURCE_RANGE_WHOLE,   /* there is nothing to check, as in push constants */
+    RESOURCE_RANGE_UNKNOWN, /* it is behind a physical pointer */
+} ResourceRange;
+
+ResourceRange resource_range_behind(Shader *shader, IrInst *pointer);
+/* The bytes from a pointer to the end of its target. */
+uint32_t resource_extent(const IrInst *pointer);
+/* The bytes from the start of the buffer to the pointer, plus `more`, as a uint that saturates. Where the pointer's
+ * path does not start at the buffer, it asks for the RESOURCE_POSITION of that start. */
+IrInst *resource_position(IrBuilder *b, IrInst *pointer, uint32_t more);
 
 #endif

@@ -82,6 +82,7 @@ static void describe_buffer(Shader *shader, Resource *resource, const IrType *po
                           : storage == SpvStorageClassPushConstant ? SMELT_RESOURCE_PUSH_CONSTANTS
                                                                    : SMELT_RESOURCE_UNIFORM_BUFFER;
     resource->read_only = pointer->qualifiers & IR_CONST;
+    resource->info.min_buffer_size = pointer->layout ? pointer->layout->size : 0;
     bool is_untyped = pointer->element->kind == IR_TYPE_VOID;
     if (pointer->layout || !is_untyped)
         resource->info.layout = resource_public_layout(

@@ -25,6 +25,9 @@ typedef struct Resource {
     bool read_only;   /* a buffer that is declared so */
     bool interlocked; /* used inside a fragment's critical section */
 
+    bool gives_texels; /* an image that is sampled or read without a comparison; known only where depth matters */
+    bool gives_color;  /* and more than the red of those texels is used */
+
     struct BindView *views[RESOURCE_PART_COUNT]; /* the `bind` phase's; null for a part that is not needed */
 } Resource;
 
@@ -69,14 +72,18 @@ static inline bool resource_is_unsized(const Resource *resource) {
 Resource *resource_add(Shader *shader, IrInst *variable);
 /* The resource that a pointer leads to by array indices alone, or null. */
 Resource *resource_behind(IrInst *pointer);
-/* Whether a pointer's target is an array of descriptors. */
-bool resource_points_to_descriptors(const IrType *pointer);
+
 /* The pointer to one descriptor of a variable. */
 const IrType *resource_element_pointer(Shader *shader, const IrInst *variable);
 /* Reflection's name for a shape; `dim` is a SpvDim. */
 SmeltTextureType resource_texture_type(uint32_t dim, bool arrayed, bool multisampled);
 /* A resource for a message: its name, with its set and binding. */
 const char *resource_describe(Shader *shader, const Resource *resource);
+
+/* ---- positions.c */
+
+/* False for a buffer that is always bound whole. */
+bool resource_has_range(const Shader *shader, const Resource *resource);
 
 /* ---- layouts.c */
 

@@ -4,9 +4,11 @@
  *
  * An instruction marks its operand, and marks flow back to where the value came from: through paths, selects, local
  * variables and calls. Each instruction gains each mark once, so the work is linear. */
+#include "ir/operands.h"
 #include "resource/passes.h"
 
-enum { USE_INTERLOCKED = 1 << 7 };
+/* Marks besides the SmeltUse bits. */
+enum { USE_PUBLIC = 0xff, USE_INTERLOCKED = 1 << 8, USE_TEXELS = 1 << 9, USE_COLOR = 1 << 10 };
 
 /* A source of a value that is not one of its operands. */
 typedef struct Source {
@@ -16,7 +18,7 @@ typedef struct Source {
 
 typedef struct Usage {
     Shader *shader;
-    uint8_t *uses;
+    uint16_t *uses;
     Source **sources; /* by instruction number */
     Source **returns; /* by function number */
     LIST(IrInst *) changed;
@@ -27,15 +29,10 @@ static bool may_hold_resource(const IrInst *value) {
     return value->type->kind >= IR_TYPE_ARRAY && !ir_is_constant(value);
 }
 
-static bool is_in_buffer(const IrInst *pointer) {
-    const IrType *type = pointer->type;
-    return type->kind == IR_TYPE_POINTER && (type->space == IR_DEVICE || type->space == IR_CONSTANT_SPACE);
-}
-
 static void mark(Usage *usage, IrInst *value, uint32_t bits) {
     if (!may_hold_resource(value) || (usage->uses[value->number] & bits) == bits)
         return;
-    usage->uses[value->number] |= (uint8_t)bits;
+    usage->uses[value->number] |= (uint16_t)bits;
     list_push(&usage->shader->arena, &usage->changed, value);
 }
 
@@ -85,7 +82,7 @@ static uint32_t first_operand_use(const IrInst *inst) {
     case SpvOpArrayLength: return SMELT_USE_QUERY;
     case SpvOpImageTexelPointer: return SMELT_USE_ATOMIC;
     default: {
-        bool takes_buffer = inst->op < IR_GLSL && inst->operand_count && is_in_buffer(ir_operand(inst, 0));
+        bool takes_buffer = inst->op < IR_GLSL && inst->operand_count && ir_is_in_buffer(ir_operand(inst, 0)->type);
         return takes_buffer && spirv_op_info(inst->op)->op_class == SPIRV_CLASS_ATOMIC ? SMELT_USE_ATOMIC : 0;
     }
     }
@@ -95,7 +92,7 @@ static void mark_operands(Usage *usage, const IrInst *inst) {
     switch (inst->op) {
     case IR_LOAD:
     case IR_STORE:
-        if (is_in_buffer(ir_operand(inst, 0)))
+        if (ir_is_in_buffer(ir_operand(inst, 0)->type))
             use_operand(usage, inst, 0, inst->op == IR_LOAD ? SMELT_USE_READ : SMELT_USE_WRITE);
         break;
     case SpvOpRayQueryInitializeKHR: use_operand(usage, inst, 1, SMELT_USE_READ); break;
@@ -108,7 +105,7 @@ static void mark_operands(Usage *usage, const IrInst *inst) {
 }
 
 static void link_sources(Usage *usage, const IrFunction *function, IrInst *inst) {
-    if (inst->op == IR_STORE && may_hold_resource(ir_operand(inst, 1)) && !is_in_buffer(ir_operand(inst, 0))) {
+    if (inst->op == IR_STORE && may_hold_resource(ir_operand(inst, 1)) && !ir_is_in_buffer(ir_operand(inst, 0)->type)) {
         add_source(usage, &usage->sources[ir_path_root(ir_operand(inst, 0))->number], ir_operand(inst, 1));
     } else if (inst->op == IR_RETURN && inst->operand_count) {
         add_source(usage, &usage->returns[function->number], ir_operand(inst, 0));
@@ -133,10 +130,46 @@ static void flow_back(Usage *usage) {
             ir_spend(usage->shader, value->op == IR_CALL);
             mark(usage, source->value, bits);
         }
-        bool is_new = value->op == IR_CALL || (value->op == IR_LOAD && is_in_buffer(ir_operand(value, 0)));
+        bool is_new = value->op == IR_CALL || (value->op == IR_LOAD && ir_is_in_buffer(ir_operand(value, 0)->type));
         for (uint32_t i = 0; !is_new && i < value->operand_count; i++)
             mark(usage, ir_operand(value, i), bits);
     }
+}
+
+/* ---- Color, which a depth texture does not have */
+
+static bool gives_texels(const IrInst *inst) {
+    uint32_t use = ir_class(inst) == SPIRV_CLASS_IMAGE ? first_operand_use(inst) : 0;
+    return use == SMELT_USE_SAMPLE || use == SMELT_USE_READ;
+}
+
+static bool is_gather(const IrInst *inst) {
+    return inst->op == SpvOpImageGather || inst->op == SpvOpImageSparseGather;
+}
+
+static void mark_color(Usage *usage) {
+    ir_for_each_function (function, usage->shader)
+        ir_for_each_deep (inst, function) {
+            if (gives_texels(inst))
+                use_operand(usage, inst, 0,
+                            is_gather(inst) && ir_literal(usage->shader, inst, 2) ? USE_TEXELS | USE_COLOR
+                                                                                  : USE_TEXELS);
+            bool takes_red = inst->op == IR_EXTRACT && inst->index == 0;
+            for (uint32_t i = 0; i < inst->operand_count && !takes_red; i++) {
+                const IrInst *texels = ir_operand(inst, i);
+                if (gives_texels(texels) && !is_gather(texels) && !ir_is_scalar(texels->type))
+                    use_operand(usage, texels, 0, USE_COLOR);
+            }
+        }
+}
+
+static bool may_have_depth_texture(const Usage *usage) {
+    resource_for_each (resource, usage->shader) {
+        const IrType *type = ir_innermost(resource->variable->type->element);
+        if (usage->uses[resource->variable->number] & SMELT_USE_COMPARE || type->image.depth == 1)
+            return true;
+    }
+    return false;
 }
 
 /* ---- Fragment interlock */
@@ -192,16 +225,32 @@ static void record_use(Shader *shader, Resource *resource, uint32_t bits) {
     SmeltResourceKind kind = resource->info.kind;
     bool is_storage = kind == SMELT_RESOURCE_STORAGE_BUFFER || kind == SMELT_RESOURCE_STORAGE_IMAGE ||
                       kind == SMELT_RESOURCE_STORAGE_TEXEL_BUFFER;
-    resource->info.use = bits & ~(uint32_t)USE_INTERLOCKED;
+    resource->info.use = bits & USE_PUBLIC;
+    resource->gives_texels = bits & USE_TEXELS;
+    resource->gives_color = bits & USE_COLOR;
     resource->interlocked = is_storage && bits & USE_INTERLOCKED;
     if (kind == SMELT_RESOURCE_STORAGE_BUFFER)
         qualify_buffer(shader, resource);
 }
 
+/* The views of a heap have no binding, and so share one. */
+static void find_aliased_buffers(Shader *shader) {
+    Map by_binding = {0};
+    resource_for_each (resource, shader) {
+        const SmeltResource *info = &resource->info;
+        if (info->kind != SMELT_RESOURCE_STORAGE_BUFFER && !resource->raw)
+            continue;
+        MapKey key = {info->set, info->binding};
+        if (map_get(&by_binding, key) || spirv_has(resource->variable->variable->notes, SpvDecorationAliased))
+            shader->has_aliased_buffers = true;
+        map_set(&shader->arena, &by_binding, key, resource);
+    }
+}
+
 void resource_usage(Shader *shader) {
     Usage usage = {
         .shader = shader,
-        .uses = arena_array(&shader->arena, uint8_t, shader->inst_count),
+        .uses = arena_array(&shader->arena, uint16_t, shader->inst_count),
         .sources = arena_array(&shader->arena, Source *, shader->inst_count),
         .returns = arena_array(&shader->arena, Source *, shader->function_count),
     };
@@ -216,6 +265,12 @@ void resource_usage(Shader *shader) {
     if (ir_uses(shader, SpvOpBeginInvocationInterlockEXT))
         mark_interlocked(&usage);
     flow_back(&usage);
+    if (may_have_depth_texture(&usage)) {
+        usage.extra = 0;
+        mark_color(&usage);
+        flow_back(&usage);
+    }
     resource_for_each (resource, shader)
         record_use(shader, resource, usage.uses[resource->variable->number]);
+    find_aliased_buffers(shader);
 }

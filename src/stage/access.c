@@ -123,6 +123,11 @@ IrInst *stage_read_leaf(IrBuilder *b, const StageNode *leaf, IrInst *vertex, con
     return ir_convert(b, leaf->type, value);
 }
 
+void stage_write_component(IrBuilder *b, const StageNode *leaf, IrInst *vertex, uint32_t index, IrInst *value) {
+    IrInst *component = ir_part(b, leaf_member(b, leaf, vertex), leaf->component - leaf->slot->component + index);
+    ir_store(b, component, ir_convert(b, component->type->element, value));
+}
+
 void stage_write_leaf(IrBuilder *b, const StageNode *leaf, IrInst *vertex, IrInst *value) {
     Shader *shader = b->shader;
     const StageSlot *slot = leaf->slot;

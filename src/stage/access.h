@@ -12,6 +12,7 @@ IrInst *stage_pointer(IrBuilder *b, const StageNode *node, IrInst *vertex);
 /* These go to the leaf's slot, whatever holds it. `interpolation` is an InterpolateAt instruction, or null. */
 IrInst *stage_read_leaf(IrBuilder *b, const StageNode *leaf, IrInst *vertex, const IrInst *interpolation);
 void stage_write_leaf(IrBuilder *b, const StageNode *leaf, IrInst *vertex, IrInst *value);
+void stage_write_component(IrBuilder *b, const StageNode *leaf, IrInst *vertex, uint32_t index, IrInst *value);
 /* A pointer to the slot. */
 IrInst *stage_member_at(IrBuilder *b, const StageSlot *slot, IrInst *vertex);
 /* Copies between the holders in a tree and their slots, inward or outward as the variable goes. */

@@ -37,6 +37,8 @@ void stage_dump(Shader *shader, Text *text) {
     dump_record(text, "out", &plan->out);
     dump_record(text, "shared_out", &plan->shared_out);
     dump_record(text, "factors", &plan->factors);
+    if (shader->info.threadgroup_memory_size)
+        text_format(text, "threadgroup memory: %u bytes\n", shader->info.threadgroup_memory_size);
     dump_rows(text, "input", &plan->input_rows);
     dump_rows(text, "output", &plan->output_rows);
 }

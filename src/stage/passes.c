@@ -9,6 +9,10 @@ static bool has_stage_variables(const Shader *shader) {
     return shader->stage->variables.count != 0;
 }
 
+static bool has_threadgroups(const Shader *shader) {
+    return shader->stage->info.is_kernel || stage_is(shader, SMELT_STAGE_TASK) || stage_is(shader, SMELT_STAGE_MESH);
+}
+
 static bool is_mesh_shader(const Shader *shader) {
     return stage_is(shader, SMELT_STAGE_MESH);
 }
@@ -48,6 +52,7 @@ const IrPhase stage_phase = {"stage", passes, COUNT_OF(passes),
 // clang-format off
 static const IrPass report_passes[] = {
     {"stage_reflection", stage_reflection, .needs = FACT(PRINTED)},
+    {"threadgroup_memory", stage_threadgroup_memory, .when = has_threadgroups, .needs = FACT(PRINTED)},
 };
 // clang-format on
 

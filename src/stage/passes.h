@@ -20,6 +20,7 @@ void stage_task(Shader *shader);
 void stage_system_values(Shader *shader);
 void stage_tessellation(Shader *shader);
 void stage_reflection(Shader *shader);
+void stage_threadgroup_memory(Shader *shader);
 
 void stage_dump(Shader *shader, Text *text);
 

@@ -26,7 +26,7 @@ StageExtent stage_extent(Shader *shader, const IrType *type) {
         size = alignment = sizeof(uint64_t);
     }
     if (size > LARGEST)
-        ir_over_limit(shader, "a stage variable takes more than a gigabyte");
+        ir_over_limit(shader, "a stage variable or a threadgroup variable takes more than a gigabyte");
     return (StageExtent){stage_align(size ? (uint32_t)size : 1, alignment), alignment};
 }
 
@@ -109,6 +109,7 @@ static IrAttribute numbered_attribute(Shader *shader, StageSlot *slot) {
     if (slot->blend_index > 1)
         ir_invalid(shader, "the color output %%%u has index %u; there are two blend sources", slot->spirv_id,
                    slot->blend_index);
+    ir_require(shader, 12, 20, "dual-source blending");
     attribute.modifier = slot->blend_index ? IR_MODIFIER_SECOND_SOURCE : IR_MODIFIER_FIRST_SOURCE;
     return attribute;
 }

@@ -58,11 +58,6 @@ static IrInst *read_path(IrBuilder *b, Path path, const IrInst *interpolation) {
     return select_part(b, choices, ir_operand(path.steps[0], 1));
 }
 
-static void write_component(IrBuilder *b, const StageNode *leaf, IrInst *vertex, uint32_t index, IrInst *value) {
-    StageNode component = {.type = leaf->type->scalar, .component = leaf->component + index, .slot = leaf->slot};
-    stage_write_leaf(b, &component, vertex, value);
-}
-
 /* Where a node's parts are the elements of one slot, as tessellation factors are, a single store serves any index. */
 static bool write_element(IrBuilder *b, Path path, IrInst *index, IrInst *value) {
     const StageNode *first = path.node->parts;
@@ -101,7 +96,7 @@ static void write_path(IrBuilder *b, Path path, IrInst *value) {
         if (node->parts)
             write_path(&inner, enter(path, &node->parts[i]), step ? value : ir_extract(b, value, i));
         else
-            write_component(&inner, node, path.vertex, i, value);
+            stage_write_component(&inner, node, path.vertex, i, value);
     }
 }
 

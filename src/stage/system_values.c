@@ -233,18 +233,28 @@ static bool is_system_value(const IrInst *inst) {
            inst->variable->builtin != SMELT_NONE;
 }
 
+static bool has_sample_varying(const Shader *shader) {
+    list_for_each (StageSlot *, slot, &shader->stage->in.slots) {
+        uint32_t modifier = (*slot)->attribute.modifier;
+        if ((*slot)->used &&
+            (modifier == IR_MODIFIER_SAMPLE_PERSPECTIVE || modifier == IR_MODIFIER_SAMPLE_NO_PERSPECTIVE))
+            return true;
+    }
+    return false;
+}
+
 void stage_system_values(Shader *shader) {
     SmeltStageInfo *info = &shader->stage->info;
     IrBuilder b = ir_at_start(shader, &shader->entry->body);
+    /* It is enough that the entry point declares the sample's index or position. */
     if (stage_is(shader, SMELT_STAGE_FRAGMENT))
         ir_for_each (inst, &shader->globals->body)
-            if (is_system_value(inst))
-                info->per_sample |= inst->variable->builtin == SpvBuiltInSampleId ||
-                                    inst->variable->builtin == SpvBuiltInSamplePosition;
+            info->per_sample |= inst->op == IR_VARIABLE && (inst->variable->builtin == SpvBuiltInSampleId ||
+                                                            inst->variable->builtin == SpvBuiltInSamplePosition);
     ir_for_each (inst, &shader->globals->body)
         if (is_system_value(inst))
             provide(&b, inst);
     /* Asking for the sample is what makes Metal shade each one. */
-    if (stage_is(shader, SMELT_STAGE_FRAGMENT) && shader->options->force_sample_rate_shading)
+    if (info->per_sample && (shader->options->force_sample_rate_shading || !has_sample_varying(shader)))
         ir_remove(stage_parameter(&b, SpvBuiltInSampleId));
 }

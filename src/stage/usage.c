@@ -93,7 +93,7 @@ static void find_sample_inputs(Shader *shader) {
     SmeltStageInfo *info = &shader->stage->info;
     list_for_each (StageField *, field, &shader->stage->fields)
         list_for_each (StageNode *, leaf, &(*field)->leaves)
-            info->per_sample |= !(*field)->variable->is_output && (*leaf)->used && (*leaf)->traits & STAGE_SAMPLE;
+            info->per_sample |= !(*field)->variable->is_output && (*leaf)->traits & STAGE_SAMPLE;
 }
 
 void stage_usage(Shader *shader) {

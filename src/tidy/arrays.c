@@ -8,7 +8,11 @@
 #include "tidy/passes.h"
 #include "tidy/variable_uses.h"
 
-static IrInst *only_value(const IrInst *variable, const VariableUses *uses) {
+/* The constant that a variable always holds when it is read, or null. */
+static IrInst *only_value(const Shader *shader, const IrInst *variable, const VariableUses *uses) {
+    bool starts_at_zero = shader->options->force_zero_initialized_variables || shader->options->zero_local_arrays;
+    if (starts_at_zero && uses->stores && uses->may_be_read_first)
+        return NULL;
     if (uses->escapes || uses->stores + variable->operand_count != 1 || variable->type->space != IR_THREAD)
         return NULL;
     if (uses->stores && ir_operand(uses->first_store, 0) != variable)
@@ -48,7 +52,7 @@ static void lower_variable(Shader *shader, Map *tables, IrInst *variable, const 
     if (ir_is_handle(inner) || inner->kind == IR_TYPE_POINTER || !type->element->count)
         return;
     bool is_forced = shader->options->force_native_arrays;
-    IrInst *value = only_value(variable, uses);
+    IrInst *value = ir_can_be_at_program_scope(type->element) ? only_value(shader, variable, uses) : NULL;
     if (value) {
         if (uses->stores)
             ir_remove(uses->first_store);

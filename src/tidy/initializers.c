@@ -33,7 +33,7 @@ static bool wants_zero(const Shader *shader, const IrInst *variable) {
     if ((storage != SpvStorageClassFunction && storage != SpvStorageClassPrivate) || variable->operand_count ||
         ir_is_handle(ir_innermost(type)))
         return false;
-    return shader->options->force_zero_initialized_variables || type->kind == IR_TYPE_ARRAY;
+    return shader->options->force_zero_initialized_variables || ir_holds(type, IR_TYPE_ARRAY);
 }
 
 void tidy_initializers(Shader *shader) {

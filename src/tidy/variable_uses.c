@@ -4,8 +4,16 @@
 #include "tidy/variable_uses.h"
 #include "tidy/passes.h"
 
+/* Whether `earlier` has run whenever `inst`, which comes later in tree order, does. */
+static bool has_always_run(const IrInst *earlier, const IrInst *inst) {
+    while (inst && inst->region != earlier->region)
+        inst = inst->region->owner;
+    return inst != NULL;
+}
+
 static void note_use(IrInst *user, uint32_t index, IrInst *pointer) {
-    VariableUses *uses = tidy_uses_of(ir_path_root(pointer));
+    const IrInst *root = ir_path_root(pointer);
+    VariableUses *uses = tidy_uses_of(root);
     if (!uses)
         return;
     if (index > 0 || (user->op != IR_LOAD && user->op != IR_STORE)) {
@@ -15,6 +23,8 @@ static void note_use(IrInst *user, uint32_t index, IrInst *pointer) {
     uses->array_copies += pointer->type->element->kind == IR_TYPE_ARRAY;
     if (user->op == IR_LOAD) {
         uses->loads++;
+        if (root->type->element->kind == IR_TYPE_ARRAY && !uses->may_be_read_first)
+            uses->may_be_read_first = !uses->first_store || !has_always_run(uses->first_store, user);
         return;
     }
     if (uses->stores++ == 0)

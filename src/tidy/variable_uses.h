@@ -7,8 +7,9 @@
 typedef struct VariableUses {
     IrInst *first_store, *last_store; /* in tree order, to all of it or to a part */
     uint32_t loads, stores;
-    uint32_t escapes;      /* uses of a pointer into it by anything but a load, a store or a path */
-    uint32_t array_copies; /* loads and stores of a whole array in it */
+    uint32_t escapes;       /* uses of a pointer into it by anything but a load, a store or a path */
+    uint32_t array_copies;  /* loads and stores of a whole array in it */
+    bool may_be_read_first; /* an array with a load that the first store may not precede */
 } VariableUses;
 
 /* Null for anything but a variable of the module's own making that is private to a thread or a threadgroup. */

@@ -40,6 +40,9 @@ static IrInst *query_size(IrBuilder *b, const IrInst *inst) {
     IrInst *image = ir_checked_operand(shader, inst, 0);
     if (image->type->kind == IR_TYPE_POINTER && image_is_in_memory(image))
         return image_raw_length(b, image);
+    if (image->type->image.dim == SpvDimBuffer && image->type->image.metal.dim == SpvDim2D)
+        ir_warn(shader, "the length of a texel buffer is that of the 2D texture which holds it, rounded up to whole "
+                        "rows; use --msl-texture-buffer-native for the exact one");
     IrInst *level = inst->op == SpvOpImageQuerySizeLod ? ir_number_operand(shader, inst, 1) : NULL;
     IrInst *size = image_size(b, image_texture_operand(shader, inst), level);
     if (size->op == IR_CONSTRUCT && inst->type->kind == IR_TYPE_VECTOR && inst->type->count == size->type->count)

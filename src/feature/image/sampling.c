@@ -7,6 +7,7 @@
 typedef struct Sample {
     IrBuilder *b;
     IrInst *texture;
+    IrInst *looked_up; /* the texture whose method is called: the same, or its descriptor as a depth texture */
     IrImage image;
     IrTexture shape;
     IrInst *position, *layer, *reference;
@@ -24,6 +25,7 @@ static IrInst *float_metal(IrBuilder *b, uint32_t width, MetalOp op, uint32_t co
 static Sample read_coordinates(IrBuilder *b, const IrInst *inst) {
     Shader *shader = b->shader;
     Sample sample = {.b = b, .texture = image_texture_operand(shader, inst)};
+    sample.looked_up = sample.texture;
     sample.image = sample.texture->type->image;
     sample.shape = sample.image.metal;
     bool can_sample = sample.image.combined && !sample.image.multisampled && sample.image.dim < SpvDimBuffer &&
@@ -190,7 +192,7 @@ static void choose_level(Sample *sample) {
 /* ---- Calls */
 
 static ImageCall start_call(const Sample *sample) {
-    ImageCall call = {.operands = {sample->texture}, .count = 1};
+    ImageCall call = {.operands = {sample->looked_up}, .count = 1};
     image_add(&call, "$",
               resource_companion(sample->b, sample->texture, RESOURCE_SAMPLER, ir_sampler(sample->b->shader)), NULL);
     image_add(&call, "$", sample->position, NULL);
@@ -226,16 +228,32 @@ static IrInst *filter(Sample *sample, ImageResidency *residency) {
 }
 
 static IrInst *constant_channel(const Sample *sample, bool is_one) {
-    const IrType *type = ir_vector(sample->b->shader, sample->texture->type->element, 4);
+    const IrType *type = ir_vector(sample->b->shader, sample->looked_up->type->element, 4);
     return type->scalar->kind == IR_TYPE_FLOAT ? ir_float(sample->b->shader, type, is_one)
                                                : ir_constant(sample->b->shader, type, is_one);
+}
+
+/* Metal's offsets go from -8 to 7. Vulkan's and D3D's gathers take more, and values that are not constant. */
+static bool fits_metal(IrInst *offset) {
+    enum { LOWEST = -8, HIGHEST = 7 };
+    for (uint32_t i = 0; offset->op == IR_COMPOSITE && i < offset->operand_count; i++)
+        if (ir_signed_value(ir_operand(offset, i)) < LOWEST || ir_signed_value(ir_operand(offset, i)) > HIGHEST)
+            return false;
+    return offset->op == IR_COMPOSITE;
 }
 
 static IrInst *gather_at(const Sample *sample, uint32_t channel, IrInst *offset, ImageResidency *residency) {
     static const char *const components[] = {NULL, "component::y", "component::z", "component::w"};
     if (sample->image.metal.is_depth && channel)
         return constant_channel(sample, channel == 3);
-    ImageCall call = start_call(sample);
+    Sample moved = *sample;
+    if (offset && !fits_metal(offset)) {
+        /* A gather reads level 0, so the size of a texel is known. */
+        MetalOp add = METAL("$0 + float2($1) / float2($2.get_width(), $2.get_height())", .is_loose = true);
+        moved.position = float_metal(sample->b, 2, add, IR_ARGS(sample->position, offset, sample->texture));
+        offset = NULL;
+    }
+    ImageCall call = start_call(&moved);
     call.gathers = true;
     if (offset)
         image_add(&call, "$", offset, NULL);
@@ -294,6 +312,13 @@ static IrInst *gather(const Sample *sample, const IrInst *inst, ImageResidency *
     return word ? gather_swizzled(sample, channel, word) : texels;
 }
 
+static void cast_to_depth(Sample *sample) {
+    Shader *shader = sample->b->shader;
+    sample->image.metal.is_depth = true;
+    const IrType *type = ir_image(shader, ir_basic(shader, IR_FLOAT, 1), sample->image);
+    sample->looked_up = resource_companion(sample->b, sample->texture, RESOURCE_AS_DEPTH, type);
+}
+
 IrInst *image_sample(IrBuilder *b, const IrInst *inst, SpvOp op, ImageResidency *residency) {
     bool gathers = op == SpvOpImageGather || op == SpvOpImageDrefGather;
     bool projects = op >= SpvOpImageSampleProjImplicitLod && op <= SpvOpImageSampleProjDrefExplicitLod;
@@ -301,6 +326,8 @@ IrInst *image_sample(IrBuilder *b, const IrInst *inst, SpvOp op, ImageResidency 
                     op == SpvOpImageSampleProjDrefImplicitLod || op == SpvOpImageSampleProjDrefExplicitLod ||
                     op == SpvOpImageDrefGather;
     Sample sample = read_coordinates(b, inst);
+    if (compares && sample.image.metal.is_cast_to_depth)
+        cast_to_depth(&sample);
     ir_expect(b->shader, inst, !compares || sample.image.metal.is_depth, "an image that is no depth texture");
     if (compares)
         sample.reference = ir_operand_as(b, inst, 2, IR_FLOAT, 1);

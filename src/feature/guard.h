@@ -1,0 +1,21 @@
+/* What the two passes of --robust-buffer-access share. */
+#ifndef FEATURE_GUARD_H
+#define FEATURE_GUARD_H
+
+#include "ir/operands.h"
+#include "resource/requests.h"
+
+/* Replaces an instruction by a copy that runs only on a condition. Where it does not run, its result is zero. */
+static inline void feature_guard(Shader *shader, IrInst *inst, IrInst *condition) {
+    IrBuilder b = ir_before(shader, inst);
+    bool has_result = inst->type->kind != IR_TYPE_VOID;
+    IrInst *result = has_result ? ir_local(&b, inst->type, NULL, ir_zero(shader, inst->type)) : NULL;
+    IrBuilder inside = ir_at_end(shader, &ir_if(&b, condition)->regions[0]);
+    IrInst *copy = ir_copy(shader, inst);
+    ir_insert(copy, inside.region, NULL);
+    if (has_result)
+        ir_store(&inside, result, copy);
+    ir_replace(inst, has_result ? ir_load(&b, result) : copy);
+}
+
+#endif
