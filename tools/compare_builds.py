@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Translates the corpus in ../shared in two ways, and lists the cases whose results differ.
 
-  compare_builds.py OLD NEW   two builds of the command give the same MSL, reflection and messages
-  compare_builds.py SMELT     with no --msl-version, one build gives what it gives for the version that it reports
+compare_builds.py OLD NEW   two builds of the command give the same MSL, reflection and messages
+compare_builds.py SMELT     with no --msl-version, one build gives what it gives for the version that it reports
 """
 
 import argparse

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Puts random compute programs through `smelt-sim diff`, as glslang emits them and after `spirv-opt -O`.
+"""Puts random programs through `smelt-sim diff`: half as glslang emits them, and half after `spirv-opt -O`.
 
 The programs are well-defined, so each must be compared and must agree. A seed always gives the same program.
-glslang and spirv-opt are taken from $SPIRV_BIN or the PATH.
+glslang and SPIRV-Tools are taken from $SPIRV_BIN or the PATH.
 """
 
 import argparse
@@ -16,7 +16,8 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from random_programs.program import Program
+from random_programs.memory import select_pointers
+from random_programs.program import FEATURES, Program, generate
 
 
 def tool(name: str) -> str:
@@ -31,23 +32,32 @@ def execute(*command: str | Path) -> str | None:
     return "\n    ".join([shlex.join(map(str, command)), *process.stdout.splitlines()[:4]])
 
 
-def build(source: Path, plain: Path, optimized: Path, environment: str) -> str | None:
-    failure = execute(tool("glslangValidator"), "-V", "--target-env", environment, "-o", plain, source)
-    return failure or execute(tool("spirv-opt"), "-O", "--scalar-block-layout", "-o", optimized, plain)
+def build(program: Program, source: Path, module: Path, environment: str) -> str | None:
+    failure = execute(tool("glslangValidator"), "-V", "--target-env", environment, "-o", module, source)
+    if not failure and "selected-pointers" in program.features:
+        assembly = module.with_suffix(".spvasm")
+        assembly.write_text(select_pointers(subprocess.check_output([tool("spirv-dis"), module], text=True)))
+        failure = execute(tool("spirv-as"), "--target-env", environment, "-o", module, assembly)
+    # spirv-opt validates too.
+    passes = ["-O"] if program.is_optimized else []
+    return failure or execute(tool("spirv-opt"), *passes, "--scalar-block-layout", "-o", module, module)
 
 
-def try_seed(seed: int, simulator: str, options: list[str], folder: Path) -> tuple[str, str | None]:
+def try_seed(seed: int, args: argparse.Namespace, folder: Path) -> tuple[str, str | None]:
     """Returns the outcome and what went wrong. The files of a program that agrees are removed."""
-    source, plain, optimized = (folder / f"{seed}.{suffix}" for suffix in ("comp", "spv", "opt.spv"))
-    source.write_text(Program(seed).text())
-    # SPIR-V 1.4 brings OpCopyLogical, which glslang gets wrong for some structs; spirv-opt validates.
-    if seed % 2 == 0 or build(source, plain, optimized, "vulkan1.2"):
-        if failure := build(source, plain, optimized, "vulkan1.1"):
-            return "have no valid SPIR-V", failure
-    for module in (plain, optimized):
-        if failure := execute(simulator, "diff", module, *options):
-            return "fail", failure
-    for path in (source, plain, optimized):
+    program = generate(seed, FEATURES.keys() - args.without)
+    source, module = folder / f"{seed}.{program.stage}", folder / f"{seed}.spv"
+    source.write_text(program.text)
+    # SPIR-V 1.4 brings OpCopyLogical, which glslang gets wrong for some structs.
+    environments = ["vulkan1.2"] * (program.needs_spirv_1_4 or seed % 2) + ["vulkan1.1"] * (not program.needs_spirv_1_4)
+    for environment in environments:
+        if not (failure := build(program, source, module, environment)):
+            break
+    else:
+        return "have no valid SPIR-V", failure
+    if failure := execute(args.simulator, "diff", module, *program.options, *shlex.split(args.options)):
+        return "fail", failure
+    for path in folder.glob(f"{seed}.*"):
         path.unlink()
     return "agree", None
 
@@ -58,20 +68,21 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, metavar="SEED")
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    parser.add_argument("--options", default="--msl-version 30000", help="for smelt")
+    parser.add_argument("--options", default="", help="for smelt, after the random ones")
+    parser.add_argument("--without", nargs="+", default=[], choices=FEATURES, help="features to leave out")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="where to leave the programs that fail")
     parser.add_argument("--show", type=int, metavar="SEED", help="only print this program")
     args = parser.parse_args()
     if args.show is not None:
-        print(Program(args.show).text(), end="")
+        print(generate(args.show, FEATURES.keys() - args.without).text, end="")
         return 0
 
     counts: collections.Counter[str] = collections.Counter()
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(args.jobs) as pool:
-        folder, options = args.keep or Path(scratch), shlex.split(args.options)
+        folder = args.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         seeds = range(args.first, args.first + args.count)
-        for outcome, failure in pool.map(lambda seed: try_seed(seed, args.simulator, options, folder), seeds):
+        for outcome, failure in pool.map(lambda seed: try_seed(seed, args, folder), seeds):
             counts[outcome] += 1
             if failure:
                 print(failure, flush=True)

@@ -83,7 +83,7 @@ class Command(support.TestCase):
                     self.assertIn(f"undeclared without #include <{missing}>" if missing else "", done.stderr)
 
     def test_a_loop_hint_may_use_macros(self):
-        text = "template <int N> void f() {\n#pragma unroll(TWICE(N))\nfor (int i = 0; i < 4; i++) {} }\nvoid g() { f<1>(); }"
+        text = "template <int N> void f() {\n#pragma unroll(TWICE(N))\nfor (;;) {} }\nvoid g() { f<1>(); }"
         support.expect_status(support.sim("check", self.write("a.metal", text), "-DTWICE(n)=2 * n"), 0)
 
     def test_unfinished_text_is_refused(self):

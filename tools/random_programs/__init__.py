@@ -1,1 +1,1 @@
-"""Random, well-defined GLSL compute programs, to find wrong code by comparison."""
+"""Random, well-defined GLSL programs, to find wrong code by comparison."""

@@ -134,7 +134,7 @@ class Expressions:
             field = f"{offset}, {self.random.randint(1, 32 - offset)}"
             templates += ["{T}(bitCount({a}))", "{T}(findLSB({a}))", "bitfieldReverse({a})"]
             # lavapipe gets findMSB wrong where it can see that the operand was converted from a float.
-            templates += ["{T}(findMSB({a} ^ {T}(words[4u * id])))"]
+            templates += ["{T}(findMSB({a} ^ {T}(opaque)))"]
             templates += [f"bitfieldExtract({{a}}, {field})", f"bitfieldInsert({{a}}, {{b}}, {field})"]
         return self.fill(self.random.choice(templates), type_, depth)
 

@@ -1,200 +1,105 @@
-"""Statements, functions and buffers. Each thread writes only elements of its own, and every loop is counted."""
+"""Puts a program together from a random choice of features, and picks the options to translate it with."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
+from dataclasses import dataclass
 from random import Random
 
-from .datatypes import BOOL, UINT, Struct, Type, TypePool, Vector
-from .expressions import Expressions, Function, Place, convert, part, part_count
+from . import images, memory, stages, subgroups
+from .datatypes import INT, Vector
+from .expressions import Place
+from .shader import Shader
 
-HEADER = """#version 460
-#extension GL_EXT_shader_explicit_arithmetic_types : require
-#extension GL_EXT_scalar_block_layout : require
-layout(local_size_x = 2) in;
-"""
+# The chance that a program has each feature.
+FEATURES = {
+    "stages": 0.2,
+    "aliased-buffers": 0.5,
+    "aliased-blocks": 0.2,
+    "physical-pointers": 0.3,
+    "selected-pointers": 0.25,
+    "images": 0.35,
+    "subgroups": 0.3,
+    "options": 0.8,
+}
 
 THREAD_NUMBER = (
-    "gl_GlobalInvocationID.x + 2u * gl_NumWorkGroups.x * (gl_WorkGroupID.y + gl_NumWorkGroups.y * gl_WorkGroupID.z)"
+    "gl_GlobalInvocationID.x + gl_WorkGroupSize.x * gl_NumWorkGroups.x"
+    " * (gl_WorkGroupID.y + gl_NumWorkGroups.y * gl_WorkGroupID.z)"
 )
 
+# Without a version, smelt picks the lowest that works, which the checker then tests.
+VERSIONS = ["", "", "--msl-version 30100", "--msl-version 30200", "--msl-version 40000"]
+# None of these may change what a well-defined program computes.
+OPTIONS = [
+    "--bound-loops",
+    "--force-temporary",
+    "--force-zero-initialized-variables",
+    "--robust-buffer-access",
+    "--msl-argument-buffers --msl-argument-buffer-tier 1",
+    "--msl-ballot-with-simd-or",
+    "--msl-force-native-arrays",
+    "--msl-guard-loop-breaks",
+    "--msl-invariant-float-math",
+    "--msl-ios --msl-ios-use-simdgroup-functions",
+    "--msl-no-threadgroup-bool-as-short",
+    "--msl-texture-1d-as-2d",
+    "--msl-zero-local-arrays",
+]
 
-def indented(lines: list[str]) -> list[str]:
-    return ["    " + line for line in lines]
 
-
-def vectors_in(place: Place) -> Iterator[Place]:
-    if isinstance(place.type, Vector):
-        yield place
-    else:
-        for index in range(part_count(place.type)):
-            yield from vectors_in(part(place, index))
-
-
+@dataclass(frozen=True)
 class Program:
-    def __init__(self, seed: int) -> None:
-        self.random = Random(seed)
-        self.types = TypePool(self.random)
-        self.scope = Expressions(self.random, self.types)
-        self.name_count = 0
-        self.statements_left = 0
-        self.result: Type | None = None  # of the function being written
+    text: str
+    stage: str
+    features: list[str]
+    options: list[str]
+    needs_spirv_1_4: bool
+    is_optimized: bool  # by spirv-opt, before smelt sees it
 
-    def name(self, stem: str) -> str:
-        self.name_count += 1
-        return f"{stem}{self.name_count}"
 
-    def condition(self) -> str:
-        return self.scope.value(Vector(BOOL), self.random.randint(1, 2))
+def compute_interface(shader: Shader, features: list[str]) -> None:
+    threads = subgroups.LANES if "subgroups" in features else 2
+    shader.declarations += [
+        f"layout(local_size_x = {threads}) in;",
+        f"layout({shader.binding()}) buffer Hashes {{ uint hashes[]; }};",
+    ]
+    memory.buffers(shader)
+    if "aliased-buffers" in features:
+        memory.aliased_buffers(shader)
+    if "physical-pointers" in features:
+        memory.physical_pointers(shader)
+    if "selected-pointers" in features:
+        memory.selected_pointers(shader)
+    # GLSL allows no plain shared variable beside shared blocks.
+    (memory.aliased_threadgroup_blocks if "aliased-blocks" in features else memory.threadgroup_variable)(
+        shader, threads
+    )
+    if "images" in features:
+        images.storage_image(shader)
+    if "subgroups" in features:
+        subgroups.subgroup_operations(shader)
+    shader.before.insert(0, f"id = {THREAD_NUMBER};")
 
-    def declaration(self) -> list[str]:
-        type_, name = self.types.any(), self.name("v")
-        line = f"{type_} {name} = {self.scope.value(type_, 2)};"
-        self.scope.places.append(Place(name, type_))
-        return [line]
 
-    def assignment(self) -> list[str]:
-        target = self.scope.place(1, writable=True, stop=0.25)
-        text, type_, operator = target.text, target.type, "="
-        if isinstance(type_, Vector) and type_.width > 1 and self.random.random() < 0.25:
-            lanes = self.random.sample("xyzw"[: type_.width], self.random.randint(1, type_.width))
-            text, type_ = f"{text}.{''.join(lanes)}", Vector(type_.scalar, len(lanes))
-        if isinstance(type_, Vector) and type_.scalar.kind in ("int", "uint"):
-            operator = self.random.choice(["=", "=", "+=", "^=", "*="])
-        return [f"{text} {operator} {self.scope.value(type_, self.random.randint(1, 3))};"]
+def generate(seed: int, allowed: Collection[str] = FEATURES) -> Program:
+    random = Random(seed)
+    features = [name for name, chance in FEATURES.items() if random.random() < chance and name in allowed]
+    shader = Shader(random, random.choice(["vert", "frag"]) if "stages" in features else "comp")
 
-    def swap(self) -> list[str]:
-        first = self.scope.place(0, writable=True, stop=0.25)
-        second, name = self.scope.place_of(first.type, writable=True) or first, self.name("t")
-        return [f"{first.type} {name} = {first.text};", f"{first.text} = {second.text};", f"{second.text} = {name};"]
+    settings = random.choice(shader.types.structs)
+    shader.block("uniform", f"{shader.types.vector()} before; {settings} settings; int opaque;")
+    shader.expose(Place("settings", settings, writable=False), Place("opaque", Vector(INT), writable=False))
+    if shader.stage == "comp":
+        compute_interface(shader, features)
+    else:
+        features = [name for name in features if name in ("stages", "images", "options")]
+        (stages.vertex_interface if shader.stage == "vert" else stages.fragment_interface)(shader)
+    if "images" in features:
+        images.sampled_image(shader)
+    private = Place("private_value", shader.types.any())
+    shader.declarations.append(f"{private.type} {private.text};")
+    shader.variable(private)
 
-    def call(self) -> list[str]:
-        possible = self.scope.functions and self.scope.calls_left > 0
-        call = self.scope.call(self.random.choice(self.scope.functions), 2) if possible else None
-        return [f"{call};"] if call else self.assignment()
-
-    def digest(self, places: list[Place]) -> list[str]:
-        """Folds the variables into the thread's hash, so that no value goes unseen."""
-        lines = []
-        for place in places:
-            vectors = list(vectors_in(place))
-            for vector in self.random.sample(vectors, min(len(vectors), 3)):
-                assert isinstance(vector.type, Vector)
-                lanes = convert(vector.text, vector.type, Vector(UINT, vector.type.width))
-                lines.append(f"see(uvec4({lanes}{', 0u' * (4 - vector.type.width)}));")
-        return lines
-
-    def jump(self, exits: list[str]) -> str:
-        leave = f"return {self.scope.value(self.result, 1)}" if self.result else "return"
-        return f"{self.random.choice([*exits, *exits, leave])};"
-
-    def block(self, depth: int, exits: list[str], may_jump: bool = False) -> list[str]:
-        outer = len(self.scope.places)
-        lines = [f"hash = hash * 33u + {self.random.randrange(1000)}u;"]
-        for _ in range(self.random.randint(1, 3) if depth else 6):
-            lines += self.statement(depth, exits)
-        lines += self.digest(self.scope.places[outer:])
-        if may_jump and self.random.random() < (0.4 if exits else 0.15):
-            lines.append(self.jump(exits))
-        del self.scope.places[outer:]
-        return indented(lines)
-
-    def branch(self, depth: int, exits: list[str]) -> list[str]:
-        lines = [f"if ({self.condition()}) {{", *self.block(depth + 1, exits, may_jump=True)]
-        if self.random.random() < 0.5:
-            lines += ["} else {", *self.block(depth + 1, exits, may_jump=True)]
-        return [*lines, "}"]
-
-    def loop(self, depth: int) -> list[str]:
-        i, limit = self.name("i"), self.random.randint(1, 4)
-        also = f" && {self.condition()}" if self.random.random() < 0.3 else ""
-        step = f", {self.assignment()[0][:-1]}" if self.random.random() < 0.3 else ""
-        self.scope.places.append(Place(i, Vector(UINT), writable=False))
-        body = self.block(depth + 1, ["break", "continue"], may_jump=self.random.random() < 0.2)
-        self.scope.places.pop()
-        start = f"uint {i} = 0u;"
-        forms = [
-            [f"for ({start} {i} < {limit}u{also}; {i}++{step}) {{", *body, "}"],
-            [start, f"while ({i}++ < {limit}u{also}) {{", *body, "}"],
-            [start, "do {", *body, f"}} while (++{i} < {limit}u{also});"],
-            [start, "for (;;) {", f"    if (++{i} > {limit}u) break;", *body, "}"],
-        ]
-        return self.random.choice(forms)
-
-    def switch(self, depth: int, exits: list[str]) -> list[str]:
-        labels = [f"case {value}:" for value in self.random.sample(range(-2, 4), self.random.randint(1, 4))]
-        if self.random.random() < 0.7:
-            labels.insert(self.random.randint(0, len(labels)), "default:")
-        lines = [f"switch (int({self.scope.value(Vector(UINT), 1)} % 6u) - 2) {{"]
-        for label in labels:
-            lines.append(label)
-            if label == labels[-1] or self.random.random() < 0.8:
-                body = self.block(depth + 1, ["break", *exits], may_jump=True)
-                lines += ["{", *body, "} break;" if self.random.random() < 0.5 else "}"]
-        return [*lines, "}"]
-
-    def statement(self, depth: int, exits: list[str]) -> list[str]:
-        self.statements_left -= 1
-        roll = self.random.random()
-        if self.statements_left > 0 and depth < 4 and roll < 0.45:
-            if roll < 0.22:
-                return self.branch(depth, exits)
-            return self.loop(depth) if roll < 0.36 else self.switch(depth, exits)
-        return self.random.choice([self.declaration, self.assignment, self.assignment, self.swap, self.call])()
-
-    def function(self) -> list[str]:
-        directions = self.random.choices(["in", "inout"], k=self.random.randint(0, 3))
-        parameters = tuple((d, self.scope.place(0, writable=True, stop=0.3).type) for d in directions)
-        function = Function(self.name("f"), self.types.any(), parameters)
-        names = [self.name("p") for _ in parameters]
-        outer = len(self.scope.places)
-        self.scope.places += [Place(name, type_) for name, (_, type_) in zip(names, parameters, strict=True)]
-        self.result, self.statements_left, self.scope.calls_left = function.result, 6, 2
-        body = [*self.block(1, []), f"    return {self.scope.value(function.result, 2)};"]
-        del self.scope.places[outer:]
-        self.scope.functions.append(function)
-        listed = ", ".join(f"{d} {type_} {name}" for name, (d, type_) in zip(names, parameters, strict=True))
-        return [f"{function.result} {function.name}({listed}) {{", *body, "}"]
-
-    def buffer(self, binding: int, storage: str, members: str) -> str:
-        packing = self.random.choice(["std140", "std430", "scalar"])
-        order = self.random.choice(["column_major", "row_major"])
-        return f"layout(binding = {binding}, {packing}, {order}) {storage} B{binding} {{ {members} }};"
-
-    def globals(self) -> list[str]:
-        uniform, source = self.random.choice(self.types.structs), self.types.stored()
-        target = Struct("Target", (*self.types.structs[-2:], self.types.stored()))
-        self.scope.places += [
-            Place("settings", uniform, writable=False),
-            Place("sources[id]", source, writable=False),
-            Place("targets[id]", target),
-            Place("targets[id]", target),
-            Place("quads[id]", Vector(UINT, 4)),
-            Place(f"words[4u * id + {self.random.randrange(4)}u]", Vector(UINT)),
-        ]
-        return [
-            *(struct.declaration() for struct in [*self.types.structs, target]),
-            self.buffer(0, "uniform", f"{self.types.vector()} before; {uniform} settings;"),
-            self.buffer(1, "readonly buffer", f"{self.types.vector()} first; {source} sources[];"),
-            self.buffer(2, "buffer", f"{self.types.vector()} unused; Target targets[];"),
-            "layout(binding = 3, std430) buffer Quads { uvec4 quads[]; };",
-            "layout(binding = 3, std430) buffer Words { uint words[]; };",
-            "layout(binding = 4, std430) buffer Hashes { uint hashes[]; };",
-            "uint id, hash;",
-            "void see(uvec4 v) { hash = (((hash * 31u + v.x) * 31u + v.y) * 31u + v.z) * 31u + v.w; }",
-        ]
-
-    def text(self) -> str:
-        lines = self.globals()
-        variables = []
-        for qualifier, suffix, subscript in (("", "", ""), ("shared ", "[2]", "[gl_LocalInvocationIndex]")):
-            type_, name = self.types.any(), self.name("g")
-            lines.append(f"{qualifier}{type_} {name}{suffix};")
-            variables.append((Place(name + subscript, type_), self.scope.value(type_, 1)))
-        self.scope.places += [place for place, _ in variables]
-        for _ in range(self.random.randint(0, 3)):
-            lines += self.function()
-
-        self.result, self.statements_left, self.scope.calls_left = None, 16, 4
-        lines += ["void work() {", *self.block(0, []), "}"]
-        main = [f"id = {THREAD_NUMBER};", "hash = 0u;", *(f"{place.text} = {value};" for place, value in variables)]
-        main += ["work();", *self.digest([place for place, _ in variables]), "hashes[id] = hash;"]
-        return HEADER + "\n".join([*lines, "void main() {", *indented(main), "}", ""])
+    text = shader.text("hashes[id]" if shader.stage == "comp" else "result")
+    chosen = [random.choice(VERSIONS), *random.sample(OPTIONS, random.randint(0, 3))] if "options" in features else []
+    options = [*shader.options, *" ".join(chosen).split()]
+    return Program(text, shader.stage, features, options, shader.needs_spirv_1_4, random.random() < 0.5)
