@@ -34,12 +34,12 @@ static void check_declared_type(Walk *walk, CXCursor declaration) {
     const MslType *type = describe_type(walk->describer, clang_getCursorType(declaration));
     while (type->kind == MSL_ARRAY || type->kind == MSL_POINTER || type->kind == MSL_REFERENCE)
         type = type->element;
-    if (type->kind != MSL_SCALAR && type->kind != MSL_VECTOR)
-        return;
-    // size_t and ptrdiff_t have always been there.
-    if ((type->scalar == MSL_LONG || type->scalar == MSL_ULONG) &&
-        declaration_mentions(walk->source, declaration, "long"))
-        require(walk, declaration, "a 64-bit integer", 20200, 20200);
+    bool is_texture = type->kind == MSL_LIBRARY && string_starts_with(type->name, "texture");
+    if (is_texture && type->element->scalar == MSL_ULONG)
+        require(walk, declaration, "a texture of 64-bit integers", 30100, 30100);
+    if (is_texture && declaration.kind == CXCursor_VarDecl &&
+        clang_Cursor_getNumArguments(clang_Cursor_getVarDeclInitializer(declaration)) == 0)
+        require(walk, declaration, "a texture without an initializer", 20000, 10200);
 }
 
 static void check_memory_orders(Walk *walk, CXCursor call) {
@@ -68,7 +68,7 @@ void check_availability(Walk *walk, CXCursor cursor) {
     case CXCursor_FieldDecl:
         if (points_to_function(clang_getCursorType(cursor)))
             require(walk, cursor, "a function pointer", 20300, 20300);
-        else if (walk->source->options.version < 20200 && !walk->in_template)
+        else if (walk->source->options.version < 30100 && !walk->in_template)
             check_declared_type(walk, cursor);
         break;
     case CXCursor_CallExpr:

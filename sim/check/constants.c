@@ -60,7 +60,9 @@ static void check_arguments(Walk *walk, CXCursor call) {
         CXCursor type = clang_getTypeDeclaration(clang_getCanonicalType(clang_getCursorType(parameter)));
         bool is_order = is_atomic && string_equals(cursor_name(walk->arena, type), "memory_order");
         bool is_zero = false;
-        if ((is_order || cursor_annotation(walk->arena, parameter, "constant")) && !evaluate(argument, &is_zero))
+        // libclang evaluates no structs, such as a sampler's `lod_clamp`.
+        bool is_marked = type.kind != CXCursor_StructDecl && cursor_annotation(walk->arena, parameter, "constant");
+        if ((is_order || is_marked) && !evaluate(argument, &is_zero))
             REPORT(walk, argument, "this argument of '%s' must be known at compile time",
                    cursor_name(walk->arena, call));
         check_zero_marks(walk, call, parameter, argument);
@@ -95,7 +97,7 @@ static enum CXChildVisitResult find_run_time_call(CXCursor cursor, CXCursor pare
         return CXChildVisit_Recurse;
     CXCursor callee = clang_getCursorDefinition(cursor);
     const char *file = cursor_library_file(search->walk->arena, callee);
-    if (file && string_is_one_of(file, run_time_files)) {
+    if (string_is_one_of(file, run_time_files)) {
         search->found = cursor_name(search->walk->arena, callee);
     } else if (cursor_is_in_source(callee) && search->depth < MAX_CALL_DEPTH) {
         search->depth++;
@@ -141,7 +143,7 @@ void check_constants(Walk *walk, CXCursor cursor) {
         CXCursor callee = clang_getCursorReferenced(cursor);
         if (callee.kind == CXCursor_Constructor)
             check_braces(walk, cursor, callee);
-        else if (!cursor_is_in_source(callee))
+        if (!cursor_is_in_source(callee))
             check_arguments(walk, cursor);
     }
 }

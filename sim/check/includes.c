@@ -75,7 +75,7 @@ static bool includes_one_of(const Walk *walk, const char *headers) {
 void check_included(Walk *walk, CXCursor use, CXCursor declaration) {
     const char *file = cursor_library_file(walk->arena, declaration);
     bool has_stdlib = string_is_one_of("metal_stdlib", walk->headers);
-    if (!file || (has_stdlib && !string_equals(file, "simd_matrices.h")))
+    if (has_stdlib && !string_equals(file, "simd_matrices.h"))
         return;
     for (size_t i = 0; i < COUNT_OF(providers); i++)
         if (string_equals(file, providers[i].file) && !includes_one_of(walk, providers[i].headers))

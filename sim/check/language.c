@@ -31,6 +31,14 @@ void check_conversion(Walk *walk, CXCursor cursor, CXCursor parent) {
         REPORT(walk, cursor, "cannot convert 'float' to 'bfloat' without a cast");
 }
 
+// Our textures take a volatile `this` only to keep their overloads apart.
+static void check_volatile_texture(Walk *walk, CXCursor member) {
+    CXType object = clang_getCursorType(bare_expression(cursor_first_child(member)));
+    if (clang_isVolatileQualifiedType(clang_getCanonicalType(object)) &&
+        string_equals(cursor_library_file(walk->arena, clang_getCursorReferenced(member)), "texture.h"))
+        REPORT(walk, member, "'%s' has no overload for a volatile texture", cursor_name(walk->arena, member));
+}
+
 void check_language(Walk *walk, CXCursor cursor) {
     switch (cursor.kind) {
     case CXCursor_LabelStmt: REPORT(walk, cursor, "labeled statements are not supported in Metal"); break;
@@ -46,6 +54,7 @@ void check_language(Walk *walk, CXCursor cursor) {
         break;
     case CXCursor_VarDecl:
     case CXCursor_FieldDecl: check_array(walk, cursor); break;
+    case CXCursor_MemberRefExpr: check_volatile_texture(walk, cursor); break;
     default: break;
     }
 }

@@ -87,6 +87,8 @@ static void check_variable(Walk *walk, CXCursor variable) {
 void check_storage(Walk *walk, CXCursor cursor) {
     if (cursor.kind == CXCursor_VarDecl)
         check_variable(walk, cursor);
+    else if (cursor.kind == CXCursor_ParmDecl && is_atomic(describe_type(walk->describer, clang_getCursorType(cursor))))
+        REPORT(walk, cursor, "an atomic can only lie in device or threadgroup memory");
     else if (cursor.kind == CXCursor_TypedefDecl && walk->function &&
              string_starts_with(cursor_name(walk->arena, cursor), THREADGROUP_TYPEDEF))
         check_threadgroup_variable(walk, cursor);

@@ -62,7 +62,7 @@ const char *cursor_library_file(Arena *arena, CXCursor declaration) {
     clang_getExpansionLocation(clang_getCursorLocation(declaration), &file, NULL, NULL, NULL);
     const char *path = take_string(arena, clang_getFileName(file));
     const char *slash = strrchr(path, '/');
-    return slash && !string_equals(path, UNIT_FILE_NAME) ? slash + 1 : NULL;
+    return slash && !string_equals(path, UNIT_FILE_NAME) ? slash + 1 : "";
 }
 
 static bool text_mentions(const MslSource *source, CXSourceLocation from, CXSourceLocation to, const char *word) {

@@ -21,7 +21,7 @@ bool cast_mentions(const MslSource *source, CXCursor cast, CXCursor operand, con
 
 // The token at which a cursor stands, such as the name of a declaration; NULL in the library.
 Token *cursor_token(const MslSource *source, CXCursor cursor);
-// The file of sim/metal that holds a declaration, such as "math.h"; NULL in the source.
+// The file of sim/metal that holds a declaration, such as "math.h"; empty in the source.
 const char *cursor_library_file(Arena *arena, CXCursor declaration);
 
 // Remembers the array of a subscript, whose index a run then checks.

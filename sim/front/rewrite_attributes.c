@@ -82,7 +82,11 @@ static void append_annotation(const MslSource *source, Text *text, bool in_stand
 }
 
 // Its value comes at run time, even if it is declared constexpr.
-static void declare_function_constant(SourceAttribute *entry, Token *name) {
+static void declare_function_constant(const MslSource *source, SourceAttribute *entry, Token *name, Token *end) {
+    if (token_is(end, "="))
+        token_refuse(source, end, "a function constant cannot have an initializer");
+    if (name->kind != TOKEN_WORD || !token_is(end, ";"))
+        return;
     entry->constant_name = name;
     for (Token *token = token_statement_start(name); token < name; token++)
         if (token_is(token, "constexpr"))
@@ -109,9 +113,10 @@ static void rewrite_specifier(MslSource *source, Token *open) {
             SourceAttribute *entry = add_attribute(source, name, open->partner);
             if (token_is(name + 1, "("))
                 read_arguments(source, entry, name, open);
-            if (token_is(name, "function_constant") && is_function_constant_declaration(open) &&
-                open[-1].kind == TOKEN_WORD && token_is(following, ";"))
-                declare_function_constant(entry, open - 1);
+            if (token_is(name, "function_constant") && is_function_constant_declaration(open))
+                declare_function_constant(source, entry, open - 1, following);
+            if (token_is_one_of(name, "kernel vertex fragment") && source->options.version < 20300)
+                token_refuse(source, open, arena_format(source->arena, "[[%s]] needs MSL 2.3", name->text));
             append_annotation(source, &text, in_standard_syntax);
         }
         name = end + token_is(end, ",");

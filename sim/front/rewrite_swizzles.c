@@ -24,7 +24,7 @@ static bool is_declared(const MslSource *source, const char *name) {
     return false;
 }
 
-void rewrite_swizzles(MslSource *source) {
+static void merge_swizzles(MslSource *source) {
     for_each_token (inner, source) {
         Token *outer = inner - 2;
         if (!looks_like_swizzle(inner) || !looks_like_swizzle(outer) || outer->length < 2 ||
@@ -38,4 +38,31 @@ void rewrite_swizzles(MslSource *source) {
             tokens_erase(outer + 1, inner + 1);
         }
     }
+}
+
+// Once a template can see a free `operator+=`, clang cannot apply `+=` to a property in its instances:
+//
+//     v.x += n;                       v.x = v.x + (n);
+static void expand_assignments(const MslSource *source, const Token *assignment) {
+    for_each_token (token, source) {
+        Token *variable = token - 3;
+        if (!token_is(token, assignment->text) || token->replacement || !looks_like_swizzle(token - 1) ||
+            variable->kind != TOKEN_WORD || !token_is_one_of(variable - 1, "; { } ) else") ||
+            !token_is_in_code(token) || !token_is(token->parent, "{"))
+            continue;
+        Token *end = token;
+        while (end->kind != TOKEN_END && !token_is_one_of(end, "; }"))
+            end = token_skip(end);
+        token->replacement =
+            arena_format(source->arena, "= %s.%s %c (", variable->text, token[-1].text, assignment->text[0]);
+        end->replacement = arena_format(source->arena, ")%s", end->text);
+    }
+}
+
+void rewrite_swizzles(MslSource *source) {
+    merge_swizzles(source);
+    for_each_token (token, source)
+        if (token_is(token - 1, "operator") && token_is_one_of(token, "+= -= *= /= %= &= |= ^=") &&
+            (!token->parent || token->parent->scope == SCOPE_NAMESPACE))
+            expand_assignments(source, token);
 }

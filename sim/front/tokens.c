@@ -23,7 +23,9 @@ Token *token_closing_angle(Token *open) {
         return NULL;
     unsigned depth = 0;
     for (Token *token = open; token->kind != TOKEN_END; token = token_skip(token)) {
-        if (token_is_one_of(token, "; { } ) ] ? : && || == !="))
+        // Outside the header of a template, these operators suggest that the '<' is a comparison.
+        if (token_is_one_of(token, "; { } ) ]") ||
+            (token_is_one_of(token, "? : && || == !=") && !token_is(open - 1, "template")))
             break;
         depth += token_is(token, "<");
         if (token_is(token, ">") && --depth == 0)

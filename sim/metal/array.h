@@ -31,12 +31,6 @@ template <class T, size_t N> struct __SMELT_SINCE(20000, 10200) array {
     } \
     constexpr __VA_ARGS__ T &back() __VA_ARGS__ { \
         return __elements[N - 1]; \
-    } \
-    constexpr __VA_ARGS__ T *begin() __VA_ARGS__ { \
-        return __elements; \
-    } \
-    constexpr __VA_ARGS__ T *end() __VA_ARGS__ { \
-        return __elements + N; \
     }
     __SMELT_ACCESSORS()
     __SMELT_ACCESSORS(const)

@@ -132,9 +132,9 @@ struct sampler {
     ulong __state;
 
     template <class... Options, __SMELT_IF((__smelt::is_sampler_option<Options> && ...))>
-    constexpr sampler(Options... options) : __state(__smelt::sampler_state(options...)) {}
+    constexpr sampler(__SMELT_CONSTANT Options... options) : __state(__smelt::sampler_state(options...)) {}
     template <class... Options, __SMELT_IF((__smelt::is_sampler_option<Options> && ...))>
-    constexpr sampler(Options... options) constant : __state(__smelt::sampler_state(options...)) {}
+    constexpr sampler(__SMELT_CONSTANT Options... options) constant : __state(__smelt::sampler_state(options...)) {}
     __SMELT_COPY_MEMBERS(sampler)
 };
 

@@ -64,6 +64,10 @@ template <class T, int Columns, int Rows = Columns> struct __SMELT_SINCE(20300, 
                 __own[i] = diagonal;
     }
 
+    template <class U> simdgroup_matrix &operator*=(simdgroup_matrix<U, Columns, Rows> other) {
+        return *this = *this * other;
+    }
+
     thread storage_type &thread_elements() thread __SMELT_PREFERRED {
         return __own;
     }
@@ -129,11 +133,6 @@ template <class T, class U> simdgroup_matrix<T, 8> operator*(simdgroup_matrix<T,
     simdgroup_matrix<T, 8> product{};
     simdgroup_multiply(product, a, b);
     return product;
-}
-
-template <class T, class U>
-simdgroup_matrix<T, 8> &operator*=(simdgroup_matrix<T, 8> &a, simdgroup_matrix<U, 8> b) {
-    return a = a * b;
 }
 
 } // namespace metal

@@ -48,7 +48,6 @@ template <class Then, class Else> struct conditional<false, Then, Else> : __smel
 template <bool Condition, class Then, class Else>
 using conditional_t = typename conditional<Condition, Then, Else>::type;
 
-template <class...> using void_t = void;
 template <class T> T declval();
 
 template <class... Tests> constexpr bool conjunction_v = (bool(Tests::value) && ...);
@@ -75,17 +74,12 @@ __SMELT_PREDICATE(is_signed, __is_signed(__smelt::lane_type<T>))
 __SMELT_PREDICATE(is_unsigned, __is_unsigned(__smelt::lane_type<T>))
 __SMELT_PREDICATE(is_scalar, __is_scalar(T))
 __SMELT_PREDICATE(is_vector, __smelt::lane_count<T> > 1)
-__SMELT_PREDICATE(is_void, __is_void(T))
 __SMELT_PREDICATE(is_enum, __is_enum(T))
-__SMELT_PREDICATE(is_array, __is_array(T))
 __SMELT_PREDICATE(is_pointer, __is_pointer(T))
-__SMELT_PREDICATE(is_reference, __is_reference(T))
 __SMELT_PREDICATE(is_lvalue_reference, __is_lvalue_reference(T))
 __SMELT_PREDICATE(is_class, __is_class(T) && __smelt::lane_count<T> == 1)
 __SMELT_PREDICATE(is_function, __is_function(T))
 __SMELT_PREDICATE(is_const, __is_const(T))
-__SMELT_PREDICATE(is_volatile, __is_volatile(T))
-__SMELT_PREDICATE(is_empty, __is_empty(T))
 
 #define __SMELT_TRANSFORMATION(name, ...) \
     template <class T> struct name : __smelt::identity<__VA_ARGS__> {}; \
@@ -94,9 +88,6 @@ __SMELT_TRANSFORMATION(remove_const, __remove_const(T))
 __SMELT_TRANSFORMATION(remove_volatile, __remove_volatile(T))
 __SMELT_TRANSFORMATION(remove_cv, __remove_cv(T))
 __SMELT_TRANSFORMATION(remove_reference, __remove_reference_t(T))
-__SMELT_TRANSFORMATION(remove_pointer, __remove_pointer(T))
-__SMELT_TRANSFORMATION(remove_extent, __remove_extent(T))
-__SMELT_TRANSFORMATION(decay, __decay(T))
 __SMELT_TRANSFORMATION(underlying_type, __underlying_type(T))
 __SMELT_TRANSFORMATION(make_signed, __make_signed(T))
 __SMELT_TRANSFORMATION(make_unsigned, __make_unsigned(T))

@@ -370,3 +370,17 @@ kernel void trace(acceleration_structure<instancing, instance_motion> scene [[bu
     Tracer::result_type hit = Tracer().intersect(ray(), scene, 0xff, 0.5f, functions, payload);
     instances[hit.instance_id].motionEndTime = hit.triangle_barycentric_coord.x + hit.object_to_world_transform[3].x;
 }
+
+//--- idioms_of_template_libraries --msl-version 30200
+struct Complex {
+    float real;
+    template <typename U, typename = enable_if_t<is_arithmetic_v<U> && !is_vector_v<U>>> Complex(U x) thread : real(x) {}
+    template <typename U, typename = enable_if_t<is_arithmetic_v<U> && !is_vector_v<U>>> Complex(U x) device : real(x) {}
+};
+void operator+=(thread Complex& a, Complex b) { a.real += b.real; }
+template <int N> struct Table { static constant constexpr float values[2] = {N, 2}; };
+template <int N> constant constexpr float Table<N>::values[2];
+template <typename T> using Step = void (*)(thread vec<T, 2>*);
+template <typename T> void advance(thread vec<T, 2>* v) { auto w = *v; w.x += Table<1>::values[0]; *v = w; }
+template <typename T, Step<T> step> Complex apply(vec<T, 2> v) { step(&v); return v.x; }
+Complex f() { return apply<float, advance<float>>(float2(1)); }
