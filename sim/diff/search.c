@@ -205,7 +205,7 @@ static bool goes_on(const Search *search, unsigned candidate) {
     if (search->agreements == 0)
         return search->work < BUDGET_FOR_FIRST && (candidate < COUNT_OF(tempers) || search->idle < COUNT_OF(tempers));
     unsigned patience = has_reached_all(search) ? PATIENCE_AFTER_ALL : PATIENCE;
-    return search->work < (search->agreements < 3 ? BUDGET_FOR_FIRST : BUDGET) && search->idle < patience;
+    return search->work < (search->agreements < 2 ? BUDGET_FOR_FIRST : BUDGET) && search->idle < patience;
 }
 
 // A line has run if any of its sites has. The sites of one line need not be neighbours.

@@ -1,6 +1,7 @@
 """smelt-sim diff: it agrees with right MSL, catches wrong MSL, and says when it cannot tell."""
 
 import os
+import re
 import sys
 
 import support
@@ -67,6 +68,90 @@ class TheOracleCanFail(support.TestCase):
 
     def test_float_beyond_the_tolerance(self):
         self.expect_caught("place[2];", "place[2] * 1.003;", "Weights")
+
+
+class WhoseFault(support.TestCase):
+    """A fault is a difference if only the MSL has it. One in the source excuses only what it touches."""
+
+    BLOCK = "layout(binding = 0) buffer B { uint n; uint words[8]; float x[8]; float y[8]; };\n"
+
+    def expect_caught(self, source, before, after, report, *options):
+        module = support.compile_text(source)
+        msl = support.translate(module, *options).msl
+        changed = re.sub(before, after, msl, count=1)
+        self.assertNotEqual(changed, msl)
+        support.diff(module, *options)
+        done = support.sim("diff", module, *options, "--metal", self.write("wrong.metal", changed))
+        self.assertRegex(support.expect_status(done, 1).stderr, f"differ(.|\n)*{report}")
+
+    def kernel(self, body):
+        return f"{HEADER}{self.BLOCK}void main() {{ uint i = gl_LocalInvocationIndex; {body} }}"
+
+    def test_faults_of_the_msl_alone(self):
+        cases = [
+            ("y[i] = x[words[i] % 8];", "% 8u", "% 9u", "an index is outside"),
+            ("y[i] = float(words[i] / (n | 1));", r"\| 1u", "& 1u", "division by zero"),
+            ("for (uint k = 0; k < i; k += 2) y[i] = x[k];", r"(\+=?) 2u", r"\1 0u", "does not end"),
+            ("if (i < 8) { barrier(); y[i] = x[i]; }", "< 8u", "< 7u", "not all threads reach"),
+            ("y[i] = sqrt(x[i] * x[i] + 1);", r"\+ 1\.0", "* -1.0", "Metal -?nan"),
+            ("y[i] = x[i];", r"buffer\(0\)", "buffer(1)", "nothing is bound"),
+        ]
+        for body, before, after, report in cases:
+            with self.subTest(body):
+                self.expect_caught(self.kernel(body), before, after, report)
+
+    def test_faults_of_the_source_excuse_only_their_values(self):
+        for fault in ("n += i;", "float unset; y[i] = unset;", "words[atomicAdd(n, 1) % 8] = i;"):
+            with self.subTest(fault):
+                source = self.kernel(f"o[gl_GlobalInvocationID.x] = x[i] * 3; {fault}")
+                source = source.replace("void", "layout(binding = 1) buffer O { float o[]; }; void")
+                self.expect_caught(source, r"\* 3\.0", "* 4.0", "O, byte")
+
+    def test_only_the_optimised_run_differs(self):
+        source = f"#version 450\n{self.BLOCK}void main() {{ words[0] = 1; words[n & 1] = 0; words[7] = words[0]; }}"
+        cast = r"((device float*)\1)[\2] = 0.0"
+        self.expect_caught(source, r"(\w+\.words)\[(.*& 1u)\] = 0u", cast, "only the optimised run")
+
+    def test_a_colour_texture_that_is_declared_as_depth(self):
+        source = self.kernel("y[i] = texelFetch(image, ivec2(i), 0).x;")
+        source = source.replace("void", "layout(binding = 1) uniform sampler2D image; void")
+        self.expect_caught(source, r"texture2d((?s:.*)\))\.x;", r"depth2d\1;", "declared as a depth texture")
+
+    def test_a_linked_list(self):
+        source = """#version 450
+        #extension GL_EXT_buffer_reference : require
+        #extension GL_EXT_buffer_reference_uvec2 : require
+        layout(buffer_reference) buffer Node;
+        layout(buffer_reference, std430) buffer Node { Node next; uint value; };
+        layout(binding = 0) buffer B { Node first; uint sum; };
+        void main() {
+            uint total = 0, steps = 0;
+            for (Node at = first; uvec2(at) != uvec2(0) && steps < 9; at = at.next)
+                total += steps++ == 3 ? at.value * 5 : at.value;
+            sum = total;
+        }"""
+        self.expect_caught(source, r"\* 5u", "* 6u", "B, byte 8")
+
+    def test_an_integer_that_is_an_address(self):
+        source = """#version 450
+        #extension GL_EXT_buffer_reference : require
+        #extension GL_ARB_gpu_shader_int64 : require
+        layout(buffer_reference, std430) buffer Floats { float values[]; };
+        layout(push_constant) uniform P { uint64_t address; };
+        void main() { Floats(address).values[0] = Floats(address + 16).values[1] * 3; }"""
+        self.expect_caught(source, r"\* 3\.0", "* 4.0", "addressed memory, byte 0")
+
+    def test_lines_that_never_ran_are_listed(self):
+        done = support.diff(support.compile_text(self.kernel("y[i] = x[i]; if (i == 8) n = 77;")))
+        self.assertRegex(done.stdout, r"3 of 4 lines ran\nnever reached in .*\n +\d+ \| .*n = 77u;\n$")
+
+
+class Mutants(support.TestCase):
+    def test_the_tool_counts_what_diff_catches(self):
+        support.expect_status(support.sim("--version"))
+        tool = [sys.executable, support.ROOT / "tools" / "mutate_msl.py", support.SMELT, support.SIM]
+        done = support.execute(*tool, "--count=3", "--need=100", input=str(support.compile_text(HEADER + SHADER)))
+        self.assertIn("mutants: 3 of 3 caught", support.expect_status(done).stdout)
 
 
 class Reasons(support.TestCase):

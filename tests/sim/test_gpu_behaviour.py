@@ -104,6 +104,28 @@ class Lockstep(Kernels):
         support.expect_status(self.execute(source, [0, 0], [0, 128], "--threadgroup-size=64", groups=(2, 1, 1)))
 
 
+class Pointers(support.TestCase):
+    def test_a_pipeline_links_buffers_by_address(self):
+        source = """#version 450
+        #extension GL_EXT_buffer_reference : require
+        layout(buffer_reference) buffer Node;
+        layout(buffer_reference, std430) buffer Node { Node next; int value; };
+        layout(binding = 0) buffer Root { Node first; };
+        void main() { first.next.value += first.value; }"""
+        pipeline = """
+        Shaders: [{ Stage: Compute, Entry: main }]
+        Buffers:
+          - { Name: Last, Format: Int32, Data: [0, 0, 30, 0] }
+          - { Name: First, Format: Int32, Data: [0, 0, 12, 0], Addresses: [{ Offset: 0, Buffer: Last }] }
+          - { Name: Root, Format: Int32, Data: [0, 0], Addresses: [{ Offset: 0, Buffer: First }] }
+          - { Name: Want, Format: Int32, Data: [0, 0, 42, 0] }
+        Results: [{ Result: Sum, Rule: BufferExact, Actual: Last, Expected: Want }]
+        DescriptorSets: [{ Resources: [{ Name: Root, Kind: RWStructuredBuffer, VulkanBinding: { Binding: 0 } }] }]
+        """
+        for options in ([], ["--vulkan"]):
+            support.run(pipeline, support.compile_text(source), *options)
+
+
 class Limits(Kernels):
     def test_a_huge_dispatch_is_refused(self):
         done = self.execute("kernel void k(device int *out) { out[0] = 1; }", [0], [1], groups=[65535] * 3)
