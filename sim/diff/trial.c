@@ -65,7 +65,7 @@ static bool source_is_free_of(const Trial *trial, Suspicion suspicion, const Fau
 
 static bool is_metals_own(const Trial *trial, const Fault *fault) {
     // Vulkan's helper lanes leave no trace.
-    if (fault->in_helper)
+    if (fault->in_helper && fault->kind != FAULT_UNBOUND && fault->kind != FAULT_MISMATCH)
         return false;
     switch (fault->kind) {
     // SPIR-V's arithmetic wraps, so smelt has no excuse. Other compilers count on Metal's doing the same.

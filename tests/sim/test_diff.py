@@ -90,7 +90,7 @@ class WhoseFault(support.TestCase):
     def test_faults_of_the_msl_alone(self):
         cases = [
             ("y[i] = x[words[i] % 8];", "% 8u", "% 9u", "an index is outside"),
-            ("y[i] = float(words[i] / (n | 1));", r"\| 1u", "& 1u", "division by zero"),
+            ("y[i] = float(words[i] / (n | 1));", r"\| 1u", "& 0u", "division by zero"),
             ("for (uint k = 0; k < i; k += 2) y[i] = x[k];", r"(\+=?) 2u", r"\1 0u", "does not end"),
             ("if (i < 8) { barrier(); y[i] = x[i]; }", "< 8u", "< 7u", "not all threads reach"),
             ("y[i] = sqrt(x[i] * x[i] + 1);", r"\+ 1\.0", "* -1.0", "Metal -?nan"),
@@ -108,7 +108,8 @@ class WhoseFault(support.TestCase):
                 self.expect_caught(source, r"\* 3\.0", "* 4.0", "O, byte")
 
     def test_only_the_optimised_run_differs(self):
-        source = f"#version 450\n{self.BLOCK}void main() {{ words[0] = 1; words[n & 1] = 0; words[7] = words[0]; }}"
+        body = "words[0] = 1; words[gl_LocalInvocationIndex & 1] = 0; words[7] = words[0];"
+        source = f"#version 450\n{self.BLOCK}void main() {{ {body} }}"
         cast = r"((device float*)\1)[\2] = 0.0"
         self.expect_caught(source, r"(\w+\.words)\[(.*& 1u)\] = 0u", cast, "only the optimised run")
 
