@@ -53,6 +53,7 @@ typedef struct {
     Habit habits[COUNT_OF(tempers)];
     unsigned least_size;     // larger ones race, or take too long
     Reach *compared, *tried; // in comparisons that agree, and in those of any outcome
+    Reach *compared_twice;   // one set of inputs may hide a fault by chance
     uint64_t work, most_iterations;
     unsigned comparisons, agreements, idle;
     size_t agreeing, most_agreeing, excused;
@@ -169,6 +170,7 @@ static void compare(Search *search, Trial *trial) {
     if (result.status != TRIAL_AGREES)
         return;
     const Tally *tally = &result.tally;
+    reach_add_common(search->compared_twice, search->compared, trial->machine.reached);
     reach_add(search->compared, trial->machine.reached);
     search->agreements++;
     search->agreeing += tally->agreeing;
@@ -185,7 +187,7 @@ static void try_candidate(Search *search, size_t number, const Specialization *s
         search->most_iterations = trial->machine.iterations;
     if (trial->machine.statements > HEAVY_RUN && search->least_size + 1 < search->workload->size_count)
         search->least_size = search->workload->size_count - 1;
-    bool is_new = reach_is_new(search->compared, trial->machine.reached);
+    bool is_new = reach_is_new(search->compared_twice, trial->machine.reached);
     if (reach_is_new(search->tried, trial->machine.reached))
         search->idle = 0;
     if (is_new || search->agreements < LEAST_COMPARISONS)
@@ -194,7 +196,7 @@ static void try_candidate(Search *search, size_t number, const Specialization *s
 
 static bool has_reached_all(const Search *search) {
     for (Site site = 1; site < site_end(); site++)
-        if (!search->compared->sites[site])
+        if (!search->compared_twice->sites[site])
             return false;
     return true;
 }
@@ -249,6 +251,7 @@ TrialResult search_inputs(Workload *workload) {
         .workload = workload,
         .random = {workload->request->seed},
         .compared = reach_create(),
+        .compared_twice = reach_create(),
         .tried = reach_create(),
         .outcome = {.status = TRIAL_UNDECIDED},
     };

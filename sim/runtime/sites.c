@@ -46,11 +46,15 @@ bool reach_is_new(const Reach *known, const Reach *more) {
     return false;
 }
 
-void reach_add(Reach *known, const Reach *more) {
+void reach_add_common(Reach *known, const Reach *a, const Reach *b) {
     for (Site site = 1; site < site_end(); site++)
-        known->sites[site] |= more->sites[site];
+        known->sites[site] |= a->sites[site] && b->sites[site];
     for (size_t step = 0; step < REACH_STEPS; step++)
-        known->steps[step] |= more->steps[step];
+        known->steps[step] |= b->steps[step];
+}
+
+void reach_add(Reach *known, const Reach *more) {
+    reach_add_common(known, more, more);
 }
 
 void thread_reach(Site site) {

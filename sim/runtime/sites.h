@@ -35,5 +35,7 @@ Reach *reach_create(void);
 // Whether `more` has something that `known` lacks.
 bool reach_is_new(const Reach *known, const Reach *more);
 void reach_add(Reach *known, const Reach *more);
+// Adds the sites that `a` and `b` both have, and the steps of `b`.
+void reach_add_common(Reach *known, const Reach *a, const Reach *b);
 
 #endif
