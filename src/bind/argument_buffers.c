@@ -200,6 +200,7 @@ static IrInst *declare_parameter(Set *set) {
 static void bind_set(Set *set) {
     Shader *shader = set->shader;
     ir_require(shader, 20, 20, "an argument buffer");
+    bind_fit_unsized_arrays(set);
     bind_choose_ids(set);
     bool is_device = shader->options->binding.device_sets >> set->number & 1;
     set->aux = bind_add_aux(shader, SMELT_AUX_ARGUMENT_BUFFER, set->number, is_device);

@@ -5,14 +5,20 @@
 
 enum { LARGEST_ID = 1 << 26 };
 
+/* A Binding decoration is one number, so it cannot also place what comes with a texture. */
+uint32_t bind_requested_id(const Shader *shader, const BindView *view) {
+    if (!view || view->base || (view->part != RESOURCE_MAIN && !view->resource->mapping))
+        return SMELT_NONE;
+    return bind_requested_index(shader, view);
+}
+
 static void group_views(Shader *shader, BindGroups *groups, Resource *resource) {
     for (size_t i = 0; i < COUNT_OF(bind_bound_parts); i++) {
         BindView *view = resource->views[bind_bound_parts[i]];
         if (!view || view->base)
             continue;
         SmeltSlotKind kind = bind_slot_kind(view);
-        /* A Binding decoration is one number, so it cannot also place what comes with a texture. */
-        uint32_t id = i == 0 || resource->mapping ? bind_requested_index(shader, view) : SMELT_NONE;
+        uint32_t id = bind_requested_id(shader, view);
         if (i > 0 && id != SMELT_NONE &&
             (resource_is_unsized(resource) || id == bind_requested_index(shader, resource->views[RESOURCE_MAIN])))
             ir_unsupported(

@@ -37,6 +37,11 @@ static inline uint32_t mapped_buffer(const Set *set, uint32_t binding) {
     return mapping ? mapping->buffer : SMELT_NONE;
 }
 
+/* unsized_arrays.c: gives unsized arrays a length, or takes them out of the set, until at most one is left. */
+void bind_fit_unsized_arrays(Set *set);
+
+/* The id that the caller asks for, or SMELT_NONE. The view may be null. */
+uint32_t bind_requested_id(const Shader *shader, const BindView *view);
 /* Fills in the entries from the resources, by rising id. */
 void bind_choose_ids(Set *set);
 

@@ -3,7 +3,7 @@
 // ERROR: --msl-argument-buffer-tier 1
 // RUN: --msl-argument-buffer-tier 1
 // ERROR: --msl-runtime-array-rich-descriptor
-// RUN: --msl-argument-buffer-tier 1 --msl-argument-buffers
+// RUN: --msl-argument-buffer-tier 1 --msl-argument-buffers --msl-decoration-binding
 // ERROR: "first" (set 0, binding 0) is an unsized array, so "second" (set 0, binding 1) cannot follow it
 // RUN: --d3d-layout linear
 // ERROR: "first" (u0, space 0) is unbounded
