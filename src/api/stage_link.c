@@ -14,7 +14,7 @@ typedef struct Link {
     SmeltError *error;
 } Link;
 
-static const StagePlan *bind_of(const Side *side) {
+static const StagePlan *plan_of(const Side *side) {
     return side->result->shader.stage;
 }
 
@@ -48,9 +48,9 @@ static void share_patch_facts(const Link *link) {
     const Shader *evaluation = &link->consumer.result->shader;
     bool declares_domain = ir_mode(evaluation, SpvExecutionModeTriangles) ||
                            ir_mode(evaluation, SpvExecutionModeQuads) || link->consumer.options->patch_domain;
-    SmeltPatchDomain domain = bind_of(declares_domain ? &link->consumer : &link->producer)->info.domain;
+    SmeltPatchDomain domain = plan_of(declares_domain ? &link->consumer : &link->producer)->info.domain;
     link->producer.options->patch_domain = link->consumer.options->patch_domain = domain;
-    link->consumer.options->patch_control_points = bind_of(&link->producer)->info.control_points;
+    link->consumer.options->patch_control_points = plan_of(&link->producer)->info.control_points;
 }
 
 // Whether the row passes from one stage to the next, rather than to or from Metal.
@@ -62,9 +62,13 @@ static bool is_linked(const Link *link, const SmeltStageVariable *row) {
     return row->builtin == SMELT_NONE && row->location != SMELT_NONE;
 }
 
+static bool goes_by_semantic(const Link *link, const SmeltStageVariable *row) {
+    return link->consumer.options->d3d_link_by_semantic && row->semantic &&
+           stage_of(&link->consumer) == SMELT_STAGE_FRAGMENT;
+}
+
 static const SmeltStageVariable *find_match(const Link *link, const StageRows *rows, const SmeltStageVariable *row) {
-    bool by_semantic = link->consumer.options->d3d_link_by_semantic && row->semantic &&
-                       stage_of(&link->consumer) == SMELT_STAGE_FRAGMENT;
+    bool by_semantic = goes_by_semantic(link, row);
     list_for_each (SmeltStageVariable, other, rows) {
         if (other->builtin != row->builtin)
             continue;
@@ -102,57 +106,113 @@ static bool refuse(const Link *link, const SmeltStageVariable *input, const char
     return false;
 }
 
-static bool starts_inside_output(const Link *link, const SmeltStageVariable *input) {
-    list_for_each (SmeltStageVariable, output, &bind_of(&link->producer)->output_rows)
-        if (output->location == input->location && input->builtin == SMELT_NONE &&
-            output->component < input->component + input->components &&
-            input->component < output->component + output->components)
-            return true;
-    return false;
+static bool overlaps(const SmeltStageVariable *row, const SmeltStageVariable *span) {
+    return row->builtin == SMELT_NONE && row->location == span->location &&
+           row->component < span->component + span->components && span->component < row->component + row->components;
+}
+
+// Returns whether the span grew.
+static bool cover_overlapping(SmeltStageVariable *span, const StageRows *rows) {
+    uint32_t before = span->components;
+    list_for_each (const SmeltStageVariable, row, rows) {
+        if (!overlaps(row, span))
+            continue;
+        uint32_t end = span->component + span->components, row_end = row->component + row->components;
+        span->component = row->component < span->component ? row->component : span->component;
+        span->components = (row_end > end ? row_end : end) - span->component;
+    }
+    return span->components != before;
+}
+
+// Metal matches whole vectors. If one stage has a vec4 where the other has two vec2, all three become one float4.
+static SmeltStageVariable shared_vector(const Link *link, const SmeltStageVariable *input) {
+    SmeltStageVariable span = *input;
+    cover_overlapping(&span, &plan_of(&link->producer)->output_rows);
+    while (cover_overlapping(&span, &plan_of(&link->consumer)->input_rows))
+        cover_overlapping(&span, &plan_of(&link->producer)->output_rows);
+    return span;
+}
+
+static bool is_wide(SmeltScalar scalar) {
+    return scalar == SMELT_SCALAR_FLOAT || scalar == SMELT_SCALAR_INT32 || scalar == SMELT_SCALAR_UINT32;
+}
+
+// The output whose type the vector takes: one of 32 bits if there is any. Null if no output lies in it.
+static const SmeltStageVariable *widest_output(const Link *link, const SmeltStageVariable *span) {
+    const SmeltStageVariable *widest = NULL;
+    list_for_each (const SmeltStageVariable, output, &plan_of(&link->producer)->output_rows)
+        if (overlaps(output, span) && (!widest || (is_wide(output->scalar) && !is_wide(widest->scalar))))
+            widest = output;
+    return widest;
 }
 
 static bool match_input(const Link *link, const SmeltStageVariable *input) {
-    const SmeltStageVariable *output = find_match(link, &bind_of(&link->producer)->output_rows, input);
+    const SmeltStageVariable *output = find_match(link, &plan_of(&link->producer)->output_rows, input);
     if (!output && link->consumer.options->d3d_link_by_semantic && input->semantic)
         return refuse(link, input, "no output has its semantic");
-    if (!output && starts_inside_output(link, input))
-        return refuse(link, input, "it overlaps an output that starts at another component");
+    SmeltStageVariable place = *input;
+    if (input->builtin == SMELT_NONE && !goes_by_semantic(link, input)) {
+        place = shared_vector(link, input);
+        output = widest_output(link, &place);
+    }
     if (output && is_float(output->scalar) != is_float(input->scalar))
         return refuse(link, input, "one side has floats and the other integers");
     if (output && (output->rate == SMELT_RATE_PATCH) != (input->rate == SMELT_RATE_PATCH))
         return refuse(link, input, "only one side has it once for each patch");
 
     // A distance that is a varying of its own stands for the array up to it.
-    uint32_t components = input->components + (input->builtin != SMELT_NONE ? input->component : 0);
+    uint32_t components = place.components + (input->builtin != SMELT_NONE ? input->component : 0);
     if (output && output->components > components)
         components = output->components;
     const SmeltStageVariable *shape = output ? output : input;
-    SmeltStageRequest wanted = request_for(shape, shape, components), given = request_for(input, shape, components);
+    SmeltStageRequest given = request_for(&place, shape, components), wanted = request_for(shape, shape, components);
+    if (!goes_by_semantic(link, input))
+        wanted.component = given.component;
     bool is_attribute_builtin = given.is_builtin && input->offset == SMELT_NONE;
     return smelt_options_add_stage_output(link->producer.options, &wanted, link->error) &&
            (is_attribute_builtin || smelt_options_add_stage_input(link->consumer.options, &given, link->error));
 }
 
+static bool is_factor(const SmeltStageVariable *row) {
+    return row->builtin == SpvBuiltInTessLevelOuter || row->builtin == SpvBuiltInTessLevelInner;
+}
+
 static bool add_requests(const Link *link) {
-    const StagePlan *consumer = bind_of(&link->consumer);
+    const StagePlan *consumer = plan_of(&link->consumer);
     list_for_each (SmeltStageVariable, input, &consumer->input_rows)
         if (is_linked(link, input) && !match_input(link, input))
             return false;
     if (consumer->in.linking != STAGE_BY_OFFSET)
         return true;
-    list_for_each (SmeltStageVariable, output, &bind_of(&link->producer)->output_rows) {
-        bool is_factor = output->builtin == SpvBuiltInTessLevelOuter || output->builtin == SpvBuiltInTessLevelInner;
+    list_for_each (SmeltStageVariable, output, &plan_of(&link->producer)->output_rows) {
         SmeltStageRequest padding = request_for(output, output, output->components);
-        if (!is_factor && !find_match(link, &consumer->input_rows, output) &&
+        if (!is_factor(output) && !find_match(link, &consumer->input_rows, output) &&
             !smelt_options_add_stage_input(link->consumer.options, &padding, link->error))
             return false;
     }
     return true;
 }
 
-// Requests describe single locations, so they cannot make up for a composite that the two sides declare differently.
+// A struct has padding that its locations alone do not have. So a stage that ignores one must be told the offsets of
+// the producer's record, which is now final.
+static bool pass_offsets(Link *link) {
+    bool is_needed = false;
+    list_for_each (SmeltStageVariable, output, &plan_of(&link->producer)->output_rows) {
+        const SmeltStageVariable *input = find_match(link, &plan_of(&link->consumer)->input_rows, output);
+        if (is_factor(output) || !input || input->offset == SMELT_NONE || input->offset == output->offset)
+            continue;
+        SmeltStageRequest request = request_for(output, output, output->components);
+        request.offset = output->offset;
+        if (!smelt_options_add_stage_input(link->consumer.options, &request, link->error))
+            return false;
+        is_needed = true;
+    }
+    return !is_needed || compile_side(&link->consumer, link->error);
+}
+
+// Requests describe single locations, so they cannot make up for every composite that the sides declare differently.
 static bool check_agreement(const Link *link) {
-    const StagePlan *producer = bind_of(&link->producer), *consumer = bind_of(&link->consumer);
+    const StagePlan *producer = plan_of(&link->producer), *consumer = plan_of(&link->consumer);
     list_for_each (SmeltStageVariable, input, &consumer->input_rows) {
         if (!is_linked(link, input))
             continue;
@@ -179,12 +239,12 @@ static bool link_sides(Link *link) {
                                  smelt_stage_name(consumer), smelt_stage_name(producer));
     if (consumer == SMELT_STAGE_TESS_EVALUATION)
         share_patch_facts(link);
-    if (consumer == SMELT_STAGE_TESS_CONTROL && !bind_of(&link->producer)->is_captured) {
+    if (consumer == SMELT_STAGE_TESS_CONTROL && !plan_of(&link->producer)->is_captured) {
         link->producer.options->vertex_for_tessellation = true;
         if (!compile_side(&link->producer, link->error))
             return false;
     }
-    return add_requests(link) && compile_both(link) && check_agreement(link);
+    return add_requests(link) && compile_both(link) && pass_offsets(link) && check_agreement(link);
 }
 
 bool smelt_link_stages(const SmeltModule *producer, SmeltOptions *producer_options, const SmeltModule *consumer,

@@ -80,7 +80,7 @@ struct StageSlot {
     uint32_t spirv_id;
     uint32_t node_count;     /* that lie in it; 0 for one that smelt or the caller added */
     const StageField *whole; /* the composite that it holds, or null */
-    uint32_t member, offset;
+    uint32_t member, offset; /* until the record is sealed, `offset` is the least that a request asks for */
     bool used;
 };
 

@@ -165,6 +165,13 @@ static const IrType *member_type(Shader *shader, const StageSlot *slot) {
                     slot->type);
 }
 
+/* The other stage has a struct here, whose padding this one does not know. */
+static void pad_to(Shader *shader, StageRecord *record, uint32_t offset) {
+    const IrType *bytes = ir_array(shader, ir_basic(shader, IR_CHAR, 1), offset - record->size, IR_ARRAY_PLAIN);
+    ir_add_member(shader, record->type, (IrMember){bytes, .name = arena_format(&shader->arena, "pad%u", record->size)});
+    record->size = offset;
+}
+
 void stage_seal(Shader *shader, StageRecord *record, const char *suffix) {
     if (!record->slots.count)
         return;
@@ -175,6 +182,8 @@ void stage_seal(Shader *shader, StageRecord *record, const char *suffix) {
     list_for_each (StageSlot *, item, &record->slots) {
         StageSlot *slot = *item;
         StageExtent extent = stage_extent(shader, slot->type);
+        if (slot->offset > stage_align(record->size, extent.alignment))
+            pad_to(shader, record, slot->offset);
         slot->offset = stage_align(record->size, extent.alignment);
         record->size = slot->offset + extent.size;
         alignment = extent.alignment > alignment ? extent.alignment : alignment;

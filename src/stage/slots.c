@@ -1,6 +1,8 @@
 /* Gives the parts of variables their slots, and changes slots as the caller requests. */
 #include "stage/plan.h"
 
+enum { INTERPOLATION = STAGE_FLAT | STAGE_NO_PERSPECTIVE | STAGE_CENTROID | STAGE_SAMPLE };
+
 StageSlot *stage_add_slot(Shader *shader, StageRecord *record, const IrType *type, const char *name) {
     StageSlot *slot = arena_new(&shader->arena, StageSlot);
     *slot = (StageSlot){.record = record,
@@ -36,9 +38,27 @@ void stage_widen(Shader *shader, StageSlot *slot, uint32_t components) {
         slot->type = ir_vector(shader, slot->type->scalar, components);
 }
 
-/* Only varyings can name a component. Elsewhere, all that shares a location shares a slot. */
-static uint32_t first_component(const StageRecord *record, uint32_t component) {
-    return record->linking == STAGE_BY_VARYING ? component : 0;
+static const StageRequestList *requests_for(const Shader *shader, const StageRecord *record) {
+    return record->is_output ? &shader->options->stage.outputs : &shader->options->stage.inputs;
+}
+
+/* Where the slot starts that holds a component. Only varyings can name one; elsewhere, all that shares a location
+ * shares a slot. A varying starts where the other stage's does, if a request tells that: a `vec2` at component 2 is
+ * then the second half of a `float4`. */
+static uint32_t first_component(const Shader *shader, const StageRecord *record, uint32_t location,
+                                uint32_t component) {
+    if (record->linking != STAGE_BY_VARYING)
+        return 0;
+    const SmeltStageRequest *around = NULL;
+    list_for_each (const SmeltStageRequest, request, requests_for(shader, record)) {
+        if (request->is_builtin || request->location != location || request->component > component)
+            continue;
+        if (request->component == component)
+            return component;
+        if (component < request->component + request->components)
+            around = request;
+    }
+    return around && !shader->options->d3d_link_by_semantic ? around->component : component;
 }
 
 static bool is_second_source(uint32_t blend_index) {
@@ -58,8 +78,7 @@ static StageSlot *find_slot(const StageRecord *record, uint32_t location, uint32
     list_for_each (StageSlot *, item, &record->slots) {
         StageSlot *slot = *item;
         if (location != SMELT_NONE && slot->builtin == SMELT_NONE && covers(slot, location) &&
-            slot->component == first_component(record, component) &&
-            is_second_source(slot->blend_index) == is_second_source(blend_index))
+            slot->component == component && is_second_source(slot->blend_index) == is_second_source(blend_index))
             return slot;
     }
     return NULL;
@@ -74,18 +93,25 @@ static void place_leaf(Shader *shader, StageRecord *record, const StageField *fi
             location = 0;
         }
     }
-    StageSlot *slot = find_slot(record, location, leaf->component, blend_index);
+    uint32_t component = first_component(shader, record, location, leaf->component);
+    StageSlot *slot = find_slot(record, location, component, blend_index);
     if (!slot) {
         /* SPIR-V forbids bools here, but some HLSL front ends pass them on. */
         bool is_bool = leaf->type->scalar->kind == IR_TYPE_BOOL;
         slot = stage_add_slot(shader, record, is_bool ? ir_basic(shader, IR_UINT, 1) : leaf->type->scalar, leaf->name);
         slot->location = location;
-        slot->component = first_component(record, leaf->component);
+        slot->component = component;
         slot->blend_index = blend_index;
     } else if (slot->whole || (slot->traits ^ leaf->traits) & STAGE_UNINTERPOLATED ||
                (slot->type->scalar->kind == IR_TYPE_FLOAT) != (leaf->type->scalar->kind == IR_TYPE_FLOAT)) {
         ir_invalid(shader, "the stage variable %s shares location %u with one of another type",
                    ir_describe(shader, field->variable->inst), location);
+    } else if (!record->is_output && record->linking == STAGE_BY_VARYING &&
+               (slot->traits ^ leaf->traits) & INTERPOLATION) {
+        ir_unsupported(shader,
+                       "the input %s shares a vector at location %u with one that is interpolated differently; "
+                       "declare the same components in both stages",
+                       ir_describe(shader, field->variable->inst), location);
     } else {
         slot->name = arena_format(&shader->arena, "location%u", location);
         if (leaf->type->bits > slot->type->bits)
@@ -108,11 +134,24 @@ static bool is_split_by_component(const StagePlan *plan, const StageField *field
     return false;
 }
 
+/* Whether the other stage has more components or another type in any of the field's locations. */
+static bool is_reshaped(const Shader *shader, const StageRecord *record, const StageField *field) {
+    list_for_each (const SmeltStageRequest, request, requests_for(shader, record))
+        list_for_each (StageNode *, leaf, &field->leaves) {
+            const IrType *type = (*leaf)->type;
+            bool is_retyped = request->scalar != SMELT_SCALAR_NONE && request->scalar != ir_public_scalar(type->scalar);
+            if (!request->is_builtin && request->location == (*leaf)->location &&
+                (is_retyped || request->component + request->components > type->count))
+                return true;
+        }
+    return false;
+}
+
 /* A record in a buffer holds composites as they are, so that any index into them is a plain one. */
 void stage_place_field(Shader *shader, StageRecord *record, const StageField *field) {
     StageNode *node = field->node;
     if (record->linking == STAGE_BY_OFFSET && node->parts && field->leaves.count &&
-        !is_split_by_component(shader->stage, field)) {
+        !is_split_by_component(shader->stage, field) && !is_reshaped(shader, record, field)) {
         StageSlot *slot = stage_add_slot(shader, record, node->type, node->name);
         slot->location = field->leaves.items[0]->location;
         slot->whole = field;
@@ -166,6 +205,15 @@ static void retype(Shader *shader, StageSlot *slot, const SmeltStageRequest *req
     stage_widen(shader, slot, request->component - slot->component + request->components);
 }
 
+static void keep_offset(Shader *shader, StageSlot *slot, const SmeltStageRequest *request) {
+    enum { LARGEST_OFFSET = 1 << 20 };
+    if (!slot || slot->record->linking != STAGE_BY_OFFSET)
+        return;
+    if (request->offset > LARGEST_OFFSET)
+        ir_over_limit(shader, "a request puts a stage variable at offset %u, past a megabyte", request->offset);
+    slot->offset = request->offset;
+}
+
 static void apply_builtin_request(Shader *shader, StageRecord *record, const SmeltStageRequest *request, bool adds) {
     bool is_factor = request->builtin == SpvBuiltInTessLevelOuter || request->builtin == SpvBuiltInTessLevelInner;
     if (record->linking == STAGE_BY_ATTRIBUTE) {
@@ -180,7 +228,7 @@ static void apply_builtin_request(Shader *shader, StageRecord *record, const Sme
         for (; count < request->components; count++)
             stage_distance_slot(shader, record, request->builtin, count);
     } else if (adds && !is_factor) {
-        stage_builtin_slot(shader, record, request->builtin, request->components);
+        keep_offset(shader, stage_builtin_slot(shader, record, request->builtin, request->components), request);
     }
 }
 
@@ -191,14 +239,17 @@ void stage_apply_requests(Shader *shader, StageRecord *record, const StageReques
             apply_builtin_request(shader, record, request, may_add);
             continue;
         }
-        StageSlot *slot = find_slot(record, request->location, request->component, SMELT_NONE);
+        uint32_t component = first_component(shader, record, request->location, request->component);
+        StageSlot *slot = find_slot(record, request->location, component, SMELT_NONE);
         if (!slot && may_add) {
             slot = stage_add_slot(shader, record, added_scalar(shader, record, request),
                                   arena_format(&shader->arena, "unused%u", request->location));
             slot->location = request->location;
-            slot->component = first_component(record, request->component);
+            slot->component = component;
         }
         if (slot && !slot->whole)
             retype(shader, slot, request);
+        if (slot && slot->location == request->location)
+            keep_offset(shader, slot, request);
     }
 }

@@ -32,6 +32,14 @@ def pipeline(buffers):
     )
 
 
+def dispatch(shader, threads, buffers):
+    """Returns the buffers as the kernel leaves them."""
+    printed = [argument for slot in buffers for argument in ("--print", f"b{slot}")]
+    text = support.run(pipeline(buffers), shader, "--threadgroup-size", f"{threads},1,1", *printed).stdout
+    lists = [[int(word) for word in re.findall(r"\d+", data)] for data in re.findall(r"\[([^\]]*)\]", text)]
+    return {slot: struct.pack(f"<{len(words)}I", *words) for slot, words in zip(buffers, lists, strict=True)}
+
+
 class Kernels(support.TestCase):
     def link(self, *flags):
         names = [f"patch.{stage}.spv" for stage in ("vert", "tesc", "tese")]
@@ -43,17 +51,11 @@ class Kernels(support.TestCase):
     def info(self, stage):
         return json.loads((self.folder / f"patch.{stage}.json").read_text())["stage_info"]
 
-    def dispatch(self, stage, threads, buffers):
-        """Returns the buffers as the kernel leaves them."""
-        printed = [argument for slot in buffers for argument in ("--print", f"b{slot}")]
-        shader = self.folder / f"patch.{stage}.metal"
-        text = support.run(pipeline(buffers), shader, "--threadgroup-size", f"{threads},1,1", *printed).stdout
-        lists = [[int(word) for word in re.findall(r"\d+", data)] for data in re.findall(r"\[([^\]]*)\]", text)]
-        return {slot: struct.pack(f"<{len(words)}I", *words) for slot, words in zip(buffers, lists, strict=True)}
-
     def run_both(self, threads):
         vertices = PATCHES * INPUT_POINTS
-        records = self.dispatch("vert", vertices, {OUTPUT: bytes(vertices * self.info("vert")["output_stride"])})
+        records = dispatch(
+            self.folder / "patch.vert.metal", vertices, {OUTPUT: bytes(vertices * self.info("vert")["output_stride"])}
+        )
         control = self.info("tesc")
         buffers = {
             INPUT: records[OUTPUT],
@@ -62,7 +64,7 @@ class Kernels(support.TestCase):
             OUTPUT: bytes(threads * control["output_stride"]),
             PARAMETERS: struct.pack("<2I", INPUT_POINTS, PATCHES),
         }
-        return self.dispatch("tesc", threads, buffers)
+        return dispatch(self.folder / "patch.tesc.metal", threads, buffers)
 
     def expect_patches(self, buffers):
         self.assertEqual(list(struct.iter_unpack("<2f", buffers[PATCH_OUTPUT]))[:PATCHES], [(50, 52), (56, 58)])
