@@ -82,7 +82,7 @@ void bind_uses(Shader *shader) {
         IrBuilder b = ir_before(shader, *companion);
         ir_replace(*companion, value_of_companion(&b, *companion));
     }
-    if (shader->options->robust_buffer_access)
+    if (shader->options->robust_buffer_access || ir_uses(shader, SpvOpRawAccessChainNV))
         drop_idle_checks(shader);
 
     bool has_moved_arrays = false;

@@ -133,7 +133,8 @@ static void check_placed(Shader *shader, const Resource *resource) {
                            needs[part]);
         /* D3D12 does not check root descriptors either. */
         if (!shader->options->d3d_layout)
-            ir_warn(shader, "--robust-buffer-access cannot check %s, whose descriptor has no room for %s",
+            ir_warn(shader, "%s cannot check %s, whose descriptor has no room for %s",
+                    shader->options->robust_buffer_access ? "--robust-buffer-access" : "a robust raw access chain",
                     resource_describe(shader, resource), needs[part]);
     }
 }

@@ -9,10 +9,7 @@
 #include "feature/passes.h"
 
 static IrInst *fits(IrBuilder *b, IrInst *pointer) {
-    IrInst *end = resource_position(b, pointer, resource_extent(pointer));
-    IrInst *size = resource_companion(b, pointer, RESOURCE_BOUND, end->type);
-    return ir_metal(b, ir_basic(b->shader, IR_BOOL, 1),
-                    METAL("$0 <= $1", .is_loose = true, .meaning = METAL_RANGE_CHECK), IR_ARGS(end, size));
+    return feature_is_within_bound(b, pointer, resource_position(b, pointer, resource_extent(pointer)));
 }
 
 static bool has_parts_to_check(const IrType *type) {

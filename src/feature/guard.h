@@ -1,9 +1,16 @@
-/* What the two passes of --robust-buffer-access share. */
+/* What the passes that check indices and ranges share. */
 #ifndef FEATURE_GUARD_H
 #define FEATURE_GUARD_H
 
 #include "ir/operands.h"
 #include "resource/requests.h"
+
+/* Whether the host has bound at least `end` bytes of the buffer that a pointer points into. */
+static inline IrInst *feature_is_within_bound(IrBuilder *b, IrInst *pointer, IrInst *end) {
+    IrInst *size = resource_companion(b, pointer, RESOURCE_BOUND, end->type);
+    return ir_metal(b, ir_basic(b->shader, IR_BOOL, 1),
+                    METAL("$0 <= $1", .is_loose = true, .meaning = METAL_RANGE_CHECK), IR_ARGS(end, size));
+}
 
 /* Replaces an instruction by a copy that runs only on a condition. Where it does not run, its result is zero. */
 static inline void feature_guard(Shader *shader, IrInst *inst, IrInst *condition) {

@@ -29,8 +29,10 @@ static bool has_ray_queries(const Shader *shader) {
 
 // clang-format off
 static const IrPass passes[] = {
+    {"raw_access_chains", feature_raw_access_chains, .ops = {SpvOpRawAccessChainNV},
+     .needs = FACT(TYPED) | FACT(RESOURCES), .gives = FACT(NO_RAW_CHAINS)},
     {"robust_access", feature_robust_access, .when = wants_robust_access,
-     .needs = FACT(TYPED) | FACT(IMAGE_TYPES), .gives = FACT(INDICES_CLAMPED)},
+     .needs = FACT(TYPED) | FACT(NO_RAW_CHAINS) | FACT(IMAGE_TYPES), .gives = FACT(INDICES_CLAMPED)},
     {"buffer_ranges", feature_buffer_ranges, .when = wants_robust_access,
      .needs = FACT(INDICES_CLAMPED), .gives = FACT(RANGES_CHECKED)},
     /* The next two check the accesses that they build, which must not be checked again. */

@@ -7,6 +7,7 @@
 
 extern const IrPhase feature_phase;
 
+void feature_raw_access_chains(Shader *shader);
 void feature_robust_access(Shader *shader);
 void feature_buffer_ranges(Shader *shader);
 void feature_image_atomics(Shader *shader);

@@ -25,6 +25,7 @@
     X(RESOURCE_USES, "the use of each resource is known") \
     X(IMAGE_TYPES, "each image variable has its Metal type") \
     /* feature */ \
+    X(NO_RAW_CHAINS, "no raw access chain is left") \
     X(INDICES_CLAMPED, "the module's own indices are clamped, if the options ask for that") \
     X(RANGES_CHECKED, "its accesses to buffers are checked against the bound range, if the options ask for that") \
     X(NO_TEXEL_POINTERS, "no pointer to a texel is left") \

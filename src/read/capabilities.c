@@ -84,6 +84,7 @@ static const uint16_t known[] = {
     KNOWN(RayTracingKHR),
     KNOWN(RayTraversalPrimitiveCullingKHR),
     KNOWN(UntypedPointersKHR),
+    KNOWN(RawAccessChainsNV),
     KNOWN(DescriptorHeapEXT),
     KNOWN(StencilExportEXT),
     KNOWN(QuadControlKHR),

@@ -167,6 +167,19 @@ static IrInst *read_texel_pointer(Reader *reader, IrBuilder *b, const SpirvInst 
     return ir_build(b, SpvOpImageTexelPointer, type, IR_ARGS(image, coordinate, sample));
 }
 
+/* Its result has decorations of its own, such as Coherent, and lies in device space even if it is a BufferBlock's. */
+static IrInst *read_raw_chain(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+    const IrType *base = read_pointer_value(reader, inst->operands[0])->type;
+    IrInst *chain = read_as_is(reader, b, inst);
+    const IrType *target = chain->type->element;
+    bool is_number = ir_is_scalar_or_vector(target) && target->scalar->kind != IR_TYPE_BOOL;
+    if (chain->type->kind != IR_TYPE_POINTER || !ir_is_in_buffer(base) || (!is_number && !ir_is_physical(target)))
+        ir_invalid(b->shader, "a raw access chain must point to a scalar or a vector in a buffer");
+    uint32_t qualifiers = read_qualifiers(reader, spirv_notes(reader->module, inst->result), 0);
+    chain->type = ir_pointer(b->shader, target, IR_DEVICE, qualifiers);
+    return chain;
+}
+
 IrInst *read_atomic(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     IrInst *atomic = read_as_is(reader, b, inst);
     IrBuilder before = ir_before(reader->shader, atomic);
@@ -208,6 +221,7 @@ IrInst *read_memory(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
                         IR_ARGS(block, ir_uint(b->shader, operands[2])));
     }
     case SpvOpUntypedImageTexelPointerEXT: return read_texel_pointer(reader, b, inst);
+    case SpvOpRawAccessChainNV: return read_raw_chain(reader, b, inst);
     case SpvOpPtrDiff: return read_difference(reader, b, inst);
     default: return read_as_is(reader, b, inst);
     }
