@@ -18,8 +18,10 @@ add_library(smelt_objects OBJECT ${library_sources} ${support_source})
 target_compile_definitions(smelt_objects PRIVATE $<$<BOOL:${SMELT_BUILD_SHARED}>:SMELT_EXPORT>)
 
 # These builds run the IR's verifier after each pass.
-if(top_level)
-  target_compile_definitions(smelt_objects PRIVATE SMELT_VERIFY=$<OR:$<CONFIG:Debug>,$<BOOL:${SMELT_SANITIZE}>>)
+if(SMELT_SANITIZE)
+  target_compile_definitions(smelt_objects PRIVATE SMELT_VERIFY=1)
+elseif(top_level)
+  target_compile_definitions(smelt_objects PRIVATE SMELT_VERIFY=$<CONFIG:Debug>)
 endif()
 
 # A static library's internal names share one namespace with the program's, so they get a prefix. Debug builds keep the

@@ -26,13 +26,18 @@ static bool is_global(const Lowering *l, const IrInst *value) {
     return value->region == &l->shader->globals->body;
 }
 
+/* At program scope, a call or a matrix's constructor would have to run before the shader starts. */
+static bool is_computed_at_run_time(const IrInst *inst) {
+    return inst->type->kind == IR_TYPE_POINTER || inst->op == IR_LOAD ||
+           (inst->op == IR_METAL && inst->metal->helper) || !ir_can_be_at_program_scope(inst->type);
+}
+
 static bool needs_function(Lowering *l, IrInst *inst) {
     if (!is_global(l, inst))
         return false;
     if (inst->op == IR_VARIABLE)
         return inst->variable->home != IR_HOME_PROGRAM;
-    return l->globals[inst->number].needs_function || inst->type->kind == IR_TYPE_POINTER || inst->op == IR_LOAD ||
-           !ir_can_be_at_program_scope(inst->type);
+    return l->globals[inst->number].needs_function || is_computed_at_run_time(inst);
 }
 
 static bool is_small_and_constant(const IrType *pointer) {

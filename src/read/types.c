@@ -130,6 +130,18 @@ static void read_heap_offset(Reader *reader, const SpirvNotes *notes, SpvDecorat
         map_set(&reader->shader->arena, &reader->shader->heap_offsets, (MapKey){id, 0}, read_value(reader, id));
 }
 
+/* For a length whose default is 0, which hosts are meant to override. C++ has no empty arrays. */
+static IrInst *at_least_one(Shader *shader, IrInst *length) {
+    IrBuilder b = ir_at_end(shader, &shader->globals->body);
+    IrInst *is_zero =
+        ir_build(&b, SpvOpIEqual, ir_basic(shader, IR_BOOL, 1), IR_ARGS(length, ir_zero(shader, length->type)));
+    ir_fold_default(shader, is_zero);
+    IrInst *result =
+        ir_build(&b, SpvOpSelect, length->type, IR_ARGS(is_zero, ir_constant(shader, length->type, 1), length));
+    ir_fold_default(shader, result);
+    return result;
+}
+
 /* A ray query cannot be copied, which both wrappers need. */
 static IrArrayForm array_form_for(const Reader *reader, const IrType *element) {
     if (ir_type_is(reader->shader, element, SpvOpTypeRayQueryKHR))
@@ -149,8 +161,8 @@ static const IrType *read_array(Reader *reader, const SpirvInst *inst) {
             ir_invalid(shader, "an array's length must be an integer constant from 1 to 2^31 - 1");
         shape.count = known->bits ? (uint32_t)known->bits : 1;
         if (length != known) {
-            shape.length = length;
-            length->flags |= IR_COMPILE_TIME;
+            shape.length = known->bits ? length : at_least_one(shader, length);
+            shape.length->flags |= IR_COMPILE_TIME;
         }
     }
     return ir_array_like(shader, &shape, element, array_form_for(reader, ir_innermost(element)));

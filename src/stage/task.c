@@ -26,6 +26,7 @@ static IrInst *find_payload(Shader *shader) {
 }
 
 static void declare_payload(Shader *shader, IrInst *payload) {
+    enum { MOST_BYTES = 16 << 10 };
     payload->variable->home = IR_HOME_PARAMETER;
     payload->variable->attribute = ir_builtin_attribute("payload");
     payload->flags |= IR_KEEP;
@@ -33,6 +34,9 @@ static void declare_payload(Shader *shader, IrInst *payload) {
     if (stage_is(shader, SMELT_STAGE_MESH))
         payload->type = ir_qualified(shader, payload->type, IR_CONST);
     shader->stage->info.payload_size = stage_extent(shader, ir_stored_type(payload->type)).size;
+    if (shader->stage->info.payload_size > MOST_BYTES)
+        ir_warn(shader, "the payload %s has %u bytes, and Metal allows %d; pass the rest in a buffer",
+                ir_describe(shader, payload), shader->stage->info.payload_size, MOST_BYTES);
 }
 
 static bool has_payload_atomics(const Shader *shader) {

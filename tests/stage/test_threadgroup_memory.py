@@ -22,3 +22,11 @@ class ThreadgroupMemory(support.TestCase):
         translation = support.translate(support.compile_text(source))
         self.assertEqual((translation.reflection["threadgroup_memory_size"], translation.warnings), (32768, ""))
         translation.check()
+
+    def test_a_payload_past_its_limit(self) -> None:
+        source = """#version 460
+            #extension GL_EXT_mesh_shader : require
+            taskPayloadSharedEXT vec4 cargo[1025];
+            void main() { cargo[0] = vec4(1); EmitMeshTasksEXT(1, 1, 1); }"""
+        translation = support.translate(support.compile_text(source, "large.task"))
+        self.assertIn('the payload "cargo" has 16400 bytes, and Metal allows 16384', translation.warnings)

@@ -70,6 +70,11 @@ static IrInst *combine(IrBuilder *b, Combination combination, IrInst *lower, IrI
                                            [XOR] = SpvOpBitwiseXor};
     const IrType *type = lower->type;
     bool is_float = type->scalar->kind == IR_TYPE_FLOAT;
+    if ((combination == MIN || combination == MAX) && type->bits == 64) { /* Metal's functions would need MSL 2.3 */
+        IrInst *keeps =
+            ir_binary(b, ir_basic(b->shader, IR_BOOL, type->count), lower, combination == MIN ? IR_LT : IR_GT, upper);
+        return ir_build(b, SpvOpSelect, type, IR_ARGS(keeps, lower, upper));
+    }
     if (combination == MIN)
         return ir_metal(b, type, METAL(is_float ? "fmin($*)" : "min($*)"), IR_ARGS(lower, upper));
     if (combination == MAX)
