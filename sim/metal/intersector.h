@@ -15,15 +15,6 @@ template <class Members> struct only_if<true, Members> : Members {};
 
 namespace metal::raytracing {
 
-template <uint Count> struct __SMELT_SINCE(30100, 30100) max_levels {
-    static_assert(Count >= 2 && Count <= 32, "instances nest 2 to 32 levels deep");
-};
-enum class __SMELT_SINCE(30100, 30100) curve_basis { bspline, catmull_rom, linear, bezier, all };
-enum class __SMELT_SINCE(30100, 30100) curve_type { round, flat, all };
-
-template <class Tag> constexpr uint __levels_of = 0;
-template <uint Count> constexpr uint __levels_of<max_levels<Count>> = Count;
-
 // The members of a result that a tag asks for. With `max_levels` there is an instance for each level.
 template <uint Levels> struct __instance_members {
     uint instance_count, instance_id[Levels - 1], user_instance_id[Levels - 1];

@@ -6,6 +6,15 @@
 
 namespace metal {
 
+enum float_round_style {
+    round_indeterminate = -1,
+    round_toward_zero,
+    round_to_nearest,
+    round_toward_infinity,
+    round_toward_neg_infinity,
+};
+enum float_denorm_style { denorm_indeterminate = -1, denorm_absent, denorm_present };
+
 // A vector has the limits of its lanes.
 template <class T> struct numeric_limits {
     typedef __smelt::lane_type<T> __lane;
@@ -26,6 +35,7 @@ template <class T> struct numeric_limits {
     static constexpr constant bool has_signaling_NaN = !is_integer;
     static constexpr constant bool is_bounded = true;
     static constexpr constant bool is_modulo = !is_signed;
+    static constexpr constant float_round_style round_style = is_integer ? round_toward_zero : round_to_nearest;
     static constexpr constant int radix = 2;
     static constexpr constant int digits = int(__by_type(11, 8, 24, __smelt::bit_count<__lane> - is_signed));
     static constexpr constant int digits10 = (digits - !is_integer) * 301 / 1000;

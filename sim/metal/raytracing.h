@@ -2,6 +2,7 @@
 #pragma once
 
 #include "constants.h"
+#include "host_structs.h"
 #include "matrix.h"
 
 namespace __smelt {
@@ -44,11 +45,19 @@ struct __SMELT_SINCE(20400, 20400) primitive_motion {};
 struct __SMELT_SINCE(20400, 20400) instance_motion {};
 struct __SMELT_SINCE(20400, 20400) extended_limits {};
 struct __SMELT_SINCE(30100, 30100) curve_data {};
+template <uint Count> struct __SMELT_SINCE(30100, 30100) max_levels {
+    static_assert(Count >= 2 && Count <= 32, "instances nest 2 to 32 levels deep");
+};
+
+template <class Tag> constexpr uint __levels_of = 0;
+template <uint Count> constexpr uint __levels_of<max_levels<Count>> = Count;
 
 enum class intersection_type { none, triangle, bounding_box, curve __SMELT_SINCE(30100, 30100) };
 enum class triangle_cull_mode { none, front, back };
 enum class opacity_cull_mode { none, opaque, non_opaque };
 enum class forced_opacity { none, opaque, non_opaque };
+enum class __SMELT_SINCE(30100, 30100) curve_basis { bspline, catmull_rom, linear, bezier, all };
+enum class __SMELT_SINCE(30100, 30100) curve_type { round, flat, all };
 
 #define __SMELT_MASK_OPERATOR(Mask, op) \
     constexpr Mask operator op(Mask a, Mask b) { \
@@ -81,6 +90,12 @@ struct __SMELT_SINCE(20300, 20300) ray {
 template <class... Tags> struct __SMELT_SINCE(20400, 20400) acceleration_structure {
     ulong __handle;
     __SMELT_COPYABLE(acceleration_structure)
+
+    // A method without a body, here and below, can be checked but not run.
+    __SMELT_READER(__SMELT_SINCE(30100, 30100) uint get_instance_count())
+    __SMELT_READER(template <class... InnerTags> __SMELT_SINCE(30100, 30100)
+                   acceleration_structure<InnerTags...> get_acceleration_structure(uint instance))
+    __SMELT_READER(operator MTLResourceID())
 };
 __SMELT_SINCE(20300, 20300) typedef acceleration_structure<> primitive_acceleration_structure;
 __SMELT_SINCE(20300, 20300) typedef acceleration_structure<instancing> instance_acceleration_structure;
@@ -116,6 +131,13 @@ struct __SMELT_SINCE(20400, 20400) intersection_params {
     __SMELT_SETTING(bool, assume_identity_transforms, should_assume_identity_transforms, assumes_identity)
     __SMELT_SETTING(bool, accept_any_intersection, should_accept_any_intersection, accepts_any)
 #undef __SMELT_SETTING
+
+    void assume_curve_basis(curve_basis);
+    void assume_curve_type(curve_type);
+    __SMELT_SINCE(30100, 30100) void assume_curve_control_point_count(uint);
+    __SMELT_SINCE(30100, 30100) curve_basis get_curve_basis() const;
+    __SMELT_SINCE(30100, 30100) curve_type get_curve_type() const;
+    __SMELT_SINCE(30100, 30100) uint get_curve_control_point_count() const;
 };
 
 #define __SMELT_HAS_TAG(Tag) (__smelt::is_same<Tags, Tag> || ...)
@@ -123,6 +145,8 @@ struct __SMELT_SINCE(20400, 20400) intersection_params {
 template <class... Tags> struct __SMELT_SINCE(20400, 20400) intersection_query {
     static constexpr constant bool __instanced = __SMELT_HAS_TAG(instancing);
     static constexpr constant bool __triangles = __SMELT_HAS_TAG(triangle_data);
+    static constexpr constant bool __curves = __SMELT_HAS_TAG(curve_data);
+    static constexpr constant bool __has_levels = (__levels_of<Tags> || ...);
     __smelt::SimRayQuery __query = {};
 
     intersection_query() {
@@ -162,6 +186,7 @@ template <class... Tags> struct __SMELT_SINCE(20400, 20400) intersection_query {
     void commit_bounding_box_intersection(float distance) {
         __smelt::smelt_sim_ray_commit(&__query, __smelt::SIM_HIT_BOX, distance);
     }
+    void commit_curve_intersection() __SMELT_WHEN(__curves);
 
     float3 get_world_space_ray_origin() const {
         return __smelt::ray_vector(__query.origin);
@@ -181,6 +206,7 @@ template <class... Tags> struct __SMELT_SINCE(20400, 20400) intersection_query {
     float get_candidate_triangle_distance() const {
         return __smelt::hit_of_type(__query.candidate, __smelt::SIM_HIT_TRIANGLE).distance;
     }
+    float get_candidate_curve_distance() const __SMELT_WHEN(__curves);
     bool is_candidate_non_opaque_bounding_box() const {
         return !__smelt::hit_of_type(__query.candidate, __smelt::SIM_HIT_BOX).opaque;
     }
@@ -217,6 +243,10 @@ template <class... Tags> struct __SMELT_SINCE(20400, 20400) intersection_query {
     float4x3 get_##which##_world_to_object_transform() const __SMELT_WHEN(__instanced) { \
         return __smelt::ray_matrix(__smelt::hit_of_type(__query.which).to_object); \
     } \
+    uint get_##which##_instance_count() const __SMELT_WHEN(__has_levels); \
+    uint get_##which##_instance_id(uint level) const __SMELT_WHEN(__has_levels); \
+    uint get_##which##_user_instance_id(uint level) const __SMELT_WHEN(__has_levels); \
+    float get_##which##_curve_parameter() const __SMELT_WHEN(__curves); \
     float2 get_##which##_triangle_barycentric_coord() const __SMELT_WHEN(__triangles) { \
         const float *at = __smelt::hit_of_type(__query.which, __smelt::SIM_HIT_TRIANGLE).barycentrics; \
         return float2(at[0], at[1]); \

@@ -384,3 +384,13 @@ template <typename T> using Step = void (*)(thread vec<T, 2>*);
 template <typename T> void advance(thread vec<T, 2>* v) { auto w = *v; w.x += Table<1>::values[0]; *v = w; }
 template <typename T, Step<T> step> Complex apply(vec<T, 2> v) { step(&v); return v.x; }
 Complex f() { return apply<float, advance<float>>(float2(1)); }
+
+//--- curves_and_levels_of_instances --msl-version 30100
+using namespace raytracing;
+float f(instance_acceleration_structure scene, device MTLIndirectAccelerationStructureInstanceDescriptor& instance) {
+    instance.accelerationStructureID = scene.get_acceleration_structure<>(scene.get_instance_count() - 1);
+    intersection_query<instancing, max_levels<3>, curve_data> query(ray(), scene);
+    while (query.next())
+        query.commit_curve_intersection();
+    return bezier(query.get_committed_curve_parameter(), 0.0f, 1.0f, 2.0f) + query.get_committed_instance_id(1);
+}
