@@ -123,6 +123,11 @@ static void rewrite_signature(MslSource *source, Token *open) {
         token_append(source, end - 1, " __SMELT_PREFERRED ");
 }
 
+// The specification allows a threadgroup variable no initializer, but Apple's compiler is known to take `= {0}`.
+static bool is_zero_list(const Token *equals) {
+    return token_is(equals, "=") && token_is(equals + 1, "{") && token_is(equals + 2, "0") && token_is(equals + 3, "}");
+}
+
 // OpenCL has such variables only at the top of its own kernels, so each becomes a reference to storage elsewhere:
 //
 //     threadgroup float a[4];         typedef threadgroup float A[4]; A& a = __smelt::threadgroup_variable<...>();
@@ -137,7 +142,11 @@ static void rewrite_threadgroup_variables(const MslSource *source, Token *space)
         if (end->kind == TOKEN_END || token_is_one_of(end, "* & }") ||
             (token_is(end, "(") && token_is_one_of(end + 1, "* &")))
             return;
-        if (token_is_one_of(end, "= {")) {
+        if (is_zero_list(end)) {
+            tokens_erase(end, token_skip(end + 1));
+            end->replacement = " _Pragma(\"GCC warning \\\"a threadgroup variable is not initialized\\\"\") ";
+            end++;
+        } else if (token_is_one_of(end, "= {")) {
             token_refuse(source, end, "a threadgroup variable cannot have an initializer");
             return;
         }
@@ -147,7 +156,7 @@ static void rewrite_threadgroup_variables(const MslSource *source, Token *space)
     for (Token *token = first; token < end; token = token_next_in_declaration(token)) {
         if (token_is(token, "alignas"))
             tokens_erase(token, token_skip(token + 1));
-        if (token->kind != TOKEN_WORD || !token_is_one_of(token + 1, "[ , ; __attribute__"))
+        if (token->kind != TOKEN_WORD || !token_is_one_of(token + 1, "[ , ; = __attribute__"))
             continue;
         const char *type = arena_format(source->arena, THREADGROUP_TYPEDEF "%s", token->text);
         token->replacement = type;

@@ -88,10 +88,15 @@ __SMELT_TRANSFORMATION(remove_const, __remove_const(T))
 __SMELT_TRANSFORMATION(remove_volatile, __remove_volatile(T))
 __SMELT_TRANSFORMATION(remove_cv, __remove_cv(T))
 __SMELT_TRANSFORMATION(remove_reference, __remove_reference_t(T))
+__SMELT_TRANSFORMATION(remove_addrspace, T)
 __SMELT_TRANSFORMATION(underlying_type, __underlying_type(T))
 __SMELT_TRANSFORMATION(make_signed, __make_signed(T))
 __SMELT_TRANSFORMATION(make_unsigned, __make_unsigned(T))
 __SMELT_TRANSFORMATION(make_scalar, __smelt::lane_type<T>)
+template <class T> struct remove_addrspace<thread T> : __smelt::identity<T> {};
+template <class T> struct remove_addrspace<device T> : __smelt::identity<T> {};
+template <class T> struct remove_addrspace<constant T> : __smelt::identity<T> {};
+template <class T> struct remove_addrspace<threadgroup T> : __smelt::identity<T> {};
 template <class T, int N> struct make_signed<vec<T, N>> : __smelt::identity<vec<make_signed_t<T>, N>> {};
 template <class T, int N> struct make_unsigned<vec<T, N>> : __smelt::identity<vec<make_unsigned_t<T>, N>> {};
 
