@@ -5,8 +5,6 @@
 #include "audit/audit.h"
 #include "audit/definitions.h"
 
-enum { STORAGE_WORKGROUP = 4, STORAGE_PRIVATE = 6, STORAGE_FUNCTION = 7 };
-
 // The words of the buffer into which the checks report. Each invocation keeps a count, and hands it in when it ends.
 enum {
     REPORT_SUM,

@@ -2,7 +2,7 @@
 #ifndef SIM_AUDIT_DEFINITIONS_H
 #define SIM_AUDIT_DEFINITIONS_H
 
-#include "draw/editor.h"
+#include "spirv/editor.h"
 
 enum { SPIRV_HEADER_WORDS = 5 };
 

@@ -10,7 +10,7 @@
 
 static const char usage[] =
     "usage: smelt-sim diff SHADER.spv [OPTIONS] [smelt's options]\n"
-    "       smelt-sim diff VERTEX.spv FRAGMENT.spv [OPTIONS] [smelt's options]\n"
+    "       smelt-sim diff STAGE.spv NEXT-STAGE.spv... [OPTIONS] [smelt's options]\n"
     "\n"
     "Makes up inputs, runs the SPIR-V on the Vulkan driver and its MSL in the simulator, and compares all that they\n"
     "write: integers exactly, floats within 0.1% + 0.0001 (1% + 0.001 for 16 bits).\n"
@@ -44,13 +44,13 @@ int diff_command(int count, char **arguments) {
     undecided_label = "not compared";
     Request request = request_parse(count, arguments,
                                     "--seed --metal --simd-width --max-iterations --timeout --png --pipeline", usage);
-    if (request.path_count < 1 || request.path_count > 2 || request.metal_path_count > request.path_count)
-        stop(EXIT_USAGE, "diff takes one SPIR-V module, or a vertex and a fragment module; see smelt-sim diff --help");
+    if (request.path_count < 1 || request.metal_path_count > request.path_count)
+        stop(EXIT_USAGE, "diff takes one SPIR-V module, or several stages of a draw; see smelt-sim diff --help");
     size_t size;
     const char *bytes = keep_file(request.paths[0], &size);
     PipelineShader wanted = workload_wanted(&request, request.paths[0]);
     const SpirvModule *spirv = spirv_read(request.paths[0], bytes, size, &wanted);
-    if (spirv->model != MODEL_COMPUTE || request.path_count == 2)
+    if (spirv->model != MODEL_COMPUTE || request.path_count > 1)
         return report(&request, draw_diff(&request));
     if (request.png_path || request.pipeline_path)
         stop(EXIT_USAGE, "--png and --pipeline are not for compute shaders");

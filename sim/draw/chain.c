@@ -2,6 +2,7 @@
 
 #include "base/keep.h"
 #include "base/text.h"
+#include "draw/interface.h"
 #include "host/bind.h"
 
 #include <string.h>
@@ -11,31 +12,126 @@ void chain_add(Chain *chain, Stage stage, const char *path, const PipelineShader
     const char *bytes = keep_file(path, &size);
     const char *suffix = strrchr(path, '.');
     chain->paths[stage] = path;
-    if (!spirv_is_module(bytes, size) && !(suffix && string_equals(suffix, ".spv")))
+    if (!spirv_is_module(bytes, size) && !(suffix && string_equals(suffix, ".spv"))) {
+        if (stage != STAGE_VERTEX && stage != STAGE_FRAGMENT)
+            stop(EXIT_USAGE, "%s: a %s shader must be SPIR-V, as MSL does not say how to dispatch it", path,
+                 stage_name(stage));
         return;
+    }
     chain->modules[stage] = spirv_read(path, bytes, size, wanted);
-    if (chain->modules[stage]->model != (stage == STAGE_VERTEX ? MODEL_VERTEX : MODEL_FRAGMENT))
-        stop(EXIT_USAGE, "%s is not a %s shader", path, stage == STAGE_VERTEX ? "vertex" : "fragment");
+    if (spirv_stage(chain->modules[stage]) != stage)
+        stop(EXIT_USAGE, "%s is not a %s shader", path, stage_name(stage));
 }
 
-static void link_modules(const Chain *chain, Request *requests, const Pipeline *pipeline) {
-    static const SmeltStage stages[] = {[STAGE_VERTEX] = SMELT_STAGE_VERTEX, [STAGE_FRAGMENT] = SMELT_STAGE_FRAGMENT};
-    SmeltError error;
-    SmeltModule *modules[STAGE_COUNT] = {0};
-    bool linked = true;
-    for (Stage stage = STAGE_VERTEX; linked && stage <= STAGE_FRAGMENT; stage++) {
-        const SpirvModule *spirv = chain->modules[stage];
-        // Linking translates, and so needs the binding options now.
-        d3d_complete_options(&requests[stage], spirv, pipeline);
-        requests[stage].registers_given = requests[stage].signature_given = true;
-        modules[stage] = smelt_module_create(spirv->words, spirv->word_count, NULL, &error);
-        linked = modules[stage] &&
-                 smelt_options_set_entry_point(requests[stage].options, spirv->entry, stages[stage], &error);
+static bool follows(Stage before, Stage stage) {
+    switch (stage) {
+    case STAGE_CONTROL: return before == STAGE_VERTEX;
+    case STAGE_EVALUATION: return before == STAGE_CONTROL;
+    case STAGE_MESH: return before == STAGE_TASK;
+    case STAGE_FRAGMENT: return before == STAGE_VERTEX || before == STAGE_EVALUATION || before == STAGE_MESH;
+    default: return false;
     }
-    linked = linked && smelt_link_stages(modules[STAGE_VERTEX], requests[STAGE_VERTEX].options, modules[STAGE_FRAGMENT],
-                                         requests[STAGE_FRAGMENT].options, &error);
-    smelt_module_destroy(modules[STAGE_VERTEX]);
-    smelt_module_destroy(modules[STAGE_FRAGMENT]);
+}
+
+void chain_require_neighbours(const Chain *chain) {
+    Stage before = STAGE_COUNT;
+    for_each_stage(stage, chain) {
+        if (before != STAGE_COUNT && !follows(before, stage))
+            stop(EXIT_USAGE, "a %s shader (%s) cannot follow a %s shader (%s)", stage_name(stage), chain->paths[stage],
+                 stage_name(before), chain->paths[before]);
+        if (stage == STAGE_CONTROL && before == STAGE_VERTEX && !chain->modules[before])
+            stop(EXIT_USAGE, "%s: a vertex shader before tessellation must be SPIR-V", chain->paths[before]);
+        before = stage;
+    }
+}
+
+Stage chain_first(const Chain *chain) {
+    for_each_stage(stage, chain) return stage;
+    return STAGE_COUNT;
+}
+
+Stage chain_last(const Chain *chain) {
+    Stage last = STAGE_COUNT;
+    for_each_stage(stage, chain) last = stage;
+    return last;
+}
+
+Stage chain_last_before_raster(const Chain *chain) {
+    if (chain->paths[STAGE_MESH])
+        return STAGE_MESH;
+    if (chain->paths[STAGE_EVALUATION])
+        return STAGE_EVALUATION;
+    return chain->paths[STAGE_VERTEX] && !chain->paths[STAGE_CONTROL] ? STAGE_VERTEX : STAGE_COUNT;
+}
+
+uint32_t chain_option(const Chain *chain, SmeltOption option) {
+    return smelt_options_get(chain->request->options, option);
+}
+
+// ---- Patches
+
+// Either stage of tessellation may declare a mode.
+static uint32_t patch_mode(const Chain *chain, SpirvMode mode) {
+    for (Stage stage = STAGE_CONTROL; stage <= STAGE_EVALUATION; stage++)
+        if (chain->modules[stage] && spirv_mode(chain->modules[stage], mode) != ABSENT)
+            return spirv_mode(chain->modules[stage], mode);
+    return ABSENT;
+}
+
+// HLSL's arrays of control points have the patch's length. GLSL's have the greatest there is, so the patch gets
+// `usual` points, or as many as the shader's constant indices need.
+static uint32_t points_read_by(const SpirvModule *module, uint32_t usual) {
+    Leaves inputs = interface_leaves(module, STORAGE_INPUT);
+    for_each_leaf (leaf, inputs) {
+        if (leaf->arrayed && leaf->variable->type->count < MAX_PATCH_POINTS)
+            return leaf->variable->type->count;
+        if (leaf->arrayed && leaf->variable->least_length > usual)
+            usual = leaf->variable->least_length;
+    }
+    return usual < MAX_PATCH_POINTS ? usual : MAX_PATCH_POINTS;
+}
+
+PatchShape chain_patch_shape(const Chain *chain) {
+    const SpirvModule *control = chain->modules[STAGE_CONTROL], *evaluation = chain->modules[STAGE_EVALUATION];
+    PatchShape shape = {.output_points = patch_mode(chain, MODE_OUTPUT_VERTICES)};
+    shape.quads = patch_mode(chain, MODE_QUADS) != ABSENT ||
+                  (patch_mode(chain, MODE_TRIANGLES) == ABSENT &&
+                   chain_option(chain, SMELT_OPTION_PATCH_DOMAIN) != SMELT_PATCH_TRIANGLE);
+    if (shape.output_points == ABSENT)
+        shape.output_points = chain_option(chain, SMELT_OPTION_PATCH_CONTROL_POINTS);
+    if (shape.output_points == 0 && evaluation)
+        shape.output_points = points_read_by(evaluation, shape.quads ? 4 : 3);
+    if (shape.output_points < 1 || shape.output_points > MAX_PATCH_POINTS)
+        stop(EXIT_FAILED, "a patch has 1 to %d control points, not %u", MAX_PATCH_POINTS, shape.output_points);
+
+    // Unequal counts show a mix-up of the two. The kernel for one patch cannot have surplus threads and a barrier.
+    bool may_differ = control && (!control->has_barrier || chain_option(chain, SMELT_OPTION_MULTI_PATCH_WORKGROUP));
+    shape.input_points = control ? points_read_by(control, shape.output_points + may_differ) : shape.output_points;
+    return shape;
+}
+
+// ---- Translation
+
+static SmeltModule *open_for_linking(const SpirvModule *spirv, Request *request, const Pipeline *pipeline) {
+    // Linking translates, and so needs the binding options now.
+    d3d_complete_options(request, spirv, pipeline);
+    request->registers_given = request->signature_given = true;
+    SmeltError error;
+    SmeltModule *module = smelt_module_create(spirv->words, spirv->word_count, NULL, &error);
+    if (!module ||
+        !smelt_options_set_entry_point(request->options, spirv->entry, shader_smelt_stage(spirv_stage(spirv)), &error))
+        stop(EXIT_FAILED, "the stages do not link: %s", error.message);
+    return module;
+}
+
+static void link_neighbours(const Chain *chain, Request *requests, Stage before, Stage after,
+                            const Pipeline *pipeline) {
+    SmeltModule *producer = open_for_linking(chain->modules[before], &requests[before], pipeline);
+    SmeltModule *consumer = open_for_linking(chain->modules[after], &requests[after], pipeline);
+    SmeltError error;
+    bool linked = smelt_link_stages(producer, requests[before].options, consumer, requests[after].options, &error);
+    smelt_module_destroy(producer);
+    smelt_module_destroy(consumer);
     if (!linked)
         stop(EXIT_FAILED, "the stages do not link: %s", error.message);
 }
@@ -47,20 +143,41 @@ static void describe_targets(SmeltOptions *options, const Drawing *drawing) {
             smelt_options_set_color_components(options, i, texel_channels(drawing->targets[i]->texel), NULL);
 }
 
-void chain_translate(Chain *chain, const Request *request, const Pipeline *pipeline) {
-    if (chain->modules[STAGE_VERTEX] && (smelt_options_get(request->options, SMELT_OPTION_VERTEX_FOR_TESSELLATION) ||
-                                         smelt_options_get(request->options, SMELT_OPTION_CAPTURE_OUTPUT_TO_BUFFER)))
-        stop(EXIT_UNDECIDED, "the rasteriser lacks vertex shaders that write their outputs to a buffer");
-    Request requests[STAGE_COUNT] = {[STAGE_VERTEX] = *request, [STAGE_FRAGMENT] = request_with_own_options(request)};
-    if (chain->modules[STAGE_VERTEX] && chain->modules[STAGE_FRAGMENT])
-        link_modules(chain, requests, pipeline);
-    if (chain->paths[STAGE_VERTEX])
-        describe_targets(requests[STAGE_FRAGMENT].options, &pipeline->drawing);
-    for (Stage stage = STAGE_VERTEX; stage <= STAGE_FRAGMENT; stage++) {
+// Where both stages of tessellation are there, linking tells each what the other declares.
+static void describe_draw(const Chain *chain, Stage stage, SmeltOptions *options, const Drawing *drawing) {
+    bool tessellates = chain->paths[STAGE_CONTROL] || chain->paths[STAGE_EVALUATION];
+    if (stage == STAGE_FRAGMENT && stage != chain_first(chain))
+        describe_targets(options, drawing);
+    if (stage == STAGE_VERTEX && tessellates && drawing->indices)
+        smelt_options_set(options, SMELT_OPTION_VERTEX_INDEX_TYPE,
+                          drawing->indices->scalar.size == 2 ? SMELT_INDEX_TYPE_UINT16 : SMELT_INDEX_TYPE_UINT32);
+    if ((stage == STAGE_CONTROL && !chain->paths[STAGE_EVALUATION]) ||
+        (stage == STAGE_EVALUATION && !chain->paths[STAGE_CONTROL])) {
+        PatchShape shape = chain_patch_shape(chain);
+        smelt_options_set(options, SMELT_OPTION_PATCH_DOMAIN, shape.quads ? SMELT_PATCH_QUAD : SMELT_PATCH_TRIANGLE);
+        smelt_options_set(options, SMELT_OPTION_PATCH_CONTROL_POINTS, shape.output_points);
+    }
+    if (drawing->view_count)
+        smelt_options_set(options, SMELT_OPTION_MULTIVIEW, true);
+    if (drawing->view_count && (tessellates || chain->paths[STAGE_MESH]))
+        smelt_options_set(options, SMELT_OPTION_MULTIVIEW_LAYERED_RENDERING, false);
+}
+
+void chain_translate(Chain *chain, const Pipeline *pipeline) {
+    Request requests[STAGE_COUNT];
+    Stage before = STAGE_COUNT;
+    for_each_stage(stage, chain) {
+        requests[stage] = request_with_own_options(chain->request);
+        describe_draw(chain, stage, requests[stage].options, &pipeline->drawing);
+        // A task shader hands over a payload, which needs no linking.
+        if (before != STAGE_COUNT && before != STAGE_TASK && chain->modules[before] && chain->modules[stage])
+            link_neighbours(chain, requests, before, stage, pipeline);
+        before = stage;
+    }
+    for_each_stage(stage, chain) {
         const char *path = chain->paths[stage];
-        if (chain->modules[stage])
-            chain->shaders[stage] = shader_from_spirv(&requests[stage], path, chain->modules[stage], pipeline, stage);
-        else if (path)
-            chain->shaders[stage] = shader_from_metal(&requests[stage], path, keep_file(path, NULL), pipeline, stage);
+        chain->shaders[stage] = chain->modules[stage]
+                                    ? shader_from_spirv(&requests[stage], path, chain->modules[stage], pipeline, stage)
+                                    : shader_from_metal(&requests[stage], path, keep_file(path, NULL), pipeline, stage);
     }
 }

@@ -3,9 +3,8 @@
 #include "base/keep.h"
 #include "diff/search.h"
 #include "draw/picture.h"
-#include "draw/reference.h"
-#include "draw/stand_in.h"
 #include "draw/tally.h"
+#include "reference/reference.h"
 
 #include <string.h>
 
@@ -21,7 +20,8 @@ typedef struct {
     const Chain *chain;
     const Stages *stages;
     const Scene *scene;
-    const Render *first; // of this scene
+    const Render *first;        // of this scene
+    const uint8_t *first_table; // as that left it
 } Contest;
 
 static Pipeline *invent(Workload *self, Temper temper, unsigned size, Random *random) {
@@ -42,48 +42,20 @@ static bool simulate(Workload *self, Machine *machine, float jitter) {
     *drawn = (Render){.stages = contest->stages, .scene = contest->scene, .machine = *machine, .jitter = jitter};
     bool finished = render(drawn);
     *machine = drawn->machine;
+    const Buffer *table = contest->scene->table ? contest->scene->table->resource.buffer : NULL;
+    if (!contest->first && table)
+        contest->first_table = memcpy(KEEP(uint8_t, table->size), table->bytes, table->size);
     contest->first = contest->first ? contest->first : drawn;
     return finished;
 }
 
-// Options that move the position do so on Metal's side alone.
-static void apply_position_options(const Contest *contest) {
-    const SmeltOptions *options = contest->chain->shaders[STAGE_VERTEX]->options;
-    const Buffer *records = contest->scene->records->buffer;
-    for (size_t at = 0; at < records->size; at += sizeof(Record)) {
-        float position[4];
-        memcpy(position, records->bytes + at, sizeof position);
-        if (smelt_options_get(options, SMELT_OPTION_FLIP_VERTEX_Y))
-            position[1] = -position[1];
-        if (smelt_options_get(options, SMELT_OPTION_FIXUP_DEPTH_CONVENTION))
-            position[2] = (position[2] + position[3]) / 2;
-        memcpy(records->bytes + at, position, sizeof position);
-    }
-}
-
 static const char *run_on_vulkan(Workload *self, const SpirvModule *const *modules) {
     const Contest *contest = (Contest *)self;
-    const Scene *scene = contest->scene;
-    Pipeline *pipeline = scene->pipeline;
-    const SpirvModule *vertex = modules[STAGE_VERTEX];
-    const SpirvModule *fragment = modules[STAGE_FRAGMENT];
-    if (!vertex)
-        vertex = module_supplying_inputs(interface_leaves(fragment, STORAGE_INPUT), scene->records);
-    else if (!fragment)
-        vertex = module_capturing_outputs(vertex, &pipeline->shaders[STAGE_VERTEX], scene->records,
-                                          pipeline->drawing.vertex_count);
-    else
-        vertex = module_with_zeros(vertex, &pipeline->shaders[STAGE_VERTEX]);
-    if (fragment)
-        fragment = module_with_zeros(fragment, &pipeline->shaders[STAGE_FRAGMENT]);
-
-    // Metal's side must not see the records among the resources.
-    if (scene->records)
-        *pipeline_add_resource(pipeline, scene->records->name, RESOURCE_STORAGE) = *scene->records;
-    const char *failure = reference_draw(self->request, scene, vertex, fragment);
-    pipeline->resource_count -= scene->records != NULL;
-    if (!fragment)
-        apply_position_options(contest);
+    Chain chain = *contest->chain;
+    memcpy((void *)chain.modules, (const void *)modules, sizeof chain.modules);
+    const char *failure = reference_draw_chain(&chain, contest->scene);
+    if (!failure && contest->scene->table && contest->first)
+        reference_match_vertices(&chain, contest->scene->table, contest->first_table);
     return failure;
 }
 

@@ -1,4 +1,4 @@
-// smelt-sim diff, for a vertex shader, a fragment shader or a pair.
+// smelt-sim diff, for one shader of a draw or several.
 #include "base/keep.h"
 #include "base/text.h"
 #include "draw/contest.h"
@@ -11,15 +11,16 @@ static Stage stage_of(const Request *request, const char *path) {
     size_t size = 0;
     const char *bytes = keep_file(path, &size);
     PipelineShader wanted = {.entry = smelt_options_entry_point(request->options, &(SmeltStage){0})};
-    uint32_t model = spirv_read(path, bytes, size, &wanted)->model;
-    if (model != MODEL_VERTEX && model != MODEL_FRAGMENT)
-        stop(request->path_count == 1 ? EXIT_UNDECIDED : EXIT_USAGE,
-             "the simulator lacks this shader stage: %s is no vertex or fragment shader", path);
-    return model == MODEL_VERTEX ? STAGE_VERTEX : STAGE_FRAGMENT;
+    Stage stage = spirv_stage(spirv_read(path, bytes, size, &wanted));
+    if (stage == STAGE_COUNT)
+        stop(EXIT_UNDECIDED, "the simulator lacks this shader stage: Metal has none for %s", path);
+    if (stage == STAGE_COMPUTE)
+        stop(EXIT_USAGE, "%s is a compute shader, which is compared alone", path);
+    return stage;
 }
 
 static Chain read_chain(const Request *request, const Pipeline *given) {
-    Chain chain = {0};
+    Chain chain = {.request = request};
     for (size_t i = 0; i < request->path_count; i++) {
         Stage stage = stage_of(request, request->paths[i]);
         if (chain.paths[stage])
@@ -27,47 +28,48 @@ static Chain read_chain(const Request *request, const Pipeline *given) {
         PipelineShader wanted = workload_wanted(request, request->paths[i]);
         chain_add(&chain, stage, request->paths[i], given ? &given->shaders[stage] : &wanted);
     }
+    chain_require_neighbours(&chain);
     return chain;
 }
 
 // Each --metal file belongs to the module in the same position.
 static Stages prepare_stages(const Request *request, Chain *chain, const Pipeline *pipeline) {
-    chain_translate(chain, request, pipeline);
+    chain_translate(chain, pipeline);
     for (size_t i = 0; i < request->metal_path_count; i++) {
-        Stage stage = request->paths[i] == chain->paths[STAGE_VERTEX] ? STAGE_VERTEX : STAGE_FRAGMENT;
+        Stage stage = stage_of(request, request->paths[i]);
         chain->shaders[stage] = shader_substitute(request, chain->shaders[stage], request->metal_paths[i]);
     }
-    return stages_create(chain->shaders[STAGE_VERTEX], chain->shaders[STAGE_FRAGMENT]);
+    return stages_create(chain);
 }
 
-static void require_comparable(const Chain *chain, const Stages *stages) {
+static void require_comparable(const Chain *chain) {
     enum { CAPABILITY_VOTE = 62, CAPABILITY_CLUSTERED = 67, CAPABILITY_KHR_BALLOT = 4423, CAPABILITY_KHR_VOTE = 4431 };
     enum { CAPABILITY_HEAPS = 5128 };
     for (Stage stage = STAGE_VERTEX; stage <= STAGE_FRAGMENT; stage++) {
         const SpirvModule *module = chain->modules[stage];
         if (module && spirv_has_capability(module, CAPABILITY_HEAPS, CAPABILITY_HEAPS))
             stop(EXIT_UNDECIDED, "the Vulkan host lacks descriptor heaps");
-        if (module && (interface_built_in(interface_leaves(module, STORAGE_INPUT), BUILT_IN_SUBGROUP_LANE) ||
-                       spirv_has_capability(module, CAPABILITY_VOTE, CAPABILITY_CLUSTERED) ||
-                       spirv_has_capability(module, CAPABILITY_KHR_BALLOT, CAPABILITY_KHR_BALLOT) ||
-                       spirv_has_capability(module, CAPABILITY_KHR_VOTE, CAPABILITY_KHR_VOTE)))
+        if (module && stage != STAGE_TASK && stage != STAGE_MESH &&
+            (interface_built_in(interface_leaves(module, STORAGE_INPUT), BUILT_IN_SUBGROUP_LANE) ||
+             spirv_has_capability(module, CAPABILITY_VOTE, CAPABILITY_CLUSTERED) ||
+             spirv_has_capability(module, CAPABILITY_KHR_BALLOT, CAPABILITY_KHR_BALLOT) ||
+             spirv_has_capability(module, CAPABILITY_KHR_VOTE, CAPABILITY_KHR_VOTE)))
             stop(EXIT_UNDECIDED, "the result depends on scheduling: which vertices or fragments share a subgroup");
     }
-    for_each_port (port, stages->inputs)
-        if (port_is(port, "color"))
-            stop(EXIT_UNDECIDED, "the Vulkan host lacks framebuffer fetch");
 }
 
-// Some options ask for another result than the SPIR-V's. A lone vertex shader's position is moved on both sides.
-static TrialResult allow_for_options(const Request *request, TrialResult result) {
-    static const char deviating[] = "--mask-stage-output-location --mask-stage-output-builtin "
-                                    "--msl-enable-frag-output-mask --msl-disable-frag-depth-builtin "
+// Some options ask for another result than the SPIR-V's. A table allows for masks and for a moved position.
+static TrialResult allow_for_options(const Chain *chain, TrialResult result) {
+    const Request *request = chain->request;
+    static const char deviating[] = "--msl-enable-frag-output-mask --msl-disable-frag-depth-builtin "
                                     "--msl-additional-fixed-sample-mask --msl-emulate-cube-array "
                                     "--msl-sample-dref-lod-array-as-grad";
     for (int i = 0; i < request->argument_count && result.status == TRIAL_DIFFERS; i++) {
         const char *flag = keep_format("%.*s", (int)strcspn(request->arguments[i], "="), request->arguments[i]);
         if (string_is_one_of(flag, deviating) ||
-            (request->path_count == 2 && string_is_one_of(flag, "--flip-vert-y --fixup-clipspace")))
+            (request->path_count > 1 &&
+             string_is_one_of(
+                 flag, "--flip-vert-y --fixup-clipspace --mask-stage-output-location --mask-stage-output-builtin")))
             return trial_undecided("an option changes the result on Metal's side alone", flag);
     }
     return result;
@@ -77,7 +79,7 @@ static TrialResult allow_for_options(const Request *request, TrialResult result)
 static void declare_scalars(const Pipeline *pipeline) {
     for (size_t i = 0; i < pipeline->buffer_count; i++) {
         Buffer *buffer = pipeline->buffers[i];
-        if (buffer->extent.size[0])
+        if (buffer->extent.size[0] || buffer->holds_structures)
             continue;
         buffer->scalars = KEEP(PackedScalar, buffer->size);
         for (size_t at = 0; at + buffer->scalar.size <= buffer->size; at += buffer->scalar.size)
@@ -89,8 +91,10 @@ static void declare_scalars(const Pipeline *pipeline) {
 TrialResult draw_diff(const Request *request) {
     Pipeline *given = request->pipeline_path ? pipeline_read(request->pipeline_path) : NULL;
     Chain chain = read_chain(request, given);
-    if (given && request->path_count != 2)
-        stop(EXIT_USAGE, "--pipeline needs a vertex and a fragment shader");
+    for (Stage stage = STAGE_VERTEX; given && stage <= STAGE_FRAGMENT; stage++)
+        if (given->shaders[stage].present != (chain.paths[stage] != NULL))
+            stop(EXIT_USAGE, "--pipeline needs the shaders that %s lists, and only one of the two has a %s shader",
+                 request->pipeline_path, stage_name(stage));
     if (request->png_path && !chain.paths[STAGE_FRAGMENT])
         stop(EXIT_USAGE, "--png needs a fragment shader");
     Scene scene = given ? scene_of_pipeline(request->pipeline_path, given)
@@ -99,10 +103,10 @@ TrialResult draw_diff(const Request *request) {
         if (chain.paths[stage])
             scene.pipeline->shaders[stage] = workload_wanted(request, chain.paths[stage]);
     Stages stages = prepare_stages(request, &chain, scene.pipeline);
-    require_comparable(&chain, &stages);
+    require_comparable(&chain);
     if (given) {
         stages_validate(&stages, &given->drawing);
         declare_scalars(given);
     }
-    return allow_for_options(request, contest_run(request, &chain, &stages, given ? &scene : NULL));
+    return allow_for_options(&chain, contest_run(request, &chain, &stages, given ? &scene : NULL));
 }

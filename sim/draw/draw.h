@@ -1,13 +1,13 @@
-// The vertex and fragment halves of `run` and `diff`.
+// The halves of `run` and `diff` that draw.
 #ifndef SIM_DRAW_DRAW_H
 #define SIM_DRAW_DRAW_H
 
 #include "diff/trial.h"
 
-// Draws the pipeline with the request's second and third path. Returns false after a fault.
+// Draws the pipeline with the shaders that follow it among the request's paths. Returns false after a fault.
 bool draw_run(const Request *request, Pipeline *pipeline);
 
-// Compares a vertex shader, a fragment shader or a pair.
+// Compares one shader of a draw, or several that are neighbours.
 TrialResult draw_diff(const Request *request);
 
 #endif

@@ -1,11 +1,10 @@
-// Interpolates the inputs of a quad of fragments, runs the fragment function, and writes the targets.
+// Cuts each primitive into quads of fragments, interpolates their inputs, runs the fragment function, and writes the
+// targets.
 #include "base/keep.h"
 #include "base/text.h"
 #include "draw/render.h"
-#include "host/bind.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { QUAD_LANES = 4, BEFORE_DEMOTION = 20300 };
@@ -20,14 +19,22 @@ typedef struct {
     float numerator[4][3], denominator[3];
 } Interpolant;
 
-Quads quads_create(Render *render, Device *device) {
-    const Shader *shader = render->stages->fragment->shader;
-    Quads quads = {.render = render, .device = device};
-    void **resources = bind_shader(device, shader);
+typedef struct {
+    Render *render;
+    const Shader *shader;
+    Lane lanes[QUAD_LANES];
+    const Primitive *primitive;
+    const Assembled *source;
+    uint32_t layer; // of the targets
+} Quads;
+
+static Quads quads_create(Render *render) {
+    const Shader *shader = render->stages->programs[STAGE_FRAGMENT]->shader;
+    Quads quads = {.render = render, .shader = shader};
+    void **resources = render_begin_stage(render, STAGE_FRAGMENT);
     for (int i = 0; i < QUAD_LANES; i++)
         quads.lanes[i] =
             (Lane){ports_arguments(shader->entry, resources), KEEP(uint8_t, shader->entry->result->size), false};
-    render->machine.has_quads = true;
     render->machine.discard_returns = shader->msl_version < BEFORE_DEMOTION;
     return quads;
 }
@@ -40,9 +47,14 @@ static float depth_of(const Primitive *primitive, Fragment fragment) {
     return (float)at_centre(primitive_plane(primitive, primitive->over_w, WORD_POSITION + 2), fragment);
 }
 
+static size_t pixel_of(const Quads *quads, Fragment fragment) {
+    const uint32_t *size = quads->render->size;
+    return ((size_t)quads->layer * size[1] + fragment.y) * size[0] + fragment.x;
+}
+
 static uint8_t *texel_of(const Quads *quads, const Buffer *target, Fragment fragment) {
-    size_t index = (size_t)fragment.y * target->extent.size[0] + fragment.x;
-    return (uint8_t *)device_buffer(quads->device, target, 0) + index * texel_size(target->texel);
+    return (uint8_t *)device_buffer(&quads->render->device, target, 0) +
+           pixel_of(quads, fragment) * texel_size(target->texel);
 }
 
 static const Plane *weights_for(const Primitive *primitive, const Port *port) {
@@ -109,11 +121,12 @@ static void built_in_value(const Quads *quads, const Port *port, Fragment fragme
         bool is_inside = fragment.x < render->size[0] && fragment.y < render->size[1];
         Texel texel = is_inside ? texel_load(target->texel, texel_of(quads, target, fragment)) : (Texel){0};
         memcpy(words, &texel, sizeof texel);
+    } else if (port_is(port, "primitive_id render_target_array_index")) {
+        words[0].u = port_is(port, "primitive_id") ? quads->source->id : quads->source->layer;
     } else {
-        // All others are zero: there is one sample, one layer and one view.
+        // All others are zero: there is one sample, and no amplification.
         words[0].u = port_is(port, "front_facing")                                          ? primitive->front_facing
                      : port_is(port, "sample_mask")                                         ? fragment.covered
-                     : port_is(port, "primitive_id")                                        ? quads->primitive_id
                      : port_is(port, "thread_index_in_simdgroup thread_index_in_quadgroup") ? fragment.lane
                      : port_is(port, "threads_per_simdgroup")                               ? render->machine.simd_width
                                                               : port_is(port, "amplification_count");
@@ -123,7 +136,8 @@ static void built_in_value(const Quads *quads, const Port *port, Fragment fragme
 static void set_inputs(const Quads *quads, Fragment fragment) {
     for_each_port (port, quads->render->stages->inputs) {
         void *parameter = quads->lanes[fragment.lane].arguments[port->parameter];
-        if ((port->word != ABSENT && !port_is(port, "position")) || port_is(port, "barycentric_coord")) {
+        if ((port->word != ABSENT && !port_is(port, "position primitive_id render_target_array_index")) ||
+            port_is(port, "barycentric_coord")) {
             interpolate(quads->primitive, port, fragment, parameter);
         } else if (port->variable->type->kind != MSL_LIBRARY) {
             Word words[4] = {0};
@@ -149,7 +163,7 @@ static bool test_depth(const Quads *quads, Fragment fragment, float depth) {
 }
 
 static bool tests_early(const Quads *quads) {
-    return msl_entry_attribute(quads->render->stages->fragment->shader->entry, "early_fragment_tests");
+    return msl_entry_attribute(quads->shader->entry, "early_fragment_tests");
 }
 
 // Returns whether the fragment survives.
@@ -181,8 +195,8 @@ static bool write_outputs(const Quads *quads, Fragment fragment) {
     return true;
 }
 
-static uint8_t *flags_of(const Render *render, Fragment fragment) {
-    return &render->flags[(size_t)fragment.y * render->size[0] + fragment.x];
+static uint8_t *flags_of(const Quads *quads, Fragment fragment) {
+    return &quads->render->flags[pixel_of(quads, fragment)];
 }
 
 static Fragment cover(const Quads *quads, uint32_t x, uint32_t y, uint32_t lane) {
@@ -192,13 +206,13 @@ static Fragment cover(const Quads *quads, uint32_t x, uint32_t y, uint32_t lane)
         return fragment;
     Coverage coverage = primitive_coverage(quads->primitive, render->stages->clip_count, fragment.x, fragment.y);
     if (coverage.near_edge)
-        *flags_of(render, fragment) |= OUTPUT_NEAR_EDGE;
+        *flags_of(quads, fragment) |= OUTPUT_NEAR_EDGE;
     fragment.covered =
         coverage.covered && (!tests_early(quads) || test_depth(quads, fragment, depth_of(quads->primitive, fragment)));
     return fragment;
 }
 
-bool shade_quad(Quads *quads, uint32_t x, uint32_t y) {
+static bool shade_quad(Quads *quads, uint32_t x, uint32_t y) {
     Render *render = quads->render;
     Fragment fragments[QUAD_LANES];
     bool any_covered = false;
@@ -214,18 +228,50 @@ bool shade_quad(Quads *quads, uint32_t x, uint32_t y) {
         quads->lanes[lane].helper = !fragments[lane].covered;
     }
     bool doubt = false;
-    if (!render_lanes(render, render->stages->fragment, quads->lanes, QUAD_LANES, &doubt)) {
-        Fault *fault = &render->machine.fault;
-        size_t length = strlen(fault->message);
-        snprintf(fault->message + length, sizeof fault->message - length, " (pixel %u, %u)", fragments[fault->lane].x,
-                 fragments[fault->lane].y);
-        return false;
+    if (!render_lanes(render, STAGE_FRAGMENT, quads->lanes, QUAD_LANES, &doubt)) {
+        Fragment at_fault = fragments[render->machine.fault.lane];
+        return render_fail_at(render, "pixel %u, %u", at_fault.x, at_fault.y);
     }
     for (uint32_t lane = 0; lane < QUAD_LANES; lane++) {
         if (doubt && fragments[lane].covered)
-            *flags_of(render, fragments[lane]) |= OUTPUT_UNDEFINED;
+            *flags_of(quads, fragments[lane]) |= OUTPUT_UNDEFINED;
         if (!quads->lanes[lane].helper && write_outputs(quads, fragments[lane]))
-            *flags_of(render, fragments[lane]) |= OUTPUT_DRAWN;
+            *flags_of(quads, fragments[lane]) |= OUTPUT_DRAWN;
+    }
+    return true;
+}
+
+static bool shade_primitive(Quads *quads) {
+    const Primitive *primitive = quads->primitive;
+    uint32_t left = primitive->first[0] / 2;
+    uint32_t top = primitive->first[1] / 2;
+    uint32_t columns = (primitive->end[0] + 1) / 2 - left;
+    uint32_t count = columns * ((primitive->end[1] + 1) / 2 - top);
+    for (uint32_t turn = 0; turn < count; turn++) {
+        uint32_t quad = quads->render->machine.schedule == SCHEDULE_BACKWARD ? count - 1 - turn : turn;
+        if (!shade_quad(quads, 2 * (left + quad % columns), 2 * (top + quad / columns)))
+            return false;
+    }
+    return true;
+}
+
+static bool set_up(Primitive *primitive, const Assembled *source, const uint32_t size[2]) {
+    if (source->count == 1)
+        return primitive_from_point(primitive, source->vertices[0], size);
+    return (source->count == 2 ? primitive_from_line : primitive_from_triangle)(primitive, source->vertices, size);
+}
+
+// A render pass starts at the layer of its first view. A layer past the last is the last, as on lavapipe.
+bool shade_primitives(Render *render) {
+    Quads quads = quads_create(render);
+    Primitive primitive;
+    quads.primitive = &primitive;
+    for (size_t i = 0; i < render->primitive_count; i++) {
+        quads.source = &render->primitives[i];
+        uint32_t layers = render->size[2] - render->first_view;
+        quads.layer = render->first_view + (quads.source->layer < layers ? quads.source->layer : layers - 1);
+        if (set_up(&primitive, quads.source, render->size) && !shade_primitive(&quads))
+            return false;
     }
     return true;
 }

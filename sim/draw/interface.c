@@ -2,49 +2,86 @@
 
 #include "base/keep.h"
 
-static uint32_t word_of(const Leaf *leaf) {
-    switch (leaf->built_in) {
+enum { MAX_PAYLOAD_WORDS = 16384 };
+
+typedef struct {
+    Leaves leaves;
+    uint32_t location; // counts on from one leaf to the next
+    uint32_t payload_word;
+} Flattener;
+
+uint32_t interface_word(uint32_t built_in, uint32_t location, uint32_t component) {
+    switch (built_in) {
     case BUILT_IN_POSITION: return WORD_POSITION;
     case BUILT_IN_POINT_SIZE: return WORD_POINT_SIZE;
     case BUILT_IN_CLIP_DISTANCE: return WORD_CLIP;
     case BUILT_IN_CULL_DISTANCE: return WORD_CULL;
+    case BUILT_IN_PRIMITIVE_ID: return WORD_PRIMITIVE_ID;
     case BUILT_IN_LAYER: return WORD_LAYER;
     case BUILT_IN_VIEWPORT: return WORD_VIEWPORT;
-    case ABSENT: return WORD_VARYINGS + 4 * leaf->location + leaf->component;
+    case BUILT_IN_OUTER_LEVELS: return WORD_OUTER_LEVELS;
+    case BUILT_IN_INNER_LEVELS: return WORD_INNER_LEVELS;
+    case BUILT_IN_POINT_INDICES:
+    case BUILT_IN_LINE_INDICES:
+    case BUILT_IN_TRIANGLE_INDICES: return WORD_INDICES;
+    case BUILT_IN_CULL_PRIMITIVE: return WORD_CULLED;
+    case ABSENT: return location < MAX_LOCATIONS && component < 4 ? WORD_VARYINGS + 4 * location + component : ABSENT;
     default: return ABSENT;
     }
 }
 
-static void add_leaf(Leaves *leaves, Leaf leaf) {
+static void add_leaf(Flattener *flattener, Leaf leaf) {
     if (leaf.scalar.size > sizeof(Word))
         stop(EXIT_UNDECIDED, "the rasteriser lacks 64-bit values, such as '%s'", leaf.name);
-    if (leaf.built_in == ABSENT
-            ? leaf.location >= MAX_LOCATIONS || leaf.component > 3 || leaf.length > 4 - leaf.component
-            : leaf.length > MAX_DISTANCES)
+    bool fits = false;
+    if (leaf.variable->storage == STORAGE_PAYLOAD) {
+        leaf.word = WORD_VARYINGS + flattener->payload_word;
+        flattener->payload_word += leaf.length;
+        fits = flattener->payload_word <= MAX_PAYLOAD_WORDS;
+    } else {
+        leaf.location = leaf.built_in == ABSENT ? flattener->location++ : ABSENT;
+        leaf.word = interface_word(leaf.built_in, leaf.location, leaf.component);
+        fits = leaf.built_in == ABSENT
+                   ? leaf.word != ABSENT && leaf.length <= 4 - leaf.component
+                   : leaf.length <= (leaf.word == WORD_CLIP || leaf.word == WORD_CULL ? MAX_DISTANCES : 4);
+    }
+    if (!fits)
         stop(EXIT_UNDECIDED, "the Vulkan driver lacks a place for '%s'", leaf.name);
-    leaf.word = word_of(&leaf);
-    *KEEP_PUSH(leaves->items, leaves->count) = leaf;
+    *KEEP_PUSH(flattener->leaves.items, flattener->leaves.count) = leaf;
 }
 
-static void apply_decorations(Leaf *leaf, const SpirvDecorations *decorations, uint32_t *location) {
+static Rate rate_of(const SpirvDecorations *decorations, Rate otherwise) {
+    switch (decorations->built_in) {
+    case BUILT_IN_OUTER_LEVELS:
+    case BUILT_IN_INNER_LEVELS: return RATE_PATCH;
+    case BUILT_IN_PRIMITIVE_ID:
+    case BUILT_IN_POINT_INDICES:
+    case BUILT_IN_LINE_INDICES:
+    case BUILT_IN_TRIANGLE_INDICES:
+    case BUILT_IN_CULL_PRIMITIVE: return RATE_PRIMITIVE;
+    default: return decorations->patch ? RATE_PATCH : decorations->per_primitive ? RATE_PRIMITIVE : otherwise;
+    }
+}
+
+static void apply_decorations(Flattener *flattener, Leaf *leaf, const SpirvDecorations *decorations) {
     if (decorations->location != ABSENT)
-        *location = decorations->location;
+        flattener->location = decorations->location;
     if (decorations->component != ABSENT)
         leaf->component = decorations->component;
     if (decorations->built_in != ABSENT)
         leaf->built_in = decorations->built_in;
     if (decorations->index != ABSENT)
         leaf->blend_index = decorations->index;
+    leaf->rate = rate_of(decorations, leaf->rate);
 }
 
-// `location` counts on from one leaf to the next.
-static void flatten(Leaves *leaves, Leaf leaf, const SpirvType *type, uint32_t *location) { // NOLINT(misc-no-recursion)
+static void flatten(Flattener *flattener, Leaf leaf, const SpirvType *type) { // NOLINT(misc-no-recursion)
     if (type->kind == SPIRV_SCALAR || type->kind == SPIRV_VECTOR ||
         (type->kind == SPIRV_ARRAY && leaf.built_in != ABSENT)) {
         leaf.scalar = type->scalar;
         leaf.length = type->kind == SPIRV_SCALAR ? 1 : type->count;
-        leaf.location = leaf.built_in == ABSENT ? (*location)++ : ABSENT;
-        add_leaf(leaves, leaf);
+        leaf.is_array = type->kind == SPIRV_ARRAY;
+        add_leaf(flattener, leaf);
         return;
     }
     if (leaf.depth == MAX_LEAF_DEPTH)
@@ -55,26 +92,53 @@ static void flatten(Leaves *leaves, Leaf leaf, const SpirvType *type, uint32_t *
         if (type->kind == SPIRV_STRUCT) {
             const SpirvDecorations *member = &type->members[i].decorations;
             part.name = keep_format("%s%s%s", leaf.name, leaf.name[0] ? "." : "", member->name);
-            apply_decorations(&part, member, location);
+            apply_decorations(flattener, &part, member);
+            if (type->decorations.block)
+                part.first_location = flattener->location;
         } else {
             part.name = keep_format("%s[%u]", leaf.name, i);
         }
-        flatten(leaves, part, type->kind == SPIRV_STRUCT ? type->members[i].type : type->element, location);
+        flatten(flattener, part, type->kind == SPIRV_STRUCT ? type->members[i].type : type->element);
     }
 }
 
+// Whether the variable has an element for each vertex of a patch, or for each vertex or primitive of a mesh.
+static bool is_arrayed(const SpirvModule *module, const SpirvVariable *variable) {
+    const SpirvType *inner = variable->type;
+    while (inner->kind == SPIRV_ARRAY)
+        inner = inner->element;
+    if (inner == variable->type || variable->storage == STORAGE_PAYLOAD ||
+        rate_of(&variable->decorations, RATE_VERTEX) == RATE_PATCH ||
+        (inner->kind == SPIRV_STRUCT && inner->count && inner->members[0].decorations.patch))
+        return false;
+    return module->model == MODEL_CONTROL ||
+           module->model == (variable->storage == STORAGE_INPUT ? MODEL_EVALUATION : MODEL_MESH);
+}
+
 Leaves interface_leaves(const SpirvModule *module, SpirvStorage storage) {
-    Leaves leaves = {0};
+    Flattener flattener = {0};
     for (size_t i = 0; i < module->variable_count; i++) {
         const SpirvVariable *variable = module->variables[i];
         if (variable->storage != storage || !variable->in_interface)
             continue;
-        Leaf leaf = {.name = variable->decorations.name, .variable = variable, .built_in = ABSENT};
-        uint32_t location = MAX_LOCATIONS;
-        apply_decorations(&leaf, &variable->decorations, &location);
-        flatten(&leaves, leaf, variable->type, &location);
+        Leaf leaf = {.name = variable->decorations.name,
+                     .variable = variable,
+                     .arrayed = is_arrayed(module, variable),
+                     .built_in = ABSENT};
+        flattener.location = MAX_LOCATIONS;
+        apply_decorations(&flattener, &leaf, &variable->decorations);
+        leaf.first_location = flattener.location;
+        flatten(&flattener, leaf, leaf.arrayed ? variable->type->element : variable->type);
     }
-    return leaves;
+    return flattener.leaves;
+}
+
+Leaves leaves_of_rate(Leaves leaves, Rate rate) {
+    Leaves chosen = {0};
+    for_each_leaf (leaf, leaves)
+        if (leaf->rate == rate && leaf->word != ABSENT)
+            *KEEP_PUSH(chosen.items, chosen.count) = *leaf;
+    return chosen;
 }
 
 const Leaf *interface_built_in(Leaves leaves, uint32_t built_in) {

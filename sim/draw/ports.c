@@ -22,6 +22,8 @@ static uint32_t built_in_word(const Port *port) {
         {"render_target_array_index", WORD_LAYER},
         {"clip_distance", WORD_CLIP},
         {"viewport_array_index", WORD_VIEWPORT},
+        {"primitive_id", WORD_PRIMITIVE_ID},
+        {"primitive_culled", WORD_CULLED},
     };
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (port_is(port, words[i].role))
@@ -56,16 +58,11 @@ Ports ports_of_inputs(const MslEntry *entry) {
     return ports;
 }
 
-Ports ports_of_outputs(const MslEntry *entry) {
+Ports ports_of_type(const MslType *type) {
     Ports ports = {0};
     MslVariable *result = KEEP(MslVariable, 1);
-    *result = (MslVariable){.name = "the result", .type = entry->result};
+    *result = (MslVariable){.name = "the result", .type = type};
     add_ports(&ports, result, 0, 0);
-    // A lone value needs no attribute.
-    if (ports.count == 1 && !ports.items[0].role[0]) {
-        ports.items[0].role = entry->stage == MSL_VERTEX ? "position" : "color";
-        ports.items[0].word = built_in_word(&ports.items[0]);
-    }
     uint32_t distances = 0;
     for_each_port (port, ports) {
         if (!port_is(port, "clip_distance"))
@@ -73,17 +70,33 @@ Ports ports_of_outputs(const MslEntry *entry) {
         port->word += distances;
         distances += port_length(port);
         if (distances > MAX_DISTANCES)
-            stop(EXIT_FAILED, "'%s' has more than %d clip distances", entry->name, MAX_DISTANCES);
+            stop(EXIT_FAILED, "'%s' has more than %d clip distances", type->name, MAX_DISTANCES);
     }
     return ports;
+}
+
+Ports ports_of_outputs(const MslEntry *entry) {
+    Ports ports = ports_of_type(entry->result);
+    // A lone value needs no attribute.
+    if (ports.count == 1 && !ports.items[0].role[0]) {
+        ports.items[0].role = entry->stage == MSL_VERTEX ? "position" : "color";
+        ports.items[0].word = built_in_word(&ports.items[0]);
+    }
+    return ports;
+}
+
+const MslVariable *entry_parameter_of_class(const MslEntry *entry, const char *name) {
+    for (size_t i = 0; i < entry->parameter_count; i++)
+        if (entry->parameters[i].type->kind == MSL_LIBRARY && string_equals(entry->parameters[i].type->name, name))
+            return &entry->parameters[i];
+    return NULL;
 }
 
 bool port_is(const Port *port, const char *roles) {
     return string_is_one_of(port->role, roles);
 }
 
-static Scalar port_scalar(const Port *port) {
-    const MslType *type = port->value->kind == MSL_ARRAY ? port->value->element : port->value;
+Scalar port_scalar_of(const MslType *type) {
     switch (type->scalar) {
     case MSL_BOOL:
     case MSL_UCHAR: return (Scalar){SCALAR_UINT, 1};
@@ -98,6 +111,10 @@ static Scalar port_scalar(const Port *port) {
     }
 }
 
+static Scalar port_scalar(const Port *port) {
+    return port_scalar_of(port->value->kind == MSL_ARRAY ? port->value->element : port->value);
+}
+
 bool port_is_float(const Port *port) {
     return port_scalar(port).kind == SCALAR_FLOAT;
 }
@@ -107,24 +124,17 @@ uint32_t port_length(const Port *port) {
 }
 
 void port_load(const Port *port, const void *bytes, Word *words) {
-    Scalar scalar = port_scalar(port);
-    for (size_t i = 0; i < port_length(port); i++) {
-        uint64_t bits = scalar_load(scalar, (const uint8_t *)bytes + port->offset + i * scalar.size);
-        if (scalar.size == sizeof(Word))
-            words[i].u = (uint32_t)bits;
-        else if (scalar.kind == SCALAR_FLOAT)
-            words[i].f = (float)scalar_to_double(scalar, bits);
-        else
-            words[i].i = (int32_t)scalar_to_double(scalar, bits);
-    }
+    words_load(port_scalar(port), port_length(port), (const uint8_t *)bytes + port->offset, words);
 }
 
 void port_store(const Port *port, void *bytes, const Word *words) {
-    Scalar scalar = port_scalar(port);
-    bool is_half = scalar.kind == SCALAR_FLOAT && scalar.size < sizeof(Word);
-    for (size_t i = 0; i < port_length(port); i++)
-        scalar_store(scalar, (uint8_t *)bytes + port->offset + i * scalar.size,
-                     is_half ? scalar_from_double(scalar, words[i].f) : words[i].u);
+    words_store(port_scalar(port), port_length(port), (uint8_t *)bytes + port->offset, words);
+}
+
+void ports_load_record(Ports ports, const void *bytes, Record *record) {
+    for_each_port (port, ports)
+        if (port->word != ABSENT)
+            port_load(port, bytes, &record->words[port->word]);
 }
 
 void **ports_arguments(const MslEntry *entry, void *const *resources) {
@@ -150,13 +160,14 @@ static Port *find_output(Ports outputs, const char *name) {
     return NULL;
 }
 
-void ports_link(Ports outputs, Ports inputs) {
+void ports_link(Ports outputs, Ports primitive_outputs, Ports inputs) {
     uint32_t components = 0;
     for_each_port (input, inputs) {
         if (!is_varying(input))
             continue;
         const char *name = link_name(input);
         Port *output = find_output(outputs, name);
+        output = output ? output : find_output(primitive_outputs, name);
         if (!output && msl_attribute(input->variable, "function_constant"))
             continue;
         if (!output)

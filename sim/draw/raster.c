@@ -4,6 +4,8 @@
 
 static const double subpixels = 256;
 static const double edge_margin = 1.0 / 16;
+// Rasterisers disagree about the pixel at each end of a line.
+static const double line_end_margin = 1;
 
 // A place on the screen, up to a positive factor.
 typedef struct {
@@ -102,6 +104,50 @@ bool primitive_from_triangle(Primitive *primitive, const Record *const vertices[
     return true;
 }
 
+// A line ends a little before the eye. Returns where that is, from 0 at `vertex` to 1 at `other`.
+static double visible_end(const Record *vertex, const Record *other, const uint32_t size[2], Point *end, double *w) {
+    double least = fmax(clip_w(vertex), clip_w(other)) / 65536;
+    double share = clip_w(vertex) < least ? (least - clip_w(vertex)) / (clip_w(other) - clip_w(vertex)) : 0;
+    Record cut = {0};
+    for (unsigned word = WORD_POSITION; word < WORD_POSITION + 4; word++)
+        cut.words[word].f = (float)((1 - share) * vertex->words[word].f + share * other->words[word].f);
+    *end = project(&cut, size);
+    *w = clip_w(&cut);
+    return share;
+}
+
+// A line is a parallelogram, one pixel thick across its longer axis. A pixel has the values of the nearest point on it.
+bool primitive_from_line(Primitive *primitive, const Record *const vertices[2], const uint32_t size[2]) {
+    *primitive = (Primitive){
+        .vertices = {vertices[0], vertices[1], vertices[1]}, .edge_count = 4, .front_facing = true, .is_line = true};
+    Point ends[2];
+    double w[2], shares[2];
+    for (int i = 0; i < 2; i++)
+        shares[i] = visible_end(vertices[i], vertices[1 - i], size, &ends[i], &w[i]);
+    double dx = ends[1].x - ends[0].x, dy = ends[1].y - ends[0].y;
+    if (!(w[0] > 0 && w[1] > 0) || !isnormal(dx * dx + dy * dy))
+        return false;
+
+    Plane along = scaled((Plane){dx, dy, -dx * ends[0].x - dy * ends[0].y}, 1 / (dx * dx + dy * dy));
+    const Plane weights[2] = {added(scaled(along, -1), (Plane){0, 0, 1}), along};
+    for (int i = 0; i < 2; i++) {
+        primitive->linear[i] = weights[i];
+        primitive->over_w[i] =
+            added(scaled(weights[i], (1 - shares[i]) / w[i]), scaled(weights[1 - i], shares[1 - i] / w[1 - i]));
+    }
+
+    Point low = {fmin(ends[0].x, ends[1].x), fmin(ends[0].y, ends[1].y), 1};
+    Point high = {fmax(ends[0].x, ends[1].x), fmax(ends[0].y, ends[1].y), 1};
+    bool is_flat = fabs(dx) >= fabs(dy);
+    Plane across = scaled((Plane){-dy, dx, dy * ends[0].x - dx * ends[0].y}, 1 / fmax(fabs(dx), fabs(dy)));
+    primitive->edges[0] = added(across, (Plane){0, 0, 0.5});
+    primitive->edges[1] = added(scaled(across, -1), (Plane){0, 0, 0.5});
+    primitive->edges[2] = is_flat ? (Plane){1, 0, -low.x} : (Plane){0, 1, -low.y};
+    primitive->edges[3] = is_flat ? (Plane){-1, 0, high.x} : (Plane){0, -1, high.y};
+    bound(primitive, (Point){low.x - 1, low.y - 1, 1}, (Point){high.x + 1, high.y + 1, 1}, size);
+    return true;
+}
+
 bool primitive_from_point(Primitive *primitive, const Record *vertex, const uint32_t size[2]) {
     Point centre = project(vertex, size);
     double side = fmax(vertex->words[WORD_POINT_SIZE].f, 1);
@@ -128,9 +174,9 @@ typedef struct {
     bool inside, within_margin, clear_of_edges;
 } Sample;
 
-static void test_plane(Sample *sample, Plane plane, bool owns_boundary) {
+static void test_plane(Sample *sample, Plane plane, bool owns_boundary, double pixels) {
     double value = plane_at(plane, sample->x, sample->y);
-    double margin = edge_margin * (fabs(plane.a) + fabs(plane.b));
+    double margin = pixels * (fabs(plane.a) + fabs(plane.b));
     sample->inside &= value > 0 || (value == 0 && owns_boundary);
     sample->within_margin &= value >= -margin;
     sample->clear_of_edges &= value >= margin;
@@ -140,7 +186,8 @@ Coverage primitive_coverage(const Primitive *primitive, unsigned clip_count, uin
     Sample sample = {x + 0.5, y + 0.5, true, true, true};
     // A pixel on an edge belongs to the triangle to its right, or below.
     for (const Plane *edge = primitive->edges; edge < primitive->edges + primitive->edge_count; edge++)
-        test_plane(&sample, *edge, edge->a > 0 || (edge->a == 0 && edge->b > 0));
+        test_plane(&sample, *edge, edge->a > 0 || (edge->a == 0 && edge->b > 0),
+                   primitive->is_line && edge >= primitive->edges + 2 ? line_end_margin : edge_margin);
     if (!sample.within_margin)
         return (Coverage){false, false};
 
@@ -151,9 +198,9 @@ Coverage primitive_coverage(const Primitive *primitive, unsigned clip_count, uin
         near = added(near, scaled(primitive->over_w[i], z));
         far = added(far, scaled(primitive->over_w[i], clip_w(primitive->vertices[i]) - z));
     }
-    test_plane(&sample, near, true);
-    test_plane(&sample, far, true);
+    test_plane(&sample, near, true, edge_margin);
+    test_plane(&sample, far, true, edge_margin);
     for (unsigned i = 0; i < clip_count; i++)
-        test_plane(&sample, primitive_plane(primitive, primitive->over_w, WORD_CLIP + i), true);
+        test_plane(&sample, primitive_plane(primitive, primitive->over_w, WORD_CLIP + i), true, edge_margin);
     return (Coverage){sample.inside, sample.within_margin && !sample.clear_of_edges};
 }

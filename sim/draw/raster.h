@@ -16,18 +16,20 @@ typedef struct {
 } Plane;
 
 typedef struct {
-    const Record *vertices[3]; // the first provokes; a point has it thrice
+    const Record *vertices[3]; // the first provokes; a point or a line repeats its last
     Plane edges[4];            // non-negative inside
     unsigned edge_count;
     Plane linear[3];           // each vertex's weight on the screen
     Plane over_w[3];           // each vertex's weight in clip space, over w
     uint32_t first[2], end[2]; // no pixel outside these is covered, or near an edge
     bool front_facing;
+    bool is_line;
     double point_size;
 } Primitive;
 
 // Each returns false if there is nothing to draw.
 bool primitive_from_triangle(Primitive *primitive, const Record *const vertices[3], const uint32_t size[2]);
+bool primitive_from_line(Primitive *primitive, const Record *const vertices[2], const uint32_t size[2]);
 bool primitive_from_point(Primitive *primitive, const Record *vertex, const uint32_t size[2]);
 
 double plane_at(Plane plane, double x, double y);

@@ -1,9 +1,43 @@
-// A draw from end to end: vertices, then primitives in order, each as quads of fragments.
+// A draw from end to end. For each render pass, the stages before the rasteriser make a list of primitives, and the
+// fragment stage then shades them.
 #include "draw/render.h"
 
 #include "base/keep.h"
+#include "geometry/geometry.h"
+#include "host/bind.h"
+#include "runtime/memory.h"
 
-bool render_lanes(Render *render, const Program *program, Lane *lanes, size_t count, bool *doubt) {
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+bool render_set_buffer(const Shader *shader, void **arguments, SmeltAuxKind kind, void *bytes) {
+    const SmeltAuxBuffer *aux = shader->reflection ? smelt_result_find_aux_buffer(shader->reflection, kind) : NULL;
+    for (size_t i = 0; aux && i < shader->entry->parameter_count; i++) {
+        const MslAttribute *slot = msl_attribute(&shader->entry->parameters[i], "buffer");
+        if (slot && slot->value == aux->slot->index)
+            *(void **)arguments[i] = bytes;
+    }
+    return aux;
+}
+
+uint8_t *allocate_unset(const char *name, size_t size) {
+    return memset(memory_allocate(name, size), UNSET_BYTE, size);
+}
+
+void **render_begin_stage(Render *render, Stage stage) {
+    const Shader *shader = render->stages->programs[stage]->shader;
+    machine_finish_pass(&render->machine);
+    render->machine.has_quads = stage == STAGE_FRAGMENT;
+    void **arguments = bind_shader(&render->device, shader);
+    const uint32_t views[] = {render->first_view, render->view_count};
+    render_set_buffer(shader, arguments, SMELT_AUX_VIEW_MASK,
+                      memcpy(memory_allocate("the buffer of views", sizeof views), views, sizeof views));
+    return arguments;
+}
+
+bool render_lanes(Render *render, Stage stage, Lane *lanes, size_t count, bool *doubt) {
+    const Program *program = render->stages->programs[stage];
     Machine *machine = &render->machine;
     // The machine keeps only its first doubt, so an earlier one steps aside.
     Fault earlier = machine->doubt;
@@ -12,6 +46,7 @@ bool render_lanes(Render *render, const Program *program, Lane *lanes, size_t co
     bool finished = lanes_run(machine, program->thunk, lanes, count);
     *doubt = machine->float_exception;
     render->any_undefined |= *doubt;
+    render->undefined_vertices |= *doubt && stage != STAGE_FRAGMENT;
     if (earlier.kind)
         machine->doubt = earlier;
     else
@@ -21,66 +56,57 @@ bool render_lanes(Render *render, const Program *program, Lane *lanes, size_t co
     return finished;
 }
 
-static uint32_t primitive_count(const Drawing *drawing) {
-    switch (drawing->topology) {
-    case TOPOLOGY_TRIANGLE_LIST: return drawing->vertex_count / 3;
-    case TOPOLOGY_TRIANGLE_STRIP: return drawing->vertex_count > 2 ? drawing->vertex_count - 2 : 0;
-    default: return drawing->vertex_count;
-    }
+bool render_fail_at(Render *render, const char *format, ...) {
+    Fault *fault = &render->machine.fault;
+    char place[sizeof fault->message / 4];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(place, sizeof place, format, arguments);
+    va_end(arguments);
+    size_t length = strlen(fault->message);
+    snprintf(fault->message + length, sizeof fault->message - length, " (%s)", place);
+    return false;
 }
 
-static bool assemble(const Render *render, const Record *records, uint32_t index, Primitive *primitive) {
-    Topology topology = render->scene->pipeline->drawing.topology;
-    if (topology == TOPOLOGY_POINT_LIST)
-        return primitive_from_point(primitive, &records[index], render->size);
-    // Every other triangle of a strip is turned over, so that all face the same way.
-    uint32_t turned = topology == TOPOLOGY_TRIANGLE_STRIP && index % 2;
-    const Record *first = records + (topology == TOPOLOGY_TRIANGLE_STRIP ? index : 3 * (size_t)index);
-    const Record *const vertices[3] = {first, first + 1 + turned, first + 2 - turned};
-    return primitive_from_triangle(primitive, vertices, render->size);
+Record *render_record(const Render *render, Part part, uint32_t group, uint32_t item) {
+    return render->table + section_record(&render->scene->table->sections[part], group, item);
 }
 
-static bool shade_primitive(Quads *quads) {
-    const Render *render = quads->render;
-    const Primitive *primitive = quads->primitive;
-    uint32_t left = primitive->first[0] / 2;
-    uint32_t top = primitive->first[1] / 2;
-    uint32_t columns = (primitive->end[0] + 1) / 2 - left;
-    uint32_t count = columns * ((primitive->end[1] + 1) / 2 - top);
-    for (uint32_t turn = 0; turn < count; turn++) {
-        uint32_t quad = render->machine.schedule == SCHEDULE_BACKWARD ? count - 1 - turn : turn;
-        if (!shade_quad(quads, 2 * (left + quad % columns), 2 * (top + quad / columns)))
-            return false;
-    }
-    return true;
+void render_keep(Render *render, Part part, uint32_t group, uint32_t item, const Record *record, bool doubt) {
+    const Section *section = &render->scene->table->sections[part];
+    if (group >= section->groups || item >= section->per_group)
+        return;
+    size_t number = section_record(section, group, item);
+    memcpy(&render->table[number], record, section->span * sizeof *record);
+    render->flags[number] = OUTPUT_DRAWN | (doubt ? OUTPUT_UNDEFINED : 0);
 }
 
-static bool shade_primitives(Render *render, Device *device, const Record *records) {
-    const Drawing *drawing = &render->scene->pipeline->drawing;
-    Quads quads = quads_create(render, device);
-    Primitive primitive;
-    quads.primitive = &primitive;
-    for (size_t instance = 0; instance < drawing->instance_count; instance++)
-        for (quads.primitive_id = 0; quads.primitive_id < primitive_count(drawing); quads.primitive_id++)
-            if (assemble(render, records + instance * drawing->vertex_count, quads.primitive_id, &primitive) &&
-                !shade_primitive(&quads))
-                return false;
-    return true;
+void render_add_primitive(Render *render, Assembled primitive) {
+    *KEEP_PUSH(render->primitives, render->primitive_count) = primitive;
+}
+
+static bool render_pass(Render *render, uint32_t first_view, uint32_t view_count) {
+    render->first_view = first_view;
+    render->view_count = view_count;
+    render->primitives = NULL;
+    render->primitive_count = 0;
+    return geometry_run(render) && (!render->stages->programs[STAGE_FRAGMENT] || shade_primitives(render));
 }
 
 bool render(Render *render) {
     const Scene *scene = render->scene;
     const Drawing *drawing = &scene->pipeline->drawing;
+    const Buffer *table = scene->table ? scene->table->resource.buffer : NULL;
     scene_size(scene, render->size);
-    size_t record_count = (size_t)drawing->vertex_count * drawing->instance_count;
-    render->flags = KEEP(uint8_t, render->stages->fragment ? (size_t)render->size[0] * render->size[1] : record_count);
+    size_t pixels = (size_t)render->size[0] * render->size[1] * render->size[2];
+    render->flags = KEEP(uint8_t, pixels || !table ? pixels : table->size / sizeof(Record));
+    render->device = device_create(scene->pipeline, render->machine.other_garbage);
+    render->table = table ? device_buffer(&render->device, table, 0) : NULL;
 
-    Device device = device_create(scene->pipeline, render->machine.other_garbage);
-    Record *records = scene->records ? device_buffer(&device, scene->records->buffer, 0) : KEEP(Record, record_count);
-    if (render->stages->vertex && !shade_vertices(render, &device, records))
-        return false;
-    if (render->stages->fragment && !shade_primitives(render, &device, records))
-        return false;
-    device_download(&device);
+    uint32_t together = scene_views_are_instances(render->stages->chain, drawing) ? drawing->view_count : 1;
+    for (uint32_t view = 0; view < drawing_views(drawing); view += together)
+        if (!render_pass(render, drawing->first_view + view, together))
+            return false;
+    device_download(&render->device);
     return true;
 }

@@ -7,21 +7,29 @@
 #include "draw/scene.h"
 #include "host/device.h"
 
-// The stages of a draw. One of them may be missing, and then a table of records stands in its place.
+// The compiled stages of a chain.
 typedef struct {
-    const Program *vertex, *fragment;
-    Ports attributes, outputs; // of the vertex function
-    Ports inputs, colors;      // of the fragment function
+    const Chain *chain;
+    const Program *programs[STAGE_COUNT]; // null for a stage that is missing
+    Ports outputs, primitive_outputs;     // of the last stage before the rasteriser; only a mesh has the second
+    Ports inputs, colors;                 // of the fragment function
     unsigned clip_count;
 } Stages;
 
 // Builds the programs, and connects them as Metal does when it creates a pipeline.
-Stages stages_create(const Shader *vertex, const Shader *fragment);
+Stages stages_create(const Chain *chain);
 // Ends the process, as Metal would fail, if the stages do not fit the pipeline's attributes and targets.
 void stages_validate(const Stages *stages, const Drawing *drawing);
 
-// What is known of a pixel, or of a vertex where there is no fragment stage.
+// What is known of a pixel, or of a table's record where there is no fragment stage.
 typedef enum { OUTPUT_DRAWN = 1, OUTPUT_NEAR_EDGE = 2, OUTPUT_UNDEFINED = 4 } OutputFlag;
+
+// A point, line or triangle on its way to the rasteriser.
+typedef struct {
+    const Record *vertices[3]; // the first provokes
+    unsigned count;
+    uint32_t id, layer;
+} Assembled;
 
 typedef struct {
     const Stages *stages;
@@ -29,34 +37,45 @@ typedef struct {
     Machine machine;
     float jitter; // scales [[position]] by one plus this, to see what depends on its last bits
 
-    uint32_t size[2];
+    uint32_t size[3]; // width, height and layers
     uint8_t *flags;
     bool any_undefined, undefined_vertices;
     const Program *at_fault, *in_doubt; // the programs that the machine's fault and doubt belong to
+
+    Device device;
+    Record *table;                   // the device's copy of the scene's, or null
+    uint32_t first_view, view_count; // of the current render pass
+    Assembled *primitives;
+    size_t primitive_count;
 } Render;
 
 // Updates the pipeline's buffers. Returns false after a fault.
 bool render(Render *render);
 
-// ---- The steps
+// ---- For the stages
 
-// Runs up to a quad of lanes, and notes which program was at fault. `doubt` tells whether they met a value that
-// is undefined, infinite or NaN.
-bool render_lanes(Render *render, const Program *program, Lane *lanes, size_t count, bool *doubt);
-bool shade_vertices(Render *render, Device *device, Record *records);
-// The location of the vertex attribute that a port reads.
-uint32_t attribute_location(const Shader *shader, const Port *port);
+// Waits for the stages before, and binds the resources of this one. Returns the arguments that are resources.
+void **render_begin_stage(Render *render, Stage stage);
+// Sets one of smelt's auxiliary buffers among those arguments. Returns false if the shader has no such buffer.
+bool render_set_buffer(const Shader *shader, void **arguments, SmeltAuxKind kind, void *bytes);
 
-typedef struct {
-    Render *render;
-    Device *device;
-    Lane lanes[4];
-    const Primitive *primitive;
-    uint32_t primitive_id;
-} Quads;
+// Memory in which one stage leaves records for the next. It starts as threadgroup memory does: each float is a NaN.
+enum { UNSET_BYTE = 0xff };
+uint8_t *allocate_unset(const char *name, size_t size);
 
-Quads quads_create(Render *render, Device *device);
-// Shades the 2x2 pixels from x and y on, if the primitive covers any.
-bool shade_quad(Quads *quads, uint32_t x, uint32_t y);
+// Runs a threadgroup, a quad or one lane, and notes which program was at fault. `doubt` tells whether they met a value
+// that is undefined, infinite or NaN.
+bool render_lanes(Render *render, Stage stage, Lane *lanes, size_t count, bool *doubt);
+// Adds to the message of the fault where it happened, and returns false.
+bool render_fail_at(Render *render, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// An item's record in the table.
+Record *render_record(const Render *render, Part part, uint32_t group, uint32_t item);
+// Puts the outputs of the last stage in the table, if that has room for them.
+void render_keep(Render *render, Part part, uint32_t group, uint32_t item, const Record *record, bool doubt);
+void render_add_primitive(Render *render, Assembled primitive);
+
+// Rasterises and shades the primitives in order.
+bool shade_primitives(Render *render);
 
 #endif

@@ -1,12 +1,15 @@
 #include "draw/scene.h"
 
 #include "base/keep.h"
-#include "draw/interface.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { COMPARE_LESS = 1, POINT_SIZE = 6 };
+enum { COMPARE_LESS = 1, MAX_VERTICES = 1 << 22, MAX_THREADGROUPS = 1 << 16 };
+
+// Shaders that look things up by vertex or instance get no more vertices than this, and draws that start at zero.
+enum { FEW_VERTICES = 6 };
+enum { FIRST_VERTEX = 2, FIRST_INSTANCE = 1, FIRST_VIEW = 1, VIEWS = 2, LAYERS = 4 };
 
 // No pixel's centre lies near the diagonal of these. A lone fragment shader gets few pixels, as all of them count.
 static const uint32_t small_size[2] = {12, 8};
@@ -24,10 +27,16 @@ const Buffer *scene_first_target(const Scene *scene) {
     return drawing->depth;
 }
 
-void scene_size(const Scene *scene, uint32_t size[2]) {
+void scene_size(const Scene *scene, uint32_t size[3]) {
     const Buffer *target = scene_first_target(scene);
     for (int axis = 0; axis < 2; axis++)
         size[axis] = target ? target->extent.size[axis] : 0;
+    size[2] = target ? target->extent.layers : 0;
+}
+
+bool scene_views_are_instances(const Chain *chain, const Drawing *drawing) {
+    return drawing->view_count && chain_option(chain, SMELT_OPTION_MULTIVIEW_LAYERED_RENDERING) &&
+           (chain_last_before_raster(chain) == STAGE_VERTEX || chain_first(chain) == STAGE_FRAGMENT);
 }
 
 static void clear_depth(const Buffer *depth) {
@@ -35,50 +44,56 @@ static void clear_depth(const Buffer *depth) {
         texel_store(depth->texel, depth->bytes + offset, (Texel){.f = {1}});
 }
 
+// ---- Scenes from files
+
+static void require_geometry(const char *path, const Pipeline *pipeline) {
+    const PipelineShader *shaders = pipeline->shaders;
+    const Drawing *drawing = &pipeline->drawing;
+    if (!(shaders[STAGE_VERTEX].present || shaders[STAGE_MESH].present) || !shaders[STAGE_FRAGMENT].present)
+        stop(EXIT_USAGE, "%s needs a Vertex or Mesh shader, and a Pixel shader, to draw", path);
+    if (shaders[STAGE_VERTEX].present && drawing->vertex_count == 0)
+        stop(EXIT_USAGE, "%s has neither a VertexBuffer nor a VertexCount", path);
+    if ((drawing->topology == TOPOLOGY_PATCH_LIST) != shaders[STAGE_CONTROL].present ||
+        (shaders[STAGE_CONTROL].present && !drawing->patch_size))
+        stop(EXIT_USAGE, "%s: Hull and Domain shaders go with the Topology PatchList and PatchControlPoints", path);
+
+    const uint32_t *groups = pipeline->group_count;
+    if ((double)drawing->vertex_count * drawing->instance_count * drawing_views(drawing) > (double)MAX_VERTICES)
+        stop(EXIT_UNDECIDED, "the simulator draws at most %d vertices in all instances and views", MAX_VERTICES);
+    if (shaders[STAGE_MESH].present && (double)groups[0] * groups[1] * groups[2] > (double)MAX_THREADGROUPS)
+        stop(EXIT_UNDECIDED, "the simulator draws at most %d threadgroups", MAX_THREADGROUPS);
+}
+
 Scene scene_of_pipeline(const char *path, Pipeline *pipeline) {
     Scene scene = {.pipeline = pipeline, .depth_test = (Comparison)COMPARE_LESS};
     const Drawing *drawing = &pipeline->drawing;
     const Buffer *first = scene_first_target(&scene);
-    if (!pipeline->shaders[STAGE_VERTEX].present || !pipeline->shaders[STAGE_FRAGMENT].present)
-        stop(EXIT_USAGE, "%s needs a Vertex and a Pixel shader to draw", path);
+    require_geometry(path, pipeline);
     if (!first)
         stop(EXIT_USAGE, "%s has no RenderTarget among its Bindings", path);
-    if (drawing->vertex_count == 0)
-        stop(EXIT_USAGE, "%s has neither a VertexBuffer nor a VertexCount", path);
-    if (drawing->topology == TOPOLOGY_PATCH_LIST)
-        stop(EXIT_UNDECIDED, "the rasteriser lacks tessellation");
     for (size_t i = 0; i <= drawing->target_count; i++) {
         const Buffer *target = i < drawing->target_count ? drawing->targets[i] : drawing->depth;
-        if (target && memcmp(target->extent.size, first->extent.size, sizeof first->extent.size) != 0)
+        if (target && (memcmp(target->extent.size, first->extent.size, sizeof first->extent.size) != 0 ||
+                       target->extent.layers != first->extent.layers))
             stop(EXIT_USAGE, "%s: the targets '%s' and '%s' differ in size", path, first->name, target->name);
         if (target && target->extent.samples > 1)
             stop(EXIT_UNDECIDED, "the rasteriser lacks multisampling");
     }
+    if (drawing->first_view + drawing->view_count > first->extent.layers)
+        stop(EXIT_USAGE, "%s: the target '%s' needs one of its ArraySlices for each view", path, first->name);
     clear_depth(drawing->depth);
     return scene;
 }
 
 // ---- Made-up scenes
 
-// Any attribute may be a position, so the third component suits a depth, and the fourth a w.
-static Word invent_word(Random *random, const Temper *temper, Scalar scalar, uint32_t component) {
-    static const double ranges[4][2] = {{-1, 1}, {-1, 1}, {0.1, 0.9}, {0.8, 1.2}};
-    if (scalar.kind != SCALAR_FLOAT)
-        return (Word){.u = (uint32_t)invent_scalar(random, scalar, temper->data, true)};
-    double low = temper->positive ? fmax(ranges[component][0], 0.05) : ranges[component][0];
-    uint64_t bits = scalar_from_double(scalar, random_between(random, low, ranges[component][1]));
-    return (Word){.f = (float)scalar_to_double(scalar, bits)};
-}
-
-static void invent_vertices(Pipeline *pipeline, const SpirvModule *vertex, const Recipe *recipe, Random *random) {
+static void invent_attributes(Pipeline *pipeline, const SpirvModule *vertex, const Temper *temper, Random *random) {
     enum { ATTRIBUTE_SIZE = 4 * sizeof(Word) };
     Drawing *drawing = &pipeline->drawing;
-    drawing->vertex_count = recipe->vertex_count;
-    drawing->instance_count = recipe->instance_count;
     drawing->attributes = KEEP(VertexAttribute, MAX_LOCATIONS);
     size_t stride = (size_t)MAX_LOCATIONS * ATTRIBUTE_SIZE;
-    drawing->vertices =
-        pipeline_add_buffer(pipeline, "Vertices", (Scalar){SCALAR_HEX, 4}, recipe->vertex_count * stride, 1);
+    drawing->vertices = pipeline_add_buffer(pipeline, "Vertices", (Scalar){SCALAR_HEX, 4},
+                                            (drawing->first_vertex + drawing->vertex_count) * stride, 1);
     drawing->vertices->stride = (uint32_t)stride;
     Leaves inputs = interface_leaves(vertex, STORAGE_INPUT);
     for_each_leaf (leaf, inputs) {
@@ -90,99 +105,163 @@ static void invent_vertices(Pipeline *pipeline, const SpirvModule *vertex, const
             drawing->attribute_count = leaf->location + 1;
         for (size_t at = attribute->offset; at < drawing->vertices->size; at += stride)
             for (uint32_t i = 0; i < 4; i++) {
-                Word word = invent_word(random, &recipe->temper, leaf->scalar, i);
-                uint64_t bits = leaf->scalar.kind == SCALAR_FLOAT ? scalar_from_double(leaf->scalar, word.f) : word.u;
-                scalar_store(leaf->scalar, drawing->vertices->bytes + at + i * leaf->scalar.size, bits);
+                Word word = invent_word(random, temper, leaf->scalar, i);
+                words_store(leaf->scalar, 1, drawing->vertices->bytes + at + i * leaf->scalar.size, &word);
             }
     }
 }
 
-// They are bound beside the shader's own resources.
-static const Resource *add_records(Pipeline *pipeline) {
-    uint32_t binding = 0;
-    for (size_t i = 0; i < pipeline->resource_count; i++)
-        if (pipeline->resources[i].set == 0 && pipeline->resources[i].binding >= binding)
-            binding = pipeline->resources[i].binding + 1;
-    size_t count = (size_t)pipeline->drawing.vertex_count * pipeline->drawing.instance_count;
-    Resource *records = KEEP(Resource, 1);
-    *records = (Resource){
-        .name = "Records", .kind = RESOURCE_STORAGE, .writable = true, .binding = binding, .heap_index = ABSENT};
-    records->buffer = pipeline_add_buffer(pipeline, records->name, (Scalar){SCALAR_HEX, 4}, count * sizeof(Record), 1);
-    return records;
-}
-
-// Two triangles in perspective that fill the target, one facing each way; or two points.
-static void invent_records(const Scene *scene, Leaves inputs, const Temper *temper, Random *random) {
-    static const float corners[6][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {1, 1}, {-1, -1}};
-    bool are_points = scene->pipeline->drawing.topology == TOPOLOGY_POINT_LIST;
-    for (uint32_t vertex = 0; vertex < scene->pipeline->drawing.vertex_count; vertex++) {
-        Record record = {0};
-        float w = (float)random_between(random, 1, 2);
-        record.words[WORD_POSITION].f = w * corners[vertex][0] * (are_points ? 0.5f : 1);
-        record.words[WORD_POSITION + 1].f = are_points ? 0 : w * corners[vertex][1];
-        record.words[WORD_POSITION + 2].f = w * (float)random_between(random, 0.1, 0.9);
-        record.words[WORD_POSITION + 3].f = w;
-        record.words[WORD_POINT_SIZE].f = POINT_SIZE;
-        for (uint32_t i = 0; i < 2 * MAX_DISTANCES; i++)
-            record.words[WORD_CLIP + i].f = (float)random_between(random, 0.1, 1);
-        for_each_leaf (leaf, inputs)
-            for (uint32_t i = 0; leaf->built_in == ABSENT && i < leaf->length; i++)
-                record.words[leaf->word + i] = invent_word(random, temper, leaf->scalar, i);
-        memcpy(scene->records->buffer->bytes + vertex * sizeof record, &record, sizeof record);
+// Each vertex comes once, in a shuffled order.
+static void invent_indices(Pipeline *pipeline, uint32_t size, Random *random) {
+    Drawing *drawing = &pipeline->drawing;
+    Scalar scalar = {SCALAR_UINT, size};
+    drawing->indices = pipeline_add_buffer(pipeline, "Indices", scalar, (size_t)drawing->vertex_count * size, 1);
+    uint8_t *bytes = drawing->indices->bytes;
+    for (size_t i = 0; i < drawing->vertex_count; i++) {
+        size_t other = random_next(random) % (i + 1);
+        scalar_store(scalar, bytes + i * size, scalar_load(scalar, bytes + other * size));
+        scalar_store(scalar, bytes + other * size, i);
     }
 }
 
-static Buffer *add_target(Pipeline *pipeline, const char *name, const TexelFormat *format, const uint32_t size[2]) {
-    Buffer *target =
-        pipeline_add_buffer(pipeline, name, (Scalar){SCALAR_HEX, 4}, (size_t)size[0] * size[1] * texel_size(format), 1);
+// A kernel is translated for one kind of draw, so the command line says whether that has indices.
+static void invent_vertices(const Chain *chain, Pipeline *pipeline, const Recipe *recipe, Random *random) {
+    bool is_wild = recipe->vertex_count > FEW_VERTICES;
+    bool is_kernel = chain->paths[STAGE_CONTROL] || chain_option(chain, SMELT_OPTION_VERTEX_FOR_TESSELLATION);
+    uint32_t index_type = chain_option(chain, SMELT_OPTION_VERTEX_INDEX_TYPE);
+    if (is_wild && !chain_option(chain, SMELT_OPTION_ENABLE_BASE_INDEX_ZERO)) {
+        pipeline->drawing.first_vertex = FIRST_VERTEX;
+        pipeline->drawing.first_instance = FIRST_INSTANCE;
+    }
+    if (is_kernel ? index_type != SMELT_INDEX_TYPE_NONE : is_wild)
+        invent_indices(pipeline, index_type == SMELT_INDEX_TYPE_UINT32 ? 4 : 2, random);
+    invent_attributes(pipeline, chain->modules[STAGE_VERTEX], &recipe->temper, random);
+}
+
+static const SpirvVariable *find_attachment(const SpirvModule *fragment, uint32_t index) {
+    for (size_t i = 0; fragment && i < fragment->variable_count; i++) {
+        SpirvDescriptor descriptor;
+        const SpirvVariable *variable = fragment->variables[i];
+        if (variable->used && spirv_descriptor(variable, &descriptor) && descriptor.type->subpass &&
+            (index == ABSENT || variable->decorations.input_attachment == index))
+            return variable;
+    }
+    return NULL;
+}
+
+// Vulkan cannot tell a tessellation or mesh shader which instance or task it serves, and so where to keep its outputs.
+// Made-up input attachments have one layer, which is too few for views.
+static void choose_counts(const Chain *chain, Pipeline *pipeline, const Recipe *recipe) {
+    Drawing *drawing = &pipeline->drawing;
+    Stage first = chain_first(chain), last = chain_last(chain);
+    bool is_single = last != STAGE_FRAGMENT && last != STAGE_VERTEX;
+    drawing->vertex_count = recipe->vertex_count;
+    drawing->instance_count = first == STAGE_VERTEX && !is_single ? recipe->instance_count : 1;
+    if (first == STAGE_FRAGMENT) {
+        bool needs_points =
+            interface_built_in(interface_leaves(chain->modules[first], STORAGE_INPUT), BUILT_IN_POINT_COORD);
+        drawing->topology = needs_points ? TOPOLOGY_POINT_LIST : TOPOLOGY_TRIANGLE_LIST;
+        drawing->vertex_count = needs_points ? 2 : 6;
+    } else if (chain->paths[STAGE_CONTROL] || chain->paths[STAGE_EVALUATION]) {
+        drawing->topology = TOPOLOGY_PATCH_LIST;
+        drawing->patch_size = chain_patch_shape(chain).input_points;
+        drawing->vertex_count = (recipe->vertex_count + 3) / 4 * drawing->patch_size;
+    } else if (first != STAGE_VERTEX && (first == last || !is_single)) {
+        pipeline->group_count[0] = recipe->instance_count;
+        pipeline->group_count[1] = recipe->vertex_count > FEW_VERTICES ? 2 : 1;
+    }
+    if (chain_option(chain, SMELT_OPTION_MULTIVIEW) &&
+        !chain_option(chain, SMELT_OPTION_VIEW_INDEX_FROM_DEVICE_INDEX) && !is_single &&
+        !find_attachment(chain->modules[STAGE_FRAGMENT], ABSENT)) {
+        drawing->first_view = recipe->vertex_count > FEW_VERTICES ? FIRST_VIEW : 0;
+        drawing->view_count = VIEWS;
+    }
+}
+
+static Buffer *add_target(Pipeline *pipeline, const char *name, const TexelFormat *format, Extent extent) {
+    Buffer *target = pipeline_add_buffer(pipeline, name, (Scalar){SCALAR_HEX, 4},
+                                         extent_level_start(&extent, 1) * texel_size(format), 1);
     target->texel = format;
-    target->extent = (Extent){.size = {size[0], size[1], 1}, .layers = 1, .levels = 1, .samples = 1};
+    target->extent = extent;
     return target;
 }
 
-static void invent_targets(Pipeline *pipeline, const SpirvModule *fragment, const uint32_t size[2]) {
+static void add_color_target(Pipeline *pipeline, uint32_t index, ScalarKind kind, Extent extent) {
     Drawing *drawing = &pipeline->drawing;
-    Leaves outputs = interface_leaves(fragment, STORAGE_OUTPUT);
-    for_each_leaf (leaf, outputs) {
-        if (leaf->location >= MAX_RENDER_TARGETS || leaf->blend_index > 0 || drawing->targets[leaf->location])
+    if (index >= MAX_RENDER_TARGETS || drawing->targets[index])
+        return;
+    const TexelFormat *format = texel_format_from_scalars((Scalar){kind, sizeof(Word)}, 4);
+    drawing->targets[index] = add_target(pipeline, keep_format("color %u", index), format, extent);
+    if (index >= drawing->target_count)
+        drawing->target_count = index + 1;
+}
+
+// With framebuffer fetch, input attachment n is colour target n, which starts with made-up texels.
+static void attach_inputs(const SpirvModule *fragment, Pipeline *pipeline, Extent extent, const Temper *temper,
+                          Random *random) {
+    for (uint32_t index = 0; index < MAX_RENDER_TARGETS; index++) {
+        const SpirvVariable *variable = find_attachment(fragment, index);
+        SpirvDescriptor descriptor;
+        if (!variable || !spirv_descriptor(variable, &descriptor))
             continue;
-        const TexelFormat *format = texel_format_from_scalars((Scalar){leaf->scalar.kind, sizeof(Word)}, 4);
-        drawing->targets[leaf->location] = add_target(pipeline, keep_format("color %u", leaf->location), format, size);
-        if (leaf->location >= drawing->target_count)
-            drawing->target_count = leaf->location + 1;
+        if (descriptor.type->multisampled || descriptor.count != 1)
+            stop(EXIT_UNDECIDED, "the rasteriser lacks framebuffer fetch of samples and arrays: '%s'",
+                 variable->decorations.name);
+        Scalar scalar = {descriptor.type->scalar.kind, sizeof(Word)};
+        add_color_target(pipeline, index, scalar.kind, extent);
+        Buffer *target = pipeline->drawing.targets[index];
+        for (size_t at = 0; at < target->size; at += scalar.size)
+            scalar_store(scalar, target->bytes + at, invent_scalar(random, scalar, temper->data, true));
+        for (Resource *resource = pipeline->resources; resource < pipeline->resources + pipeline->resource_count;
+             resource++)
+            if (resource->set == variable->decorations.set && resource->binding == variable->decorations.binding)
+                resource->buffer = target;
     }
-    drawing->depth = add_target(pipeline, "depth", texel_format_named("d32f"), size);
+}
+
+static void invent_targets(const Chain *chain, Pipeline *pipeline, const Temper *temper, Random *random) {
+    Drawing *drawing = &pipeline->drawing;
+    const SpirvModule *fragment = chain->modules[STAGE_FRAGMENT];
+    Stage geometry = chain_last_before_raster(chain);
+    const uint32_t *size = geometry == STAGE_COUNT ? small_size : large_size;
+    Extent extent = {.size = {size[0], size[1], 1}, .layers = 1, .levels = 1, .samples = 1};
+    if (drawing->view_count)
+        extent.layers = drawing->first_view + drawing->view_count;
+    else if (geometry != STAGE_COUNT && !find_attachment(fragment, ABSENT) &&
+             interface_built_in(interface_leaves(chain->modules[geometry], STORAGE_OUTPUT), BUILT_IN_LAYER))
+        extent.layers = LAYERS;
+
+    Leaves outputs = interface_leaves(fragment, STORAGE_OUTPUT);
+    for_each_leaf (leaf, outputs)
+        if (leaf->blend_index == 0)
+            add_color_target(pipeline, leaf->location, leaf->scalar.kind, extent);
+    if (chain_option(chain, SMELT_OPTION_FRAMEBUFFER_FETCH_SUBPASS))
+        attach_inputs(fragment, pipeline, extent, temper, random);
+    drawing->depth = add_target(pipeline, "depth", texel_format_named("d32f"), extent);
     clear_depth(drawing->depth);
 }
 
 Scene scene_invent(const Chain *chain, const Recipe *recipe, Random *random) {
-    const SpirvModule *vertex = chain->modules[STAGE_VERTEX];
-    const SpirvModule *fragment = chain->modules[STAGE_FRAGMENT];
     Scene scene = {.pipeline = pipeline_create(), .depth_test = COMPARE_ALWAYS};
     Pipeline *pipeline = scene.pipeline;
-    for (Stage stage = STAGE_VERTEX; stage <= STAGE_FRAGMENT; stage++)
-        if (chain->modules[stage])
-            pipeline->shaders[stage] = (PipelineShader){.present = true, .entry = chain->modules[stage]->entry};
+    const SpirvModule *modules[STAGE_COUNT];
+    size_t count = 0;
+    for_each_stage(stage, chain) {
+        modules[count++] = chain->modules[stage];
+        pipeline->shaders[stage] = (PipelineShader){.present = true, .entry = chain->modules[stage]->entry};
+    }
 
+    // What is drawn must stay on the screen.
     Temper temper = recipe->temper;
-    temper.near_identity |= vertex && fragment;
-    const char *failure = invent_resources(pipeline, chain->modules + (vertex ? STAGE_VERTEX : STAGE_FRAGMENT),
-                                           vertex && fragment ? 2 : 1, &temper, random);
+    temper.near_identity |= count > 1 && chain->paths[STAGE_FRAGMENT];
+    const char *failure = invent_resources(pipeline, modules, count, &temper, random);
     if (failure)
         stop(EXIT_UNDECIDED, "%s", failure);
-    if (vertex)
-        invent_vertices(pipeline, vertex, recipe, random);
-    if (fragment)
-        invent_targets(pipeline, fragment, vertex ? large_size : small_size);
-    if (!fragment) {
-        scene.records = add_records(pipeline);
-    } else if (!vertex) {
-        Leaves inputs = interface_leaves(fragment, STORAGE_INPUT);
-        bool needs_points = interface_built_in(inputs, BUILT_IN_POINT_COORD);
-        pipeline->drawing.topology = needs_points ? TOPOLOGY_POINT_LIST : TOPOLOGY_TRIANGLE_LIST;
-        pipeline->drawing.vertex_count = needs_points ? 2 : 6;
-        scene.records = add_records(pipeline);
-        invent_records(&scene, inputs, &temper, random);
-    }
+    choose_counts(chain, pipeline, recipe);
+    if (chain->paths[STAGE_VERTEX])
+        invent_vertices(chain, pipeline, recipe, random);
+    if (chain->paths[STAGE_FRAGMENT])
+        invent_targets(chain, pipeline, &temper, random);
+    scene.table = table_invent(chain, pipeline, &temper, random);
     return scene;
 }

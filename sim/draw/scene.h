@@ -2,12 +2,11 @@
 #ifndef SIM_DRAW_SCENE_H
 #define SIM_DRAW_SCENE_H
 
-#include "diff/invent.h"
-#include "draw/chain.h"
+#include "draw/table.h"
 
 typedef struct {
     Pipeline *pipeline;
-    const Resource *records; // where a stage is missing: a Record for each vertex of each instance
+    const Table *table; // null for a whole pipeline
     Comparison depth_test;
 } Scene;
 
@@ -16,16 +15,19 @@ Scene scene_of_pipeline(const char *path, Pipeline *pipeline);
 
 typedef struct {
     Temper temper;
-    uint32_t vertex_count, instance_count; // for a vertex shader
+    uint32_t vertex_count, instance_count; // the numbers of patches and threadgroups follow from these
 } Recipe;
 
-// The geometry, targets and resources for a vertex module, a fragment module or both.
+// The geometry, targets and resources for a chain of modules.
 Scene scene_invent(const Chain *chain, const Recipe *recipe, Random *random);
 
 // The first colour target, or else the depth buffer; null if there is neither.
 const Buffer *scene_first_target(const Scene *scene);
-// The size in pixels that all targets have; zero if there are none.
-void scene_size(const Scene *scene, uint32_t size[2]);
+// The width, height and layers that all targets have; zero if there are none.
+void scene_size(const Scene *scene, uint32_t size[3]);
+
+// Whether Metal draws all views at once, as instances that go to layers. Otherwise each view has a pass of its own.
+bool scene_views_are_instances(const Chain *chain, const Drawing *drawing);
 
 double random_between(Random *random, double low, double high);
 

@@ -1,6 +1,6 @@
 // What Metal does when it creates a render pipeline.
 #include "base/keep.h"
-#include "draw/render.h"
+#include "geometry/geometry.h"
 
 #include <inttypes.h>
 
@@ -10,32 +10,42 @@ static const Program *build(const Shader *shader) {
     return program;
 }
 
-Stages stages_create(const Shader *vertex, const Shader *fragment) {
-    Stages stages = {0};
-    if (vertex) {
-        if (msl_entry_attribute(vertex->entry, "patch"))
-            stop(EXIT_UNDECIDED, "the rasteriser lacks tessellation");
-        stages.attributes = ports_of_inputs(vertex->entry);
-        stages.outputs = ports_of_outputs(vertex->entry);
-    }
+static void find_outputs(Stages *stages, const Shader *shader) {
+    const MslVariable *mesh = entry_parameter_of_class(shader->entry, "mesh");
+    if (shader->stage == STAGE_VERTEX && msl_entry_attribute(shader->entry, "patch"))
+        stop(EXIT_USAGE, "%s: an evaluation shader must be SPIR-V, as MSL does not say how to tessellate",
+             shader->path);
+    stages->outputs = mesh ? ports_of_type(mesh->type->type_arguments[0]) : ports_of_outputs(shader->entry);
+    if (mesh)
+        stages->primitive_outputs = ports_of_type(mesh->type->type_arguments[1]);
+    for_each_port (port, stages->outputs)
+        stages->clip_count += port_is(port, "clip_distance") ? port_length(port) : 0;
+}
+
+Stages stages_create(const Chain *chain) {
+    Stages stages = {.chain = chain};
+    Stage before_raster = chain_last_before_raster(chain);
+    const Shader *geometry = before_raster == STAGE_COUNT ? NULL : chain->shaders[before_raster];
+    const Shader *fragment = chain->shaders[STAGE_FRAGMENT];
+    if (geometry)
+        find_outputs(&stages, geometry);
     if (fragment) {
         stages.inputs = ports_of_inputs(fragment->entry);
         stages.colors = ports_of_outputs(fragment->entry);
     }
-    for_each_port (port, stages.outputs)
-        stages.clip_count += port_is(port, "clip_distance") ? port_length(port) : 0;
 
     // A vertex function that returns nothing turns rasterisation off.
-    if (vertex && fragment && stages.outputs.count == 0)
-        stop(EXIT_FAILED, "the stages do not link: '%s' returns nothing", vertex->entry->name);
-    if (vertex && fragment)
-        ports_link(stages.outputs, stages.inputs);
-    else if (vertex)
-        ports_place_by_location(stages.outputs, vertex);
-    else
+    if (geometry && fragment && geometry->stage != STAGE_MESH && stages.outputs.count == 0)
+        stop(EXIT_FAILED, "the stages do not link: '%s' returns nothing", geometry->entry->name);
+    if (geometry && fragment) {
+        ports_link(stages.outputs, stages.primitive_outputs, stages.inputs);
+    } else if (geometry) {
+        ports_place_by_location(stages.outputs, geometry);
+        ports_place_by_location(stages.primitive_outputs, geometry);
+    } else if (fragment) {
         ports_place_by_location(stages.inputs, fragment);
-    stages.vertex = vertex ? build(vertex) : NULL;
-    stages.fragment = fragment ? build(fragment) : NULL;
+    }
+    for_each_stage(stage, chain) stages.programs[stage] = build(chain->shaders[stage]);
     return stages;
 }
 
@@ -61,9 +71,11 @@ static void validate_color(const Port *port, const Buffer *target) {
 }
 
 void stages_validate(const Stages *stages, const Drawing *drawing) {
-    for_each_port (port, stages->attributes)
+    const Shader *vertex = stages->chain->shaders[STAGE_VERTEX];
+    Ports attributes = vertex ? ports_of_inputs(vertex->entry) : (Ports){0};
+    for_each_port (port, attributes)
         if (port_is(port, "attribute"))
-            validate_attribute(stages->vertex->shader, port, drawing);
+            validate_attribute(vertex, port, drawing);
     for_each_port (port, stages->colors) {
         if (port_is(port, "color") && (size_t)port->index < drawing->target_count)
             validate_color(port, drawing->targets[port->index]);

@@ -13,68 +13,41 @@ typedef struct {
 // Nobody knows where an undefined vertex went, so all pixels share its taint.
 static Value drawn_value(const Render *drawn, Value value, size_t index) {
     value.says_nothing |= !(drawn->flags[index] & OUTPUT_DRAWN);
-    if (drawn->flags[index] & OUTPUT_UNDEFINED || (drawn->undefined_vertices && drawn->stages->fragment))
+    if (drawn->flags[index] & OUTPUT_UNDEFINED ||
+        (drawn->undefined_vertices && drawn->stages->programs[STAGE_FRAGMENT]))
         value.taint = drawn->machine.taints;
     return value;
 }
 
-static const TexelFormat *word_format(const Leaf *leaf) {
-    return texel_format_from_scalars((Scalar){leaf->scalar.kind, sizeof(Word)}, 1);
-}
-
-static bool has_port(const Shader *vertex, const char *role) {
-    Ports outputs = ports_of_outputs(vertex->entry);
-    for_each_port (port, outputs)
-        if (port_is(port, role))
-            return true;
-    return false;
-}
-
-// A block of built-ins declares more than a shader writes, and Metal is spared the rest.
-static bool is_left_out(const Counter *counter, const Leaf *leaf, const Value *value) {
-    const Evidence *evidence = counter->judge->evidence;
-    const Shader *shader = counter->chain->shaders[STAGE_VERTEX];
-    if (leaf->built_in == BUILT_IN_POINT_SIZE && !has_port(shader, "point_size") &&
-        !smelt_options_get(shader->options, SMELT_OPTION_ENABLE_POINT_SIZE_BUILTIN))
-        return true;
-    return leaf->built_in != ABSENT && leaf->built_in != BUILT_IN_POSITION && value_in(evidence->vulkan, value) == 0 &&
-           (leaf->built_in == BUILT_IN_POINT_SIZE || value_in(evidence->metal, value) == 0);
-}
-
-static void count_vertices(const Counter *counter) {
-    const Buffer *records = counter->scene->records->buffer;
-    uint32_t vertex_count = counter->scene->pipeline->drawing.vertex_count;
-    Leaves outputs = interface_leaves(counter->chain->modules[STAGE_VERTEX], STORAGE_OUTPUT);
-    if (counter->chain->shaders[STAGE_VERTEX]->entry->result->kind == MSL_VOID)
-        return;
-    for (size_t vertex = 0; vertex < records->size / sizeof(Record); vertex++) {
-        size_t record = state_offset(counter->scene->pipeline, records) + vertex * sizeof(Record);
-        for_each_leaf (leaf, outputs)
-            for (uint32_t i = 0; leaf->word != ABSENT && i < leaf->length; i++) {
-                Value value = {.offset = record + (leaf->word + i) * sizeof(Word),
-                               .format = word_format(leaf),
-                               .is_half = leaf->scalar.size == 2};
-                value = drawn_value(counter->drawn, value, vertex);
-                if (!is_left_out(counter, leaf, &value) && judge_value(counter->judge, &value))
-                    judge_show(counter->judge, &value, keep_format("%s[%u]", leaf->name[0] ? leaf->name : "output", i),
-                               keep_format("%svertex %zu, instance %zu",
-                                           leaf->built_in == ABSENT ? keep_format("location %u, ", leaf->location) : "",
-                                           vertex % vertex_count, vertex / vertex_count));
-            }
+static void count_records(const Counter *counter) {
+    const Table *table = counter->scene->table;
+    size_t start = state_offset(counter->scene->pipeline, table->resource.buffer), count = 0;
+    const KeptValue *values = table_values(table, counter->chain, counter->judge->evidence->vulkan + start, &count);
+    for (const KeptValue *output = values; output != END_OF(values, count); output++) {
+        Scalar scalar = output->leaf->scalar;
+        Value value = {
+            .offset = start + output->offset, .scalar = {scalar.kind, sizeof(Word)}, .is_half = scalar.size == 2};
+        value = drawn_value(counter->drawn, value, output->record);
+        value.says_nothing |= !output->leaf->variable && output->leaf->word != WORD_MESH_GRID &&
+                              output->leaf->word != WORD_PRIMITIVE_COUNT;
+        if (judge_value(counter->judge, &value))
+            judge_show(counter->judge, &value, kept_value_name(output), kept_value_place(output));
     }
 }
 
 // `manner` has what all pixels have in common.
 static void count_channel(const Counter *counter, const Buffer *target, Value manner) {
     size_t first = state_offset(counter->scene->pipeline, target);
-    size_t width = target->extent.size[0];
+    size_t width = target->extent.size[0], height = target->extent.size[1];
     manner.format = target->texel;
-    for (size_t pixel = 0; pixel < width * target->extent.size[1]; pixel++) {
+    for (size_t pixel = 0; pixel < width * height * target->extent.layers; pixel++) {
         Value value = drawn_value(counter->drawn, manner, pixel);
         value.offset = first + pixel * texel_size(target->texel);
         if (!(counter->drawn->flags[pixel] & OUTPUT_NEAR_EDGE) && judge_value(counter->judge, &value))
-            judge_show(counter->judge, &value, keep_format("%s.%c", target->name, "rgba"[value.channel]),
-                       keep_format("pixel %zu, %zu", pixel % width, pixel / width));
+            judge_show(
+                counter->judge, &value, keep_format("%s.%c", target->name, "rgba"[value.channel]),
+                keep_format("pixel %zu, %zu%s", pixel % width, pixel / width % height,
+                            target->extent.layers > 1 ? keep_format(" of layer %zu", pixel / width / height) : ""));
     }
 }
 
@@ -109,7 +82,7 @@ void tally_outputs(Judge *judge, const Chain *chain, const Render *drawn) {
     if (chain->modules[STAGE_FRAGMENT])
         count_pixels(&counter);
     else
-        count_vertices(&counter);
+        count_records(&counter);
     const Pipeline *pipeline = drawn->scene->pipeline;
     for (size_t i = 0; i < pipeline->buffer_count; i++)
         if (!is_target(&pipeline->drawing, pipeline->buffers[i]))

@@ -1,4 +1,4 @@
-// Lists what a draw has put out: the pixels of the targets or the outputs of the vertices, and what it has stored.
+// Lists what a draw has put out: the pixels of the targets or the records of its table, and what it has stored.
 #ifndef SIM_DRAW_TALLY_H
 #define SIM_DRAW_TALLY_H
 

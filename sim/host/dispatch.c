@@ -1,149 +1,37 @@
 #include "host/dispatch.h"
 
 #include "base/keep.h"
-#include "base/text.h"
 #include "host/bind.h"
+#include "host/grid.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { MAX_THREADS = 1 << 23 };
 
-// What a thread can ask about itself.
-typedef enum {
-    POSITION_IN_GRID,
-    POSITION_IN_GROUP,
-    GROUP_POSITION,
-    GRID_SIZE,
-    GROUP_SIZE,
-    GROUP_COUNT,
-    INDEX_IN_GROUP,
-    INDEX_IN_SIMDGROUP,
-    SIMDGROUP_INDEX,
-    SIMDGROUP_COUNT,
-    SIMD_WIDTH,
-    INDEX_IN_QUAD,
-    QUAD_INDEX,
-    QUAD_COUNT,
-    ORIGIN,
-    INPUT_COUNT,
-} Input;
-
-static const char *const attributes[INPUT_COUNT] = {
-    [POSITION_IN_GRID] = "thread_position_in_grid",
-    [POSITION_IN_GROUP] = "thread_position_in_threadgroup",
-    [GROUP_POSITION] = "threadgroup_position_in_grid",
-    [GRID_SIZE] = "threads_per_grid grid_size",
-    [GROUP_SIZE] = "threads_per_threadgroup dispatch_threads_per_threadgroup",
-    [GROUP_COUNT] = "threadgroups_per_grid",
-    [INDEX_IN_GROUP] = "thread_index_in_threadgroup",
-    [INDEX_IN_SIMDGROUP] = "thread_index_in_simdgroup",
-    [SIMDGROUP_INDEX] = "simdgroup_index_in_threadgroup",
-    [SIMDGROUP_COUNT] = "simdgroups_per_threadgroup dispatch_simdgroups_per_threadgroup",
-    [SIMD_WIDTH] = "threads_per_simdgroup thread_execution_width",
-    [INDEX_IN_QUAD] = "thread_index_in_quadgroup",
-    [QUAD_INDEX] = "quadgroup_index_in_threadgroup",
-    [QUAD_COUNT] = "quadgroups_per_threadgroup dispatch_quadgroups_per_threadgroup",
-    [ORIGIN] = "grid_origin",
-};
-
-typedef struct {
-    const MslEntry *entry;
-    const uint32_t *group_size, *group_count;
-    uint32_t thread_count, simd_width;
-    Input *inputs; // by parameter; INPUT_COUNT for a resource
-    Lane *lanes;
-} Grid;
-
-static Input input_of(const MslVariable *parameter) {
-    for (size_t i = 0; i < parameter->attribute_count; i++)
-        for (Input input = 0; input < INPUT_COUNT; input++)
-            if (string_is_one_of(parameter->attributes[i].name, attributes[input]))
-                return input;
-    stop(EXIT_UNDECIDED, "the simulator has no value for the kernel's parameter '%s'", parameter->name);
-}
-
-static uint32_t coordinate(uint64_t index, const uint32_t size[3], unsigned axis) {
-    for (unsigned lower = 0; lower < axis; lower++)
-        index /= size[lower];
-    return (uint32_t)(index % size[axis]);
-}
-
-static uint32_t input_value(const Grid *grid, Input input, uint64_t group, uint32_t thread, unsigned axis) {
-    uint32_t local = coordinate(thread, grid->group_size, axis), outer = coordinate(group, grid->group_count, axis);
-    switch (input) {
-    case POSITION_IN_GRID: return outer * grid->group_size[axis] + local;
-    case POSITION_IN_GROUP: return local;
-    case GROUP_POSITION: return outer;
-    case GRID_SIZE: return grid->group_count[axis] * grid->group_size[axis];
-    case GROUP_SIZE: return grid->group_size[axis];
-    case GROUP_COUNT: return grid->group_count[axis];
-    case INDEX_IN_GROUP: return thread;
-    case INDEX_IN_SIMDGROUP: return thread % grid->simd_width;
-    case SIMDGROUP_INDEX: return thread / grid->simd_width;
-    case SIMDGROUP_COUNT: return (grid->thread_count + grid->simd_width - 1) / grid->simd_width;
-    case SIMD_WIDTH: return grid->simd_width;
-    case INDEX_IN_QUAD: return thread % 4;
-    case QUAD_INDEX: return thread / 4;
-    case QUAD_COUNT: return (grid->thread_count + 3) / 4;
-    default: return 0;
-    }
-}
-
-static void create_lanes(Grid *grid, void **resources) {
-    size_t count = grid->entry->parameter_count;
-    grid->inputs = KEEP(Input, count);
-    for (size_t i = 0; i < count; i++)
-        grid->inputs[i] = resources[i] ? INPUT_COUNT : input_of(&grid->entry->parameters[i]);
-    grid->lanes = KEEP(Lane, grid->thread_count);
-    for (Lane *lane = grid->lanes; lane < grid->lanes + grid->thread_count; lane++) {
-        lane->arguments = KEEP(void *, count);
-        for (size_t i = 0; i < count; i++)
-            lane->arguments[i] = resources[i] ? resources[i] : KEEP(uint32_t, 4);
-    }
-}
-
-static void set_inputs(const Grid *grid, uint64_t group) {
-    for (size_t i = 0; i < grid->entry->parameter_count; i++) {
-        const MslType *type = grid->entry->parameters[i].type;
-        Scalar scalar = {SCALAR_UINT, type->scalar == MSL_USHORT ? 2 : 4};
-        for (uint32_t thread = 0; grid->inputs[i] != INPUT_COUNT && thread < grid->thread_count; thread++)
-            for (unsigned axis = 0; axis < type->rows && axis < 3; axis++)
-                scalar_store(scalar, (uint8_t *)grid->lanes[thread].arguments[i] + (size_t)axis * scalar.size,
-                             input_value(grid, grid->inputs[i], group, thread, axis));
-    }
-}
-
 static void name_thread(const Grid *grid, Fault *fault, uint64_t group) {
     uint32_t at[3];
     for (unsigned axis = 0; axis < 3; axis++)
-        at[axis] = input_value(grid, POSITION_IN_GRID, group, (uint32_t)fault->lane, axis);
+        at[axis] = grid_position(grid, group, (uint32_t)fault->lane, axis);
     size_t length = strlen(fault->message);
     snprintf(fault->message + length, sizeof fault->message - length, " (thread %u, %u, %u)", at[0], at[1], at[2]);
 }
 
 bool dispatch(Machine *machine, const Program *program, const Pipeline *pipeline, const uint32_t group_size[3]) {
-    double thread_count = (double)group_size[0] * group_size[1] * group_size[2];
-    if (thread_count < 1 || thread_count > (double)MAX_LANES)
-        stop(EXIT_UNDECIDED, "Metal lacks threadgroups of %.0f threads; it allows 1 to %d", thread_count, MAX_LANES);
+    for (size_t i = 0; i < program->shader->entry->parameter_count; i++)
+        if (msl_attribute(&program->shader->entry->parameters[i], "stage_in"))
+            stop(EXIT_UNDECIDED, "a dispatch has no stage input for the kernel's parameter '%s'",
+                 program->shader->entry->parameters[i].name);
+    Device device = device_create(pipeline, machine->other_garbage);
     const uint32_t *counts = pipeline->group_count;
-    double total = thread_count * counts[0] * counts[1] * counts[2];
+    Grid grid = grid_create(program->shader->entry, bind_shader(&device, program->shader), group_size, counts,
+                            machine->simd_width);
+    double total = (double)grid.thread_count * counts[0] * counts[1] * counts[2];
     if (total > (double)MAX_THREADS)
         stop(EXIT_UNDECIDED, "the dispatch has %.0f threads, and the simulator runs at most %d", total, MAX_THREADS);
-    Grid grid = {program->shader->entry,
-                 group_size,
-                 pipeline->group_count,
-                 (uint32_t)thread_count,
-                 machine->simd_width,
-                 NULL,
-                 NULL};
-    Device device = device_create(pipeline, machine->other_garbage);
-    create_lanes(&grid, bind_shader(&device, program->shader));
 
-    uint64_t groups = (uint64_t)grid.group_count[0] * grid.group_count[1] * grid.group_count[2];
-    for (uint64_t turn = 0; turn < groups; turn++) {
-        uint64_t group = machine->schedule == SCHEDULE_BACKWARD ? groups - 1 - turn : turn;
-        set_inputs(&grid, group);
+    for (uint64_t turn = 0; turn < grid_group_count(&grid); turn++) {
+        uint64_t group = grid_enter(&grid, turn, machine->schedule);
         if (!lanes_run(machine, program->thunk, grid.lanes, grid.thread_count)) {
             name_thread(&grid, &machine->fault, group);
             return false;

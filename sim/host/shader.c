@@ -19,15 +19,28 @@ static const char *constant_definition(const SpecializationConstant *constant) {
                        scalar_to_text(constant->scalar, constant->bits), is_unsigned ? "u" : "");
 }
 
+SmeltStage shader_smelt_stage(Stage stage) {
+    static const SmeltStage stages[] = {SMELT_STAGE_COMPUTE,         SMELT_STAGE_VERTEX, SMELT_STAGE_TESS_CONTROL,
+                                        SMELT_STAGE_TESS_EVALUATION, SMELT_STAGE_TASK,   SMELT_STAGE_MESH,
+                                        SMELT_STAGE_FRAGMENT};
+    return stages[stage];
+}
+
+// Metal has the stages before its tessellator as kernels, and the one after it as a vertex function.
+static MslStage function_kind(const Shader *shader) {
+    static const MslStage kinds[] = {MSL_KERNEL, MSL_VERTEX, MSL_KERNEL,  MSL_VERTEX,
+                                     MSL_OBJECT, MSL_MESH,   MSL_FRAGMENT};
+    return shader->reflection && smelt_result_stage_info(shader->reflection)->is_kernel ? MSL_KERNEL
+                                                                                        : kinds[shader->stage];
+}
+
 static const MslEntry *find_entry(const Shader *shader, const char *name) {
-    static const MslStage stages[] = {
-        [STAGE_COMPUTE] = MSL_KERNEL, [STAGE_VERTEX] = MSL_VERTEX, [STAGE_FRAGMENT] = MSL_FRAGMENT};
     const MslEntry *last = NULL;
     Text names = text_new(&kept);
     size_t count = 0;
     for (size_t i = 0; i < shader->msl.entry_count; i++) {
         const MslEntry *entry = &shader->msl.entries[i];
-        if (entry->stage != stages[shader->stage])
+        if (entry->stage != function_kind(shader))
             continue;
         // Metal has no `main`, so translators call it main0.
         if (name && (string_equals(entry->name, name) || string_equals(entry->name, keep_format("%s0", name))))
@@ -36,7 +49,7 @@ static const MslEntry *find_entry(const Shader *shader, const char *name) {
         last = entry;
     }
     if (count == 0)
-        stop(EXIT_FAILED, "%s has no %s function", shader->path, msl_stage_name(stages[shader->stage]));
+        stop(EXIT_FAILED, "%s has no %s function", shader->path, msl_stage_name(function_kind(shader)));
     if (count > 1)
         stop(EXIT_USAGE, "the pipeline's Entry must name one of the functions of %s: %s", shader->path, names.bytes);
     return last;
@@ -92,13 +105,11 @@ static bool freeze_constants(SmeltOptions *options, const SmeltResult *result, c
 }
 
 static const SmeltResult *translate(SmeltOptions *options, const char *path, const Shader *shader) {
-    static const SmeltStage stages[] = {[STAGE_COMPUTE] = SMELT_STAGE_COMPUTE,
-                                        [STAGE_VERTEX] = SMELT_STAGE_VERTEX,
-                                        [STAGE_FRAGMENT] = SMELT_STAGE_FRAGMENT};
     SmeltError error;
     SmeltResult *result = NULL;
     SmeltModule *module = smelt_module_create(shader->spirv->words, shader->spirv->word_count, NULL, &error);
-    if (module && smelt_options_set_entry_point(options, shader->spirv->entry, stages[shader->stage], &error))
+    if (module &&
+        smelt_options_set_entry_point(options, shader->spirv->entry, shader_smelt_stage(shader->stage), &error))
         result = smelt_compile(module, options, &error);
     if (result && freeze_constants(options, result, shader->wanted)) {
         smelt_result_destroy(result);

@@ -19,6 +19,8 @@ typedef struct {
     const MslEntry *entry;
 } Shader;
 
+SmeltStage shader_smelt_stage(Stage stage);
+
 // Each of these reports a failure and exits.
 Shader *shader_from_metal(const Request *request, const char *path, const char *text, const Pipeline *pipeline,
                           Stage stage);

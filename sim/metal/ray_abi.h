@@ -20,13 +20,19 @@ struct SimRayHit {
     float to_world[4][3], to_object[4][3]; // by columns
 };
 
+// The place of a hit in the order of a search: by round, then by distance, then by the number of its primitive.
+struct SimRayTurn {
+    unsigned round; // from 1 on
+    float distance;
+    unsigned long number;
+};
+
 struct SimRayQuery {
     unsigned long structure;
     float origin[3], direction[3], min_distance;
     unsigned mask;
     struct SimRaySettings settings;
     unsigned finished;
-    float last_key; // with the next member, the place of the latest candidate in the order of the search
-    unsigned long last_number;
+    struct SimRayTurn last; // of the latest candidate
     struct SimRayHit candidate, committed;
 };

@@ -1,8 +1,21 @@
-// Types that connect the stages: interpolants, patches and meshes. Patches and meshes can be checked but not run, so
-// their methods have no bodies.
+// Types that connect the stages: interpolants, patches and meshes.
 #pragma once
 
 #include "vector.h"
+
+namespace __smelt {
+
+#include "mesh_abi.h"
+
+extern "C" {
+void smelt_sim_mesh_store(device void *mesh, uint array, uint index, const void *value);
+void smelt_sim_mesh_count(device void *mesh, uint count);
+void smelt_sim_mesh_grid(device void *grid, uint x, uint y, uint z);
+}
+
+} // namespace __smelt
+
+namespace metal {
 
 // The host API's layouts of tessellation factors.
 struct MTLQuadTessellationFactorsHalf {
@@ -15,10 +28,6 @@ struct MTLTriangleTessellationFactorsHalf {
     half insideTessellationFactor;
     __SMELT_COPYABLE(MTLTriangleTessellationFactorsHalf)
 };
-
-namespace metal {
-
-using ::MTLQuadTessellationFactorsHalf, ::MTLTriangleTessellationFactorsHalf;
 
 namespace interpolation {
 struct perspective {};
@@ -35,7 +44,7 @@ template <class T, class Interpolation> struct __SMELT_SINCE(20300, 20300) inter
     __SMELT_COPYABLE(interpolant)
 
     // The offset counts from the pixel's upper left corner.
-    T interpolate_at_offset(float2 offset) const {
+    T interpolate_at_offset(float2 offset) {
         auto at = [x = offset.x - 0.5f, y = offset.y - 0.5f](const float *plane) {
             return plane[0] + plane[1] * x + plane[2] * y;
         };
@@ -44,13 +53,13 @@ template <class T, class Interpolation> struct __SMELT_SINCE(20300, 20300) inter
         else
             __SMELT_EACH_LANE(__smelt::lane_type<T>, __smelt::lane_count<T>, at(__numerator[i]) / at(__denominator))
     }
-    T interpolate_at_center() const {
+    T interpolate_at_center() {
         return interpolate_at_offset(0.5f);
     }
-    T interpolate_at_centroid() const {
+    T interpolate_at_centroid() {
         return interpolate_at_center();
     }
-    T interpolate_at_sample(uint) const {
+    T interpolate_at_sample(uint) {
         return interpolate_at_center();
     }
 };
@@ -76,11 +85,16 @@ __SMELT_ONLY("fragment") inline float2 get_sample_position(uint) {
 }
 
 template <class T> struct __SMELT_SINCE(10200, 10200) patch_control_point {
-    const device void *__points;
+    const device T *__points;
+    size_t __count;
 
     __SMELT_COPYABLE(patch_control_point)
-    size_t size() const;
-    const T operator[](size_t) const;
+    size_t size() const {
+ return __count;
+}
+    const T operator[](size_t index) const {
+ return __points[index];
+}
 };
 
 enum class __SMELT_SINCE(30000, 30000) topology { point, line, triangle };
@@ -90,19 +104,35 @@ struct __SMELT_SINCE(30000, 30000) mesh {
     device void *__mesh;
 
     __SMELT_COPYABLE(mesh)
-    void set_vertex(uint index, Vertex) const;
-    template <class P = Primitive> void set_primitive(uint index, __smelt::exactly<P>) const;
-    void set_index(uint index, uchar vertex) const;
-    void set_indices(uint index, uchar2) const;
-    void set_indices(uint index, uchar4) const;
-    void set_primitive_count(uint) const;
+    void set_vertex(uint index, Vertex value) {
+        __smelt::smelt_sim_mesh_store(__mesh, __smelt::SIM_MESH_VERTICES, index, &value);
+    }
+    template <class P = Primitive> void set_primitive(uint index, __smelt::exactly<P> value) {
+        __smelt::smelt_sim_mesh_store(__mesh, __smelt::SIM_MESH_PRIMITIVES, index, &value);
+    }
+    void set_index(uint index, uchar value) {
+        __smelt::smelt_sim_mesh_store(__mesh, __smelt::SIM_MESH_INDICES, index, &value);
+    }
+    void set_indices(uint index, uchar2 values) {
+        set_index(index, values.x);
+        set_index(index + 1, values.y);
+    }
+    void set_indices(uint index, uchar4 values) {
+        set_indices(index, values.xy);
+        set_indices(index + 2, values.zw);
+    }
+    void set_primitive_count(uint count) {
+        __smelt::smelt_sim_mesh_count(__mesh, count);
+    }
 };
 
 struct __SMELT_SINCE(30000, 30000) mesh_grid_properties {
     device void *__grid;
 
     __SMELT_COPYABLE(mesh_grid_properties)
-    void set_threadgroups_per_grid(uint3) const;
+    void set_threadgroups_per_grid(uint3 count) {
+__smelt::smelt_sim_mesh_grid(__grid, count.x, count.y, count.z);
+}
 };
 
 } // namespace metal

@@ -131,6 +131,28 @@ const char *resource_kind_name(ResourceKind kind) {
     }
 }
 
+const char *stage_name(Stage stage) {
+    static const char *const names[] = {"compute", "vertex", "control", "evaluation", "task", "mesh", "fragment"};
+    return names[stage];
+}
+
+uint32_t drawing_index(const Drawing *drawing, uint32_t position) {
+    const Buffer *indices = drawing->indices;
+    return indices ? (uint32_t)scalar_load(indices->scalar, indices->bytes + (size_t)position * indices->scalar.size)
+                   : position;
+}
+
+uint32_t drawing_highest_index(const Drawing *drawing) {
+    uint32_t highest = drawing->indices || !drawing->vertex_count ? 0 : drawing->vertex_count - 1;
+    for (uint32_t i = 0; drawing->indices && i < drawing->vertex_count; i++)
+        highest = drawing_index(drawing, i) > highest ? drawing_index(drawing, i) : highest;
+    return highest;
+}
+
+uint32_t drawing_views(const Drawing *drawing) {
+    return drawing->view_count ? drawing->view_count : 1;
+}
+
 uint32_t descriptor_array_length(const Resource *resource) {
     enum { SAMPLER_ARRAY_LENGTH = 16 };
     return resource->buffer ? resource->buffer->array_size : SAMPLER_ARRAY_LENGTH;

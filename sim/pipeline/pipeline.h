@@ -102,7 +102,19 @@ typedef struct {
     uint64_t bits;
 } SpecializationConstant;
 
-typedef enum { STAGE_COMPUTE, STAGE_VERTEX, STAGE_FRAGMENT, STAGE_COUNT } Stage;
+// The stages of a draw are in the order in which they run.
+typedef enum {
+    STAGE_COMPUTE,
+    STAGE_VERTEX,
+    STAGE_CONTROL,
+    STAGE_EVALUATION,
+    STAGE_TASK,
+    STAGE_MESH,
+    STAGE_FRAGMENT,
+    STAGE_COUNT,
+} Stage;
+
+const char *stage_name(Stage stage);
 
 typedef struct {
     bool present;
@@ -117,20 +129,37 @@ typedef struct {
     uint32_t channels, offset;
 } VertexAttribute;
 
-typedef enum { TOPOLOGY_TRIANGLE_LIST, TOPOLOGY_TRIANGLE_STRIP, TOPOLOGY_POINT_LIST, TOPOLOGY_PATCH_LIST } Topology;
+typedef enum {
+    TOPOLOGY_TRIANGLE_LIST,
+    TOPOLOGY_TRIANGLE_STRIP,
+    TOPOLOGY_POINT_LIST,
+    TOPOLOGY_PATCH_LIST,
+    TOPOLOGY_LINE_LIST,
+    TOPOLOGY_LINE_STRIP,
+} Topology;
 
-enum { MAX_RENDER_TARGETS = 8 };
+enum { MAX_RENDER_TARGETS = 8, MAX_PATCH_POINTS = 32 };
 
 typedef struct {
     Buffer *vertices;            // or null
     VertexAttribute *attributes; // by location
     size_t attribute_count;
     Topology topology;
-    uint32_t vertex_count, instance_count;
+    uint32_t patch_size;                   // the vertices of each patch
+    Buffer *indices;                       // of 16 or 32 bits, or null
+    uint32_t vertex_count, instance_count; // with indices, the first counts those
+    uint32_t first_vertex, first_instance; // the first is added to each index
+    uint32_t first_view, view_count;       // view n goes to layer n; without multiview both are 0
     Buffer *targets[MAX_RENDER_TARGETS];
     size_t target_count;
     Buffer *depth; // or null
 } Drawing;
+
+// The vertex at a position of the draw, counted from the first vertex.
+uint32_t drawing_index(const Drawing *drawing, uint32_t position);
+uint32_t drawing_highest_index(const Drawing *drawing);
+// One without multiview.
+uint32_t drawing_views(const Drawing *drawing);
 
 typedef enum { RULE_EXACT, RULE_ULP, RULE_EPSILON } Rule;
 
@@ -154,8 +183,8 @@ typedef struct {
     uint32_t set_count;
     RootParameter *root_parameters;
     size_t root_parameter_count;
-    Buffer *push_constants; // or null
-    uint32_t group_count[3];
+    Buffer *push_constants;  // or null
+    uint32_t group_count[3]; // of a dispatch, or of the tasks or meshes of a draw
     Drawing drawing;
     Expectation *expectations;
     size_t expectation_count;

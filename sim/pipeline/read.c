@@ -24,75 +24,14 @@ static void read_shaders(Pipeline *pipeline, Node list) {
     for (size_t i = 0; i < node_count(list); i++) {
         Node node = node_item(list, i), stage = node_find(node, "Stage"), entry = node_find(node, "Entry");
         node_allow_keys(node, "Stage Entry SpecializationConstants");
-        PipelineShader *shader = &pipeline->shaders[node_choice_or(stage, "Compute Vertex Pixel", -1)];
+        PipelineShader *shader =
+            &pipeline->shaders[node_choice_or(stage, "Compute Vertex Hull Domain Amplification Mesh Pixel", -1)];
         if (shader->present)
             node_fail(stage, "there is already a %s shader", node_text(stage));
         shader->present = true;
         shader->entry = node_present(entry) ? node_text(entry) : NULL;
         read_constants(shader, node_find(node, "SpecializationConstants"));
     }
-}
-
-static Buffer *read_target(const Pipeline *pipeline, Node name) {
-    Buffer *buffer = read_buffer_name(pipeline, name);
-    require_texture(buffer, name);
-    return buffer;
-}
-
-static void read_attributes(Drawing *drawing, Node list) {
-    for (size_t i = 0; i < node_count(list); i++) {
-        Node node = node_item(list, i), name = node_find(node, "Name"), channels = node_find(node, "Channels");
-        node_allow_keys(node, "Format Channels Offset Name");
-        VertexAttribute attribute = {
-            .name = node_present(name) ? node_text(name) : "",
-            .scalar = read_format(node_find(node, "Format")),
-            .channels = node_uint_or(channels, 1),
-            .offset = node_uint_or(node_find(node, "Offset"), 0),
-        };
-        if (attribute.channels < 1 || attribute.channels > 4)
-            node_fail(channels, "expected a number from 1 to 4");
-        if (!drawing->vertices)
-            node_fail(node, "attributes need a VertexBuffer");
-        if ((size_t)attribute.offset + (size_t)attribute.channels * attribute.scalar.size > drawing->vertices->stride)
-            node_fail(node, "the attribute ends beyond the Stride of '%s'", drawing->vertices->name);
-        *KEEP_PUSH(drawing->attributes, drawing->attribute_count) = attribute;
-    }
-}
-
-static void read_bindings(Pipeline *pipeline, Node node) {
-    node_allow_keys(node, "VertexBuffer VertexAttributes RenderTarget DepthBuffer Topology PatchControlPoints");
-    Drawing *drawing = &pipeline->drawing;
-    Node vertices = node_find(node, "VertexBuffer"), depth = node_find(node, "DepthBuffer");
-    if (node_present(vertices)) {
-        drawing->vertices = read_buffer_name(pipeline, vertices);
-        drawing->vertex_count = (uint32_t)(drawing->vertices->size / drawing->vertices->stride);
-    }
-    read_attributes(drawing, node_find(node, "VertexAttributes"));
-    drawing->topology = (Topology)node_choice_or(
-        node_find(node, "Topology"), "TriangleList TriangleStrip PointList PatchList", TOPOLOGY_TRIANGLE_LIST);
-    drawing->depth = node_present(depth) ? read_target(pipeline, depth) : NULL;
-
-    Node targets = node_find(node, "RenderTarget");
-    drawing->target_count = node_is_list(targets) ? node_count(targets) : node_present(targets);
-    if (drawing->target_count > MAX_RENDER_TARGETS)
-        node_fail(targets, "there can be at most %d", MAX_RENDER_TARGETS);
-    for (size_t i = 0; i < drawing->target_count; i++)
-        drawing->targets[i] = read_target(pipeline, node_is_list(targets) ? node_item(targets, i) : targets);
-}
-
-static void read_dispatch(Pipeline *pipeline, Node node) {
-    node_allow_keys(node, "DispatchGroupCount VertexCount InstanceCount");
-    Node groups = node_find(node, "DispatchGroupCount"), vertex_count = node_find(node, "VertexCount");
-    if (node_count(groups) > 3)
-        node_fail(groups, "expected at most three numbers");
-    for (size_t axis = 0; axis < node_count(groups); axis++)
-        pipeline->group_count[axis] = node_uint(node_item(groups, axis));
-
-    Drawing *drawing = &pipeline->drawing;
-    if (drawing->vertices && node_uint_or(vertex_count, 0) > drawing->vertex_count)
-        node_fail(vertex_count, "'%s' holds only %u vertices", drawing->vertices->name, drawing->vertex_count);
-    drawing->vertex_count = node_uint_or(vertex_count, drawing->vertex_count);
-    drawing->instance_count = node_uint_or(node_find(node, "InstanceCount"), 1);
 }
 
 static void read_expectation(Pipeline *pipeline, Node node) {

@@ -15,6 +15,9 @@ Buffer *read_buffer_name(const Pipeline *pipeline, Node name);
 // Insists that the buffer which `name` names has a pixel format, and a size to match its extent.
 void require_texture(const Buffer *buffer, Node name);
 
+void read_bindings(Pipeline *pipeline, Node node);
+void read_dispatch(Pipeline *pipeline, Node node);
+
 void read_structures(Pipeline *pipeline, Node node);
 void read_samplers(Pipeline *pipeline, Node list);
 void read_descriptor_sets(Pipeline *pipeline, Node list);

@@ -1,5 +1,7 @@
-// Runs intersection queries. There is no hierarchy: each step tests every primitive, and offers the next in order of
-// distance. No API promises an order, so the backward schedule starts with the farthest.
+// Runs intersection queries. There is no hierarchy: each step tests every primitive, and takes the next hit.
+//
+// No API promises an order, so the two schedules take the extremes. Forwards, opaque triangles come first and near hits
+// before far ones, which shows the shader the fewest candidates. Backwards it sees the most.
 #include "metal/ray_abi.h"
 #include "pipeline/structure.h"
 #include "runtime/hooks.h"
@@ -9,6 +11,7 @@
 
 typedef struct SimRayQuery Query;
 typedef struct SimRayHit Hit;
+typedef struct SimRayTurn Turn;
 
 typedef struct {
     double at[3];
@@ -99,22 +102,31 @@ static bool is_opaque(const Query *query, const Instance *instance, const Geomet
     return geometry->opaque;
 }
 
-// Hits are ordered by their key, and then by the number of their primitive in the whole structure.
 typedef struct {
     const Query *query;
-    uint64_t number;
+    uint64_t number; // of the current primitive, in the whole structure
     Hit best;
-    float best_key;
-    uint64_t best_number;
+    Turn best_turn;
 } Search;
 
+static bool precedes(Turn a, Turn b) {
+    if (a.round != b.round)
+        return a.round < b.round;
+    return a.distance != b.distance ? a.distance < b.distance : a.number < b.number;
+}
+
+// An opaque triangle is committed without asking the shader.
+static bool commits_itself(const Hit *hit) {
+    return hit->type == SIM_HIT_TRIANGLE && hit->opaque;
+}
+
 static void consider(Search *search, const Hit *hit) {
-    const Query *query = search->query;
-    float key = running_machine->schedule == SCHEDULE_BACKWARD ? -hit->distance : hit->distance;
-    bool is_new =
-        !query->last_number || key > query->last_key || (key == query->last_key && search->number > query->last_number);
-    if (is_new && (!search->best_number || key < search->best_key))
-        *search = (Search){query, search->number, *hit, key, search->number};
+    bool backwards = running_machine->schedule == SCHEDULE_BACKWARD;
+    Turn turn = {commits_itself(hit) != backwards ? 1 : 2, backwards ? -hit->distance : hit->distance, search->number};
+    if (precedes(search->query->last, turn) && (!search->best_turn.round || precedes(turn, search->best_turn))) {
+        search->best = *hit;
+        search->best_turn = turn;
+    }
 }
 
 static void search_instance(Search *search, const Instance *instance, Hit hit) {
@@ -141,9 +153,8 @@ static void find_candidate(Query *query, const Structure *structure) {
         if (structure->instances[i].mask & query->mask)
             search_instance(&search, &structure->instances[i], enter_instance(query, &structure->instances[i], i));
     query->candidate = search.best;
-    query->last_key = search.best_key;
-    query->last_number = search.best_number;
-    query->finished = !search.best_number;
+    query->last = search.best_turn;
+    query->finished = !search.best_turn.round;
 }
 
 static void commit(Query *query, float distance) {
@@ -152,7 +163,6 @@ static void commit(Query *query, float distance) {
     query->finished |= query->settings.accepts_any;
 }
 
-// An opaque triangle is committed without asking the shader.
 HOOK(bool, hook_ray_next, "smelt_sim_ray_next", Query *query) {
     const Structure *structure = structure_of_handle(query->structure);
     if (!structure)
@@ -163,7 +173,7 @@ HOOK(bool, hook_ray_next, "smelt_sim_ray_next", Query *query) {
     bool is_offered = false;
     while (!query->finished && !is_offered) {
         find_candidate(query, structure);
-        if (query->candidate.type == SIM_HIT_TRIANGLE && query->candidate.opaque)
+        if (commits_itself(&query->candidate))
             commit(query, query->candidate.distance);
         else
             is_offered = !query->finished;

@@ -14,7 +14,8 @@ enum { DEFAULT_MAX_ITERATIONS = 20000000 };
 
 static const char usage[] =
     "usage: smelt-sim run PIPELINE.yaml SHADER [OPTIONS] [smelt's options]\n"
-    "       smelt-sim run PIPELINE.yaml VERTEX FRAGMENT [OPTIONS] [smelt's options]\n"
+    "       smelt-sim run PIPELINE.yaml VERTEX [CONTROL EVALUATION] FRAGMENT [OPTIONS] [smelt's options]\n"
+    "       smelt-sim run PIPELINE.yaml [TASK] MESH FRAGMENT [OPTIONS] [smelt's options]\n"
     "\n"
     "Runs a compute shader, or draws, on the CPU and checks the pipeline's Results. A .spv file is translated by\n"
     "smelt; a .metal file runs as it is, slot n being the resource with VulkanBinding n.\n"
@@ -91,13 +92,12 @@ static bool run_compute(const Request *request, const Pipeline *pipeline, const 
 int run_command(int count, char **arguments) {
     Request request = request_parse(
         count, arguments, "--print --simd-width --threadgroup-size --max-iterations --vulkan --timeout --png", usage);
-    bool draws = request.path_count == 3;
+    bool draws = request.path_count >= 3;
     if (request.path_count != 2 && !draws)
         stop(EXIT_USAGE,
-             "run takes a pipeline and a compute shader, or a vertex and a fragment shader; see smelt-sim run --help");
+             "run takes a pipeline and a compute shader, or the shaders of a draw; see smelt-sim run --help");
     if (draws ? request.group_size[0] != 0 : request.png_path != NULL)
-        stop(EXIT_USAGE,
-             draws ? "--threadgroup-size is for compute shaders" : "--png needs a vertex and a fragment shader");
+        stop(EXIT_USAGE, draws ? "--threadgroup-size is for compute shaders" : "--png needs the shaders of a draw");
     Pipeline *pipeline = pipeline_read(request.paths[0]);
     for (size_t i = 0; i < request.printed_count; i++)
         if (!pipeline_find_buffer(pipeline, request.printed[i]))

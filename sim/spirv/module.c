@@ -8,8 +8,7 @@
 enum { MAGIC = 0x07230203, HEADER_WORDS = 5, MAX_BOUND = 1 << 22, MAX_MEMBERS = 16384, BUILT_IN_WORKGROUP_SIZE = 25 };
 
 static const SpirvDecorations undecorated = {
-    "",     ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT,
-    ABSENT, ABSENT, ABSENT, ABSENT, false,  false,  false,  false,
+    "", ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, .row_major = false,
 };
 
 static void require(const Reader *reader, bool condition) {
@@ -48,12 +47,14 @@ static SpirvMember *member(const Reader *reader, Id *structure, uint32_t index) 
 static void decorate(const Reader *reader, SpirvDecorations *decorations, uint32_t at) {
     switch (reader_word(reader, at)) {
     case 1: decorations->constant_id = reader_word(reader, at + 1); break;
+    case 2: decorations->block = true; break;
     case 3: decorations->buffer_block = true; break;
     case 4: decorations->row_major = true; break;
     case 6: decorations->array_stride = reader_word(reader, at + 1); break;
     case 7: decorations->matrix_stride = reader_word(reader, at + 1); break;
     case 11: decorations->built_in = reader_word(reader, at + 1); break;
     case 14: decorations->flat = true; break;
+    case 15: decorations->patch = true; break;
     case 24: decorations->non_writable = true; break;
     case 30: decorations->location = reader_word(reader, at + 1); break;
     case 31: decorations->component = reader_word(reader, at + 1); break;
@@ -62,6 +63,7 @@ static void decorate(const Reader *reader, SpirvDecorations *decorations, uint32
     case 34: decorations->set = reader_word(reader, at + 1); break;
     case 35: decorations->offset = reader_word(reader, at + 1); break;
     case 43: decorations->input_attachment = reader_word(reader, at + 1); break;
+    case 5271: decorations->per_primitive = true; break;
     default: break;
     }
 }
@@ -157,7 +159,6 @@ static void read_constant(Reader *reader, uint32_t opcode) {
 }
 
 static void read_variable(const Reader *reader) {
-    enum { STORAGE_FUNCTION = 7 };
     if (reader_word(reader, 3) == STORAGE_FUNCTION)
         return;
     require(reader, reader_id(reader, 1)->type.kind == SPIRV_POINTER);
@@ -166,16 +167,20 @@ static void read_variable(const Reader *reader) {
     variable->in_interface = reader_id(reader, 2)->in_interface;
     variable->storage = (SpirvStorage)reader_word(reader, 3);
     variable->type = reader_id(reader, 1)->type.element;
+    variable->initialized = reader->count > 4;
     variable->decorations = reader_id(reader, 2)->type.decorations;
     *KEEP_PUSH(reader->module->variables, reader->module->variable_count) = variable;
 }
 
 static void read_execution_mode(Reader *reader) {
-    enum { LOCAL_SIZE = 17, LOCAL_SIZE_ID = 38 };
-    for (uint32_t axis = 0; axis < 3 && reader_word(reader, 1) == reader->entry_id; axis++) {
-        if (reader_word(reader, 2) == LOCAL_SIZE)
+    if (reader_word(reader, 1) != reader->entry_id)
+        return;
+    *KEEP_PUSH(reader->module->modes, reader->module->mode_count) =
+        (SpirvSetting){reader_word(reader, 2), reader->count > 3 ? reader_word(reader, 3) : 0};
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        if (reader_word(reader, 2) == MODE_LOCAL_SIZE)
             reader->module->group_size[axis] = reader_word(reader, 3 + axis);
-        if (reader_word(reader, 2) == LOCAL_SIZE_ID)
+        if (reader_word(reader, 2) == MODE_LOCAL_SIZE_ID)
             reader->size_ids[axis] = reader_id(reader, 3 + axis);
     }
 }

@@ -10,19 +10,51 @@ typedef enum {
     STORAGE_INPUT = 1,
     STORAGE_UNIFORM = 2,
     STORAGE_OUTPUT = 3,
+    STORAGE_WORKGROUP = 4,
+    STORAGE_PRIVATE = 6,
+    STORAGE_FUNCTION = 7,
     STORAGE_PUSH_CONSTANT = 9,
     STORAGE_BUFFER = 12,
     STORAGE_PHYSICAL = 5349,
+    STORAGE_PAYLOAD = 5402,
 } SpirvStorage;
 
-typedef enum { MODEL_VERTEX = 0, MODEL_FRAGMENT = 4, MODEL_COMPUTE = 5 } SpirvModel;
+typedef enum {
+    MODEL_VERTEX = 0,
+    MODEL_CONTROL = 1,
+    MODEL_EVALUATION = 2,
+    MODEL_FRAGMENT = 4,
+    MODEL_COMPUTE = 5,
+    MODEL_TASK = 5364,
+    MODEL_MESH = 5365,
+} SpirvModel;
+
+typedef enum {
+    MODE_EQUAL_SPACING = 1,
+    MODE_FRACTIONAL_EVEN = 2,
+    MODE_FRACTIONAL_ODD = 3,
+    MODE_CLOCKWISE = 4,
+    MODE_COUNTERCLOCKWISE = 5,
+    MODE_POINTS = 10,
+    MODE_LOCAL_SIZE = 17,
+    MODE_TRIANGLES = 22,
+    MODE_QUADS = 24,
+    MODE_OUTPUT_VERTICES = 26,
+    MODE_OUTPUT_POINTS = 27,
+    MODE_LOCAL_SIZE_ID = 38,
+    MODE_OUTPUT_PRIMITIVES = 5270,
+} SpirvMode;
+
+typedef struct {
+    uint32_t mode, value; // its first operand, or 0
+} SpirvSetting;
 
 // Numbers that are not given are ABSENT.
 typedef struct {
     const char *name; // or ""
     uint32_t set, binding, location, component, index, built_in, constant_id, input_attachment;
     uint32_t offset, array_stride, matrix_stride;
-    bool row_major, non_writable, flat, buffer_block;
+    bool row_major, non_writable, flat, block, buffer_block, patch, per_primitive;
 } SpirvDecorations;
 
 typedef enum {
@@ -65,8 +97,10 @@ typedef struct {
     SpirvStorage storage;
     const SpirvType *type; // of the value
     SpirvDecorations decorations;
-    bool used;     // by the entry point, or a function that it reaches
-    bool compared; // the image or sampler takes part in a depth comparison
+    bool used; // by the entry point, or a function that it reaches
+    bool initialized;
+    uint32_t least_length; // that an array needs for the constant indices into it
+    bool compared;         // the image or sampler takes part in a depth comparison
 } SpirvVariable;
 
 typedef struct {
@@ -76,6 +110,9 @@ typedef struct {
     uint32_t model;
     uint32_t group_size[3];
     bool names_1d_level; // it may ask for a level of a 1D image other than the first
+    bool has_barrier;
+    SpirvSetting *modes; // of the entry point
+    size_t mode_count;
     uint32_t *capabilities;
     size_t capability_count;
     SpirvVariable **variables; // the global ones
@@ -87,6 +124,11 @@ bool spirv_is_module(const void *bytes, size_t size);
 // Reads the declarations with the shader's specialization constants applied, for its entry point or else the first.
 // A malformed module ends the process.
 const SpirvModule *spirv_read(const char *path, const void *bytes, size_t size, const PipelineShader *shader);
+
+// STAGE_COUNT for a stage that Metal lacks.
+Stage spirv_stage(const SpirvModule *module);
+// The first operand of an execution mode, or 0 if it has none; ABSENT if the entry point lacks the mode.
+uint32_t spirv_mode(const SpirvModule *module, SpirvMode mode);
 
 bool spirv_has_capability(const SpirvModule *module, uint32_t first, uint32_t last);
 bool spirv_uses_subgroups(const SpirvModule *module);

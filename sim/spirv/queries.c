@@ -1,5 +1,21 @@
 #include "spirv/module.h"
 
+Stage spirv_stage(const SpirvModule *module) {
+    static const SpirvModel models[] = {MODEL_COMPUTE, MODEL_VERTEX, MODEL_CONTROL, MODEL_EVALUATION,
+                                        MODEL_TASK,    MODEL_MESH,   MODEL_FRAGMENT};
+    Stage stage = 0;
+    while (stage < STAGE_COUNT && models[stage] != module->model)
+        stage++;
+    return stage;
+}
+
+uint32_t spirv_mode(const SpirvModule *module, SpirvMode mode) {
+    for (size_t i = 0; i < module->mode_count; i++)
+        if (module->modes[i].mode == mode)
+            return module->modes[i].value;
+    return ABSENT;
+}
+
 bool spirv_has_capability(const SpirvModule *module, uint32_t first, uint32_t last) {
     for (size_t i = 0; i < module->capability_count; i++)
         if (module->capabilities[i] >= first && module->capabilities[i] <= last)

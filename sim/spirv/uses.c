@@ -31,7 +31,18 @@ static void note_level(const Reader *reader, uint32_t at) {
         reader->module->names_1d_level |= !level->constant || level->value[0] != 0;
 }
 
+static void note_first_index(const Reader *reader) {
+    SpirvVariable *variable = reader_id(reader, 3)->variable;
+    if (!variable || variable->id != reader_word(reader, 3) || reader->count < 5)
+        return;
+    const Id *index = reader_id(reader, 4);
+    if (index->constant && index->value[0] >= variable->least_length)
+        variable->least_length = index->value[0] + 1;
+}
+
 void reader_follow_use(Reader *reader, uint32_t opcode) {
+    if (opcode == OP_ACCESS_CHAIN || opcode == OP_IN_BOUNDS_ACCESS_CHAIN)
+        note_first_index(reader);
     switch (opcode) {
     case OP_SAMPLED_IMAGE: reader_id(reader, 2)->sampler = reader_id(reader, 4)->variable; // fall through
     case OP_IMAGE_TEXEL_POINTER:
@@ -56,6 +67,7 @@ void reader_follow_use(Reader *reader, uint32_t opcode) {
     case OP_FUNCTION_CALL: note_call(reader); // fall through
     case OP_SELECT:
     case OP_PHI: mark_used(reader, 3, reader->count); break;
+    case OP_CONTROL_BARRIER: reader->module->has_barrier = true; break;
     case OP_EXT_INST: mark_used(reader, 5, reader->count); break;
     case OP_IMAGE_QUERY_SIZE_LOD: note_level(reader, 4); break;
     case OP_IMAGE_FETCH:

@@ -64,6 +64,10 @@ VkPipelineShaderStageCreateInfo vulkan_shader_stage(Vulkan *vulkan, const SpirvM
     static const VkShaderStageFlagBits bits[] = {
         [STAGE_COMPUTE] = VK_SHADER_STAGE_COMPUTE_BIT,
         [STAGE_VERTEX] = VK_SHADER_STAGE_VERTEX_BIT,
+        [STAGE_CONTROL] = VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT,
+        [STAGE_EVALUATION] = VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT,
+        [STAGE_TASK] = VK_SHADER_STAGE_TASK_BIT_EXT,
+        [STAGE_MESH] = VK_SHADER_STAGE_MESH_BIT_EXT,
         [STAGE_FRAGMENT] = VK_SHADER_STAGE_FRAGMENT_BIT,
     };
     require_support(vulkan, module);

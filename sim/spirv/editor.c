@@ -1,10 +1,10 @@
-#include "draw/editor.h"
+#include "spirv/editor.h"
 
 #include "base/keep.h"
 
 #include <string.h>
 
-enum { HEADER_WORDS = 5, STORAGE_PRIVATE = 6, STORAGE_FUNCTION = 7 };
+enum { HEADER_WORDS = 5 };
 enum { VERSION_WITH_STORAGE_BUFFERS = 0x10300, VERSION_LISTING_ALL_VARIABLES = 0x10400 };
 
 static void append(Words *section, const uint32_t *words, size_t count) {
@@ -53,9 +53,11 @@ static void copy_with_zeros(Zeroing *zeroing, Words *section, const uint32_t *wo
     Editor *editor = zeroing->editor;
     uint32_t opcode = words[0] & 0xffff;
     uint32_t count = words[0] >> 16;
+    bool shares_outputs = editor->module->model == MODEL_CONTROL || editor->module->model == MODEL_MESH;
     note_type(zeroing, opcode, words, count);
     if (opcode == OP_VARIABLE && count == 4 && plain_type(zeroing, words[1]) &&
-        (words[3] == STORAGE_OUTPUT || words[3] == STORAGE_PRIVATE || words[3] == STORAGE_FUNCTION)) {
+        ((words[3] == STORAGE_OUTPUT && !shares_outputs) || words[3] == STORAGE_PRIVATE ||
+         words[3] == STORAGE_FUNCTION)) {
         uint32_t zero = null_constant(editor, plain_type(zeroing, words[1]));
         EMIT(section, OP_VARIABLE, words[1], words[2], words[3], zero);
     } else if (opcode == OP_UNDEF && count == 3 && is_plain(zeroing, words[1])) {
@@ -139,6 +141,65 @@ void editor_make_block(Editor *editor, uint32_t variable) {
         append(&editor->annotations, decoration, COUNT_OF(decoration));
 }
 
+#define for_each_in(words, section) \
+    for (uint32_t *words = (section).words; words != END_OF((section).words, (section).count); words += words[0] >> 16)
+
+// Marks a variable, and the struct that it holds or is an array of.
+static void mark_variable(const Editor *editor, const uint32_t *variable, bool *is_moved) {
+    const uint32_t *pointer = find(editor->declarations, OP_TYPE_POINTER, 1, variable[1]);
+    const uint32_t *array = pointer ? find(editor->declarations, OP_TYPE_ARRAY, 1, pointer[3]) : NULL;
+    const uint32_t *structure =
+        pointer ? find(editor->declarations, OP_TYPE_STRUCT, 1, array ? array[2] : pointer[3]) : NULL;
+    is_moved[variable[2]] = true;
+    if (structure)
+        is_moved[structure[1]] = true;
+}
+
+// A struct may serve a buffer too, so it keeps its layout.
+static void drop_interface_decorations(Editor *editor, const bool *is_moved) {
+    Words old = editor->preamble;
+    editor->preamble = (Words){0};
+    for_each_in(words, old) {
+        uint32_t opcode = words[0] & 0xffff;
+        bool is_of_interface =
+            opcode == OP_DECORATE ||
+            (opcode == OP_MEMBER_DECORATE &&
+             (words[3] == DECORATION_BUILT_IN || words[3] == DECORATION_LOCATION || words[3] == DECORATION_COMPONENT));
+        if (!is_of_interface || !is_moved[words[1]])
+            append(&editor->preamble, words, words[0] >> 16);
+    }
+}
+
+void editor_move_variables(Editor *editor, SpirvStorage from, SpirvStorage to) {
+    bool *is_moved = KEEP(bool, editor->next_id);
+    Words old = editor->declarations, moved = {0};
+    for_each_in(words, old) {
+        uint32_t opcode = words[0] & 0xffff;
+        if (opcode == OP_TYPE_POINTER && words[2] == from)
+            words[2] = to;
+        if (opcode == OP_VARIABLE && words[3] == from) {
+            mark_variable(editor, words, is_moved);
+            EMIT(&moved, OP_VARIABLE, words[1], words[2], to);
+        } else {
+            append(&moved, words, words[0] >> 16);
+        }
+    }
+    editor->declarations = moved;
+    drop_interface_decorations(editor, is_moved);
+}
+
+void editor_replace(Editor *editor, Opcode opcode, void (*replace)(void *context, const uint32_t *words),
+                    void *context) {
+    Words old = editor->functions;
+    editor->functions = (Words){0};
+    for_each_in(words, old) {
+        if ((words[0] & 0xffff) == opcode)
+            replace(context, words);
+        else
+            append(&editor->functions, words, words[0] >> 16);
+    }
+}
+
 uint32_t editor_type(Editor *editor, Opcode opcode, const uint32_t *operands, size_t count) {
     // Two arrays or structs may look alike and differ in their decorations.
     bool is_unique = opcode < OP_TYPE_ARRAY || opcode > OP_TYPE_STRUCT;
@@ -155,6 +216,8 @@ uint32_t editor_type(Editor *editor, Opcode opcode, const uint32_t *operands, si
 }
 
 uint32_t editor_scalar_type(Editor *editor, Scalar scalar) {
+    if (scalar.kind == SCALAR_BOOL)
+        return editor_type(editor, OP_TYPE_BOOL, NULL, 0);
     if (scalar.kind == SCALAR_FLOAT)
         return TYPE(editor, OP_TYPE_FLOAT, 8 * scalar.size);
     return TYPE(editor, OP_TYPE_INT, 8 * scalar.size, scalar.kind == SCALAR_INT);

@@ -1,12 +1,17 @@
-#include "draw/reference.h"
+#include "reference/reference.h"
 
 #include "base/keep.h"
 
 typedef struct {
     const Scene *scene;
-    const SpirvModule *modules[2];
-    uint32_t size[2];
+    const SpirvModule *const *modules; // by Stage
+    uint32_t size[3];
+    bool origin_lower_left; // of the tessellator's domain
 } Job;
+
+static uint32_t view_mask(const Drawing *drawing) {
+    return (uint32_t)(((UINT64_C(1) << drawing->view_count) - 1) << drawing->first_view);
+}
 
 static VkFormat attribute_format(const VertexAttribute *attribute) {
     static const VkFormat unsigned_formats[2][4] = {
@@ -48,7 +53,7 @@ static bool holds_16_bits(const SpirvType *type) {
     return type->kind == SPIRV_ARRAY ? holds_16_bits(type->element) : type->scalar.size == 2;
 }
 
-// A vertex shader's outputs pass, as they are either captured in a buffer or some input's partner.
+// Outputs before the fragment stage pass, as they are either captured in a buffer or some input's partner.
 static void require_wide_interface(const Vulkan *vulkan, const SpirvModule *module) {
     VkPhysicalDeviceVulkan11Features v11 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES};
     VkPhysicalDeviceFeatures2 features = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &v11};
@@ -71,13 +76,20 @@ static VkPipeline create_pipeline(Vulkan *vulkan, const Job *job) {
         [TOPOLOGY_TRIANGLE_LIST] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
         [TOPOLOGY_TRIANGLE_STRIP] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
         [TOPOLOGY_POINT_LIST] = VK_PRIMITIVE_TOPOLOGY_POINT_LIST,
+        [TOPOLOGY_PATCH_LIST] = VK_PRIMITIVE_TOPOLOGY_PATCH_LIST,
+        [TOPOLOGY_LINE_LIST] = VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
+        [TOPOLOGY_LINE_STRIP] = VK_PRIMITIVE_TOPOLOGY_LINE_STRIP,
     };
     const Drawing *drawing = &vulkan->pipeline->drawing;
-    uint32_t stage_count = job->modules[1] ? 2 : 1;
-    VkPipelineShaderStageCreateInfo stages[2];
-    for (uint32_t i = 0; i < stage_count; i++) {
-        require_wide_interface(vulkan, job->modules[i]);
-        stages[i] = vulkan_shader_stage(vulkan, job->modules[i], i ? STAGE_FRAGMENT : STAGE_VERTEX);
+    uint32_t stage_count = 0;
+    const SpirvModule *modules[STAGE_COUNT];
+    VkPipelineShaderStageCreateInfo stages[STAGE_COUNT];
+    for (Stage stage = STAGE_VERTEX; stage <= STAGE_FRAGMENT; stage++) {
+        if (!job->modules[stage])
+            continue;
+        require_wide_interface(vulkan, job->modules[stage]);
+        modules[stage_count] = job->modules[stage];
+        stages[stage_count++] = vulkan_shader_stage(vulkan, job->modules[stage], stage);
     }
 
     VkFormat formats[MAX_RENDER_TARGETS];
@@ -87,12 +99,22 @@ static VkPipeline create_pipeline(Vulkan *vulkan, const Job *job) {
         blending[i] = (VkPipelineColorBlendAttachmentState){.colorWriteMask = 0xf};
     }
     VkPipelineVertexInputStateCreateInfo input = vertex_input(drawing);
+    VkPipelineTessellationDomainOriginStateCreateInfo origin = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_DOMAIN_ORIGIN_STATE_CREATE_INFO,
+        .domainOrigin = job->origin_lower_left ? VK_TESSELLATION_DOMAIN_ORIGIN_LOWER_LEFT
+                                               : VK_TESSELLATION_DOMAIN_ORIGIN_UPPER_LEFT,
+    };
+    VkPipelineTessellationStateCreateInfo tessellation = {.sType =
+                                                              VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,
+                                                          .pNext = &origin,
+                                                          .patchControlPoints = drawing->patch_size};
     // A negative height gives Vulkan the clip space of Metal.
     VkViewport viewport = {0, (float)job->size[1], (float)job->size[0], -(float)job->size[1], 0, 1};
     VkRect2D scissor = {.extent = {job->size[0], job->size[1]}};
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .pNext = &(VkPipelineRenderingCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+                                                  .viewMask = view_mask(drawing),
                                                   .colorAttachmentCount = (uint32_t)drawing->target_count,
                                                   .pColorAttachmentFormats = formats,
                                                   .depthAttachmentFormat = format_of(drawing->depth)},
@@ -103,6 +125,7 @@ static VkPipeline create_pipeline(Vulkan *vulkan, const Job *job) {
             &(VkPipelineInputAssemblyStateCreateInfo){.sType =
                                                           VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
                                                       .topology = topologies[drawing->topology]},
+        .pTessellationState = &tessellation,
         .pViewportState =
             &(VkPipelineViewportStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
                                                  .viewportCount = 1,
@@ -111,7 +134,7 @@ static VkPipeline create_pipeline(Vulkan *vulkan, const Job *job) {
                                                  .pScissors = &scissor},
         .pRasterizationState = &(
             VkPipelineRasterizationStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-                                                    .rasterizerDiscardEnable = stage_count == 1,
+                                                    .rasterizerDiscardEnable = !job->modules[STAGE_FRAGMENT],
                                                     .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
                                                     .lineWidth = 1},
         .pMultisampleState =
@@ -126,7 +149,7 @@ static VkPipeline create_pipeline(Vulkan *vulkan, const Job *job) {
             &(VkPipelineColorBlendStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                    .attachmentCount = (uint32_t)drawing->target_count,
                                                    .pAttachments = blending},
-        .layout = vulkan_bind(vulkan, VK_PIPELINE_BIND_POINT_GRAPHICS, job->modules, stage_count),
+        .layout = vulkan_bind(vulkan, VK_PIPELINE_BIND_POINT_GRAPHICS, modules, stage_count),
     };
     VkPipeline pipeline;
     VULKAN_TRY(vkCreateGraphicsPipelines, vulkan->device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline);
@@ -137,19 +160,36 @@ static VkPipeline create_pipeline(Vulkan *vulkan, const Job *job) {
 static VkRenderingAttachmentInfo attachment(Vulkan *vulkan, const Buffer *target) {
     return (VkRenderingAttachmentInfo){
         .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-        .imageView = target ? vulkan_image_view(vulkan, target, 0, SHAPE_2D, false) : VK_NULL_HANDLE,
+        .imageView =
+            target ? vulkan_image_view(vulkan, target, 0, SHAPE_2D, target->extent.layers > 1) : VK_NULL_HANDLE,
         .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
     };
+}
+
+static void record_primitives(Vulkan *vulkan, const Job *job) {
+    const Drawing *drawing = &vulkan->pipeline->drawing;
+    const uint32_t *groups = vulkan->pipeline->group_count;
+    if (drawing->vertices) {
+        VkBuffer vertices = vulkan_buffer(vulkan, drawing->vertices, 0);
+        vkCmdBindVertexBuffers(vulkan->commands, 0, 1, &vertices, &(VkDeviceSize){0});
+    }
+    if (job->modules[STAGE_MESH]) {
+        VULKAN_FUNCTION(vulkan, vkCmdDrawMeshTasksEXT)(vulkan->commands, groups[0], groups[1], groups[2]);
+    } else if (drawing->indices) {
+        vkCmdBindIndexBuffer(vulkan->commands, vulkan_buffer(vulkan, drawing->indices, 0), 0,
+                             drawing->indices->scalar.size == 2 ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
+        vkCmdDrawIndexed(vulkan->commands, drawing->vertex_count, drawing->instance_count, 0,
+                         (int32_t)drawing->first_vertex, drawing->first_instance);
+    } else {
+        vkCmdDraw(vulkan->commands, drawing->vertex_count, drawing->instance_count, drawing->first_vertex,
+                  drawing->first_instance);
+    }
 }
 
 static void record_draw(Vulkan *vulkan, const void *context) {
     const Job *job = context;
     const Drawing *drawing = &vulkan->pipeline->drawing;
     vkCmdBindPipeline(vulkan->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, create_pipeline(vulkan, job));
-    if (drawing->vertices) {
-        VkBuffer vertices = vulkan_buffer(vulkan, drawing->vertices, 0);
-        vkCmdBindVertexBuffers(vulkan->commands, 0, 1, &vertices, &(VkDeviceSize){0});
-    }
     VkRenderingAttachmentInfo colors[MAX_RENDER_TARGETS];
     for (size_t i = 0; i < drawing->target_count; i++)
         colors[i] = attachment(vulkan, drawing->targets[i]);
@@ -157,13 +197,14 @@ static void record_draw(Vulkan *vulkan, const void *context) {
     VkRenderingInfo rendering = {
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
         .renderArea.extent = {job->size[0], job->size[1]},
-        .layerCount = 1,
+        .layerCount = job->size[2],
+        .viewMask = view_mask(drawing),
         .colorAttachmentCount = (uint32_t)drawing->target_count,
         .pColorAttachments = colors,
         .pDepthAttachment = &depth,
     };
     vkCmdBeginRendering(vulkan->commands, &rendering);
-    vkCmdDraw(vulkan->commands, drawing->vertex_count, drawing->instance_count, 0, 0);
+    record_primitives(vulkan, job);
     vkCmdEndRendering(vulkan->commands);
 }
 
@@ -171,9 +212,10 @@ uint32_t reference_simd_width(const Request *request) {
     return request->simd_width ? request->simd_width : 8;
 }
 
-const char *reference_draw(const Request *request, const Scene *scene, const SpirvModule *vertex,
-                           const SpirvModule *fragment) {
-    Job job = {scene, {vertex, fragment}, {1, 1}};
+const char *reference_draw(const Request *request, const Scene *scene, const SpirvModule *const *modules) {
+    const SpirvModule *fragment = modules[STAGE_FRAGMENT];
+    Job job = {
+        scene, modules, {1, 1, 1}, smelt_options_get(request->options, SMELT_OPTION_TESS_DOMAIN_ORIGIN_LOWER_LEFT)};
     if (fragment)
         scene_size(scene, job.size);
     enum { CAPABILITY_MIN_LOD = 42 };

@@ -1,11 +1,13 @@
 // Adds instructions to a SPIR-V module.
-#ifndef SIM_DRAW_EDITOR_H
-#define SIM_DRAW_EDITOR_H
+#ifndef SIM_SPIRV_EDITOR_H
+#define SIM_SPIRV_EDITOR_H
 
 #include "spirv/module.h"
 
 typedef enum {
     OP_UNDEF = 1,
+    OP_LINE = 8,
+    OP_EXT_INST = 12,
     OP_MEMORY_MODEL = 14,
     OP_ENTRY_POINT = 15,
     OP_EXECUTION_MODE = 16,
@@ -22,47 +24,41 @@ typedef enum {
     OP_TYPE_POINTER = 32,
     OP_TYPE_FUNCTION = 33,
     OP_TYPE_FORWARD_POINTER = 39,
+    OP_CONSTANT_TRUE = 41,
     OP_CONSTANT = 43,
+    OP_CONSTANT_COMPOSITE = 44,
     OP_CONSTANT_NULL = 46,
+    OP_SPEC_CONSTANT_TRUE = 48,
+    OP_SPEC_CONSTANT = 50,
+    OP_SPEC_CONSTANT_OP = 52,
     OP_FUNCTION = 54,
     OP_FUNCTION_END = 56,
     OP_FUNCTION_CALL = 57,
     OP_VARIABLE = 59,
+    OP_IMAGE_TEXEL_POINTER = 60,
     OP_LOAD = 61,
     OP_STORE = 62,
-    OP_ACCESS_CHAIN = 65,
-    OP_DECORATE = 71,
-    OP_MEMBER_DECORATE = 72,
-    OP_U_CONVERT = 113,
-    OP_S_CONVERT = 114,
-    OP_F_CONVERT = 115,
-    OP_BITCAST = 124,
-    OP_I_ADD = 128,
-    OP_I_MUL = 132,
-    OP_LABEL = 248,
-    OP_RETURN = 253,
-    OP_EXECUTION_MODE_ID = 331,
-
-    // These are for sim/audit.
-    OP_LINE = 8,
-    OP_EXT_INST = 12,
-    OP_CONSTANT_TRUE = 41,
-    OP_CONSTANT_COMPOSITE = 44,
-    OP_SPEC_CONSTANT_TRUE = 48,
-    OP_SPEC_CONSTANT = 50,
-    OP_SPEC_CONSTANT_OP = 52,
-    OP_IMAGE_TEXEL_POINTER = 60,
     OP_COPY_MEMORY = 63,
+    OP_ACCESS_CHAIN = 65,
     OP_IN_BOUNDS_ACCESS_CHAIN = 66,
     OP_PTR_ACCESS_CHAIN = 67,
     OP_ARRAY_LENGTH = 68,
+    OP_DECORATE = 71,
+    OP_MEMBER_DECORATE = 72,
     OP_VECTOR_EXTRACT_DYNAMIC = 77,
     OP_VECTOR_INSERT_DYNAMIC = 78,
     OP_COMPOSITE_EXTRACT = 81,
     OP_COPY_OBJECT = 83,
     OP_CONVERT_F_TO_U = 109,
     OP_CONVERT_F_TO_S = 110,
+    OP_U_CONVERT = 113,
+    OP_S_CONVERT = 114,
+    OP_F_CONVERT = 115,
     OP_CONVERT_U_TO_PTR = 120,
+    OP_BITCAST = 124,
+    OP_I_ADD = 128,
+    OP_I_SUB = 130,
+    OP_I_MUL = 132,
     OP_F_MUL = 133,
     OP_U_DIV = 134,
     OP_F_DIV = 136,
@@ -77,6 +73,7 @@ typedef enum {
     OP_SELECT = 169,
     OP_I_EQUAL = 170,
     OP_U_GREATER_THAN_EQUAL = 174,
+    OP_U_LESS_THAN = 176,
     OP_F_UNORD_EQUAL = 181,
     OP_F_UNORD_LESS_THAN_EQUAL = 189,
     OP_F_UNORD_GREATER_THAN_EQUAL = 191,
@@ -89,16 +86,32 @@ typedef enum {
     OP_ATOMIC_XOR = 242,
     OP_PHI = 245,
     OP_LOOP_MERGE = 246,
+    OP_LABEL = 248,
+    OP_BRANCH = 249,
+    OP_BRANCH_CONDITIONAL = 250,
     OP_SWITCH = 251,
     OP_KILL = 252,
+    OP_RETURN = 253,
     OP_RETURN_VALUE = 254,
     OP_NO_LINE = 317,
+    OP_EXECUTION_MODE_ID = 331,
     OP_TERMINATE_INVOCATION = 4416,
     OP_EMIT_MESH_TASKS = 5294,
+    OP_SET_MESH_OUTPUTS = 5295,
     OP_DEMOTE_TO_HELPER = 5380,
 } Opcode;
 
-enum { DECORATION_BLOCK = 2 };
+enum {
+    DECORATION_BLOCK = 2,
+    DECORATION_ARRAY_STRIDE = 6,
+    DECORATION_BUILT_IN = 11,
+    DECORATION_PATCH = 15,
+    DECORATION_LOCATION = 30,
+    DECORATION_COMPONENT = 31,
+    DECORATION_BINDING = 33,
+    DECORATION_SET = 34,
+    DECORATION_OFFSET = 35,
+};
 
 typedef struct {
     uint32_t *words;
@@ -115,6 +128,7 @@ typedef struct {
 } Editor;
 
 // Every variable without an initializer gets zero for one, and so does every undefined value.
+// Outputs that several threads share are left as they are.
 Editor editor_open(const SpirvModule *module);
 const SpirvModule *editor_close(const Editor *editor, const PipelineShader *shader);
 
@@ -125,6 +139,13 @@ void editor_emit(Words *section, Opcode opcode, const uint32_t *operands, size_t
 
 // Decorates the struct of a global variable as a block, unless it is one.
 void editor_make_block(Editor *editor, uint32_t variable);
+
+// Puts all variables of one storage class in another, where they are no longer inputs or outputs.
+void editor_move_variables(Editor *editor, SpirvStorage from, SpirvStorage to);
+
+// Drops each instruction of a kind from the functions. `replace` gets its words, and emits what takes its place.
+void editor_replace(Editor *editor, Opcode opcode, void (*replace)(void *context, const uint32_t *words),
+                    void *context);
 
 // Each of these returns an id. Types are declared once.
 uint32_t editor_type(Editor *editor, Opcode opcode, const uint32_t *operands, size_t count);

@@ -1,0 +1,217 @@
+#include "draw/table.h"
+
+#include "base/keep.h"
+#include "draw/scene.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { POINT_SIZE = 6, EVALUATED_VERTICES = 512, MESHES_OF_A_TASK = 4, MAX_MESH_OUTPUTS = 1024 };
+
+typedef struct {
+    const Chain *chain;
+    const Drawing *drawing;
+    Table *table;
+    uint32_t record_count;
+} Layout;
+
+size_t section_record(const Section *section, uint32_t group, uint32_t item) {
+    return section->first + ((size_t)group * section->per_group + item) * section->span;
+}
+
+// ---- The layout
+
+static void add_section(Layout *layout, Part part, Section section) {
+    section.first = layout->record_count;
+    section.span = 1;
+    for_each_leaf (leaf, section.leaves)
+        if (leaf->word != ABSENT && (leaf->word + leaf->length - 1) / RECORD_WORDS >= section.span)
+            section.span = (leaf->word + leaf->length - 1) / RECORD_WORDS + 1;
+    layout->record_count = (uint32_t)section_record(&section, section.groups + 1, 0);
+    layout->table->sections[part] = section;
+}
+
+static Leaves leaves_of(const Layout *layout, Stage stage, SpirvStorage storage, Rate rate) {
+    return leaves_of_rate(interface_leaves(layout->chain->modules[stage], storage), rate);
+}
+
+// Adds a value that belongs to no variable.
+static Leaves with_word(Leaves leaves, const char *name, ScalarKind kind, uint32_t word, uint32_t length) {
+    *KEEP_PUSH(leaves.items, leaves.count) = (Leaf){.name = name,
+                                                    .scalar = {kind, sizeof(Word)},
+                                                    .length = length,
+                                                    .built_in = ABSENT,
+                                                    .location = ABSENT,
+                                                    .word = word};
+    return leaves;
+}
+
+static uint32_t threadgroup_count(const Pipeline *pipeline) {
+    return pipeline->group_count[0] * pipeline->group_count[1] * pipeline->group_count[2];
+}
+
+static void lay_out_given(Layout *layout, const Pipeline *pipeline) {
+    const Drawing *drawing = layout->drawing;
+    Stage first = chain_first(layout->chain);
+    if (first == STAGE_MESH && leaves_of(layout, first, STORAGE_PAYLOAD, RATE_VERTEX).count)
+        add_section(layout, GIVEN_PAYLOADS,
+                    (Section){leaves_of(layout, first, STORAGE_PAYLOAD, RATE_VERTEX), .groups = 1, .per_group = 1});
+    if (first == STAGE_FRAGMENT || first == STAGE_CONTROL || first == STAGE_EVALUATION)
+        add_section(layout, GIVEN_VERTICES,
+                    (Section){interface_leaves(layout->chain->modules[first], STORAGE_INPUT), .groups = 1,
+                              .per_group = pipeline->drawing.vertex_count});
+    if (first == STAGE_EVALUATION)
+        add_section(layout, GIVEN_PATCHES,
+                    (Section){leaves_of(layout, first, STORAGE_INPUT, RATE_PATCH),
+                              .groups = drawing->vertex_count / drawing->patch_size, .per_group = 1});
+}
+
+static void lay_out_mesh(Layout *layout, uint32_t groups) {
+    const SpirvModule *mesh = layout->chain->modules[STAGE_MESH];
+    uint32_t vertices = spirv_mode(mesh, MODE_OUTPUT_VERTICES), primitives = spirv_mode(mesh, MODE_OUTPUT_PRIMITIVES);
+    if (vertices > MAX_MESH_OUTPUTS || primitives > MAX_MESH_OUTPUTS)
+        stop(EXIT_UNDECIDED, "the Vulkan driver lacks meshes of more than %d vertices or primitives", MAX_MESH_OUTPUTS);
+    add_section(layout, KEPT_THREADGROUPS,
+                (Section){with_word((Leaves){0}, "the number of primitives", SCALAR_UINT, WORD_PRIMITIVE_COUNT, 1),
+                          NULL, "mesh", .groups = groups, .per_group = 1});
+    add_section(layout, KEPT_VERTICES,
+                (Section){leaves_of(layout, STAGE_MESH, STORAGE_OUTPUT, RATE_VERTEX), "vertex", "mesh",
+                          .groups = groups, .per_group = vertices});
+    add_section(layout, KEPT_PRIMITIVES,
+                (Section){leaves_of(layout, STAGE_MESH, STORAGE_OUTPUT, RATE_PRIMITIVE), "primitive", "mesh",
+                          .groups = groups, .per_group = primitives});
+}
+
+static void lay_out_kept(Layout *layout, const Pipeline *pipeline) {
+    const Drawing *drawing = layout->drawing;
+    Stage last = chain_last(layout->chain);
+    Leaves leaves = leaves_of(layout, last, last == STAGE_TASK ? STORAGE_PAYLOAD : STORAGE_OUTPUT, RATE_VERTEX);
+    if (last == STAGE_VERTEX) {
+        if (scene_views_are_instances(layout->chain, drawing) && !interface_built_in(leaves, BUILT_IN_LAYER))
+            leaves = with_word(leaves, "the layer of the view", SCALAR_UINT, WORD_LAYER, 1);
+        add_section(layout, KEPT_VERTICES,
+                    (Section){leaves, "vertex", drawing->view_count ? "instance and view" : "instance",
+                              .groups = drawing->instance_count * drawing_views(drawing),
+                              .per_group = drawing->vertex_count});
+    } else if (last == STAGE_CONTROL) {
+        uint32_t patches = drawing->vertex_count / drawing->patch_size;
+        add_section(layout, KEPT_VERTICES,
+                    (Section){leaves, "control point", "patch", .groups = patches,
+                              .per_group = chain_patch_shape(layout->chain).output_points});
+        add_section(layout, KEPT_PATCHES,
+                    (Section){leaves_of(layout, last, STORAGE_OUTPUT, RATE_PATCH), NULL, "patch", .groups = patches,
+                              .per_group = 1});
+    } else if (last == STAGE_EVALUATION) {
+        leaves = with_word(leaves, "the patch that has such a vertex", SCALAR_INT, WORD_PATCH, 1);
+        add_section(layout, KEPT_VERTICES,
+                    (Section){leaves, NULL, "vertex", .groups = EVALUATED_VERTICES, .per_group = 1});
+    } else if (last == STAGE_TASK) {
+        add_section(layout, KEPT_THREADGROUPS,
+                    (Section){with_word(leaves, "the grid of meshes", SCALAR_UINT, WORD_MESH_GRID, 3), NULL,
+                              "threadgroup", .groups = threadgroup_count(pipeline), .per_group = 1});
+    } else if (last == STAGE_MESH) {
+        lay_out_mesh(layout, layout->chain->paths[STAGE_TASK] ? MESHES_OF_A_TASK : threadgroup_count(pipeline));
+    }
+}
+
+// ---- The contents
+
+Word invent_word(Random *random, const Temper *temper, Scalar scalar, uint32_t component) {
+    static const double ranges[4][2] = {{-1, 1}, {-1, 1}, {0.1, 0.9}, {0.8, 1.2}};
+    if (scalar.kind != SCALAR_FLOAT)
+        return (Word){.u = (uint32_t)invent_scalar(random, scalar, temper->data, true)};
+    double low = temper->positive ? fmax(ranges[component][0], 0.05) : ranges[component][0];
+    uint64_t bits = scalar_from_double(scalar, random_between(random, low, ranges[component][1]));
+    return (Word){.f = (float)scalar_to_double(scalar, bits)};
+}
+
+// Two triangles in perspective that fill the target, one facing each way; or two points.
+static void invent_corner(Word *words, uint32_t vertex, bool is_point, Random *random) {
+    static const float corners[6][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {1, 1}, {-1, -1}};
+    float w = (float)random_between(random, 1, 2);
+    words[WORD_POSITION].f = w * corners[vertex][0] * (is_point ? 0.5f : 1);
+    words[WORD_POSITION + 1].f = is_point ? 0 : w * corners[vertex][1];
+    words[WORD_POSITION + 2].f = w * (float)random_between(random, 0.1, 0.9);
+    words[WORD_POSITION + 3].f = w;
+    words[WORD_POINT_SIZE].f = POINT_SIZE;
+}
+
+static void invent_control_point(Word *words, const Temper *temper, Random *random) {
+    for (uint32_t i = 0; i < 4; i++)
+        words[WORD_POSITION + i] = invent_word(random, temper, (Scalar){SCALAR_FLOAT, sizeof(Word)}, i);
+    words[WORD_POINT_SIZE].f = (float)random_between(random, 1, POINT_SIZE);
+}
+
+// Halves hold these levels exactly. A flipped v trades the edges where it is 0 and 1, so those get one level then.
+static void invent_levels(Word *words, const Chain *chain, Random *random) {
+    for (uint32_t word = WORD_OUTER_LEVELS; word < WORD_INNER_LEVELS + 2; word++)
+        words[word].f = 1.25f + (float)(random_next(random) % 28) / 8;
+    if (chain_option(chain, SMELT_OPTION_TESS_DOMAIN_ORIGIN_LOWER_LEFT))
+        words[WORD_OUTER_LEVELS + 3] = words[WORD_OUTER_LEVELS + 1];
+}
+
+static void invent_given(const Layout *layout, Part part, const Temper *temper, Random *random) {
+    const Section *section = &layout->table->sections[part];
+    Word *words = KEEP(Word, (size_t)section->span * RECORD_WORDS);
+    for (uint32_t item = 0; item < section->groups * section->per_group; item++) {
+        if (part == GIVEN_PATCHES)
+            invent_levels(words, layout->chain, random);
+        else if (chain_first(layout->chain) == STAGE_FRAGMENT)
+            invent_corner(words, item, layout->drawing->topology == TOPOLOGY_POINT_LIST, random);
+        else
+            invent_control_point(words, temper, random);
+        for (uint32_t i = 0; i < 2 * MAX_DISTANCES; i++)
+            words[WORD_CLIP + i].f = (float)random_between(random, 0.1, 1);
+        for_each_leaf (leaf, section->leaves)
+            for (uint32_t i = 0; leaf->built_in == ABSENT && i < leaf->length; i++)
+                words[leaf->word + i] = invent_word(random, temper, leaf->scalar, i);
+        memcpy(layout->table->resource.buffer->bytes + section_record(section, 0, item) * sizeof(Record), words,
+               section->span * sizeof(Record));
+    }
+}
+
+// A mesh that never runs has no primitives.
+static void clear_kept(const Table *table, Part part) {
+    const Section *section = &table->sections[part];
+    Record unset;
+    for (size_t i = 0; i < RECORD_WORDS; i++)
+        unset.words[i].u = UNSET_WORD;
+    Record first = unset;
+    first.words[WORD_PRIMITIVE_COUNT].u = 0;
+    for (size_t record = section->first; record < section_record(section, section->groups + 1, 0); record++)
+        memcpy(table->resource.buffer->bytes + record * sizeof unset,
+               (record - section->first) % section->span ? &unset : &first, sizeof unset);
+}
+
+// The table is bound beside the shaders' own resources.
+static uint32_t free_binding(const Pipeline *pipeline) {
+    uint32_t binding = 0;
+    for (size_t i = 0; i < pipeline->resource_count; i++)
+        if (pipeline->resources[i].set == 0 && pipeline->resources[i].binding >= binding)
+            binding = pipeline->resources[i].binding + 1;
+    return binding;
+}
+
+const Table *table_invent(const Chain *chain, Pipeline *pipeline, const Temper *temper, Random *random) {
+    Layout layout = {chain, &pipeline->drawing, KEEP(Table, 1), 0};
+    lay_out_given(&layout, pipeline);
+    lay_out_kept(&layout, pipeline);
+    if (!layout.record_count)
+        return NULL;
+    layout.table->resource = (Resource){
+        .name = "Records",
+        .kind = RESOURCE_STORAGE,
+        .writable = true,
+        .binding = free_binding(pipeline),
+        .heap_index = ABSENT,
+        .buffer =
+            pipeline_add_buffer(pipeline, "Records", (Scalar){SCALAR_HEX, 4}, layout.record_count * sizeof(Record), 1),
+    };
+    for (Part part = 0; part < PART_COUNT; part++) {
+        if (part < KEPT_VERTICES)
+            invent_given(&layout, part, temper, random);
+        else
+            clear_kept(layout.table, part);
+    }
+    return layout.table;
+}

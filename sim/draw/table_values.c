@@ -1,0 +1,103 @@
+// Which of a table's values a comparison looks at. The SPIR-V and the command line decide that, and not the MSL, so an
+// output that the translation has lost is a difference.
+#include "base/keep.h"
+#include "base/text.h"
+#include "draw/table.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_unset(const Leaf *leaf, Word word) {
+    if (leaf->scalar.size == sizeof(Word))
+        return word.u == UNSET_WORD;
+    if (leaf->scalar.kind == SCALAR_FLOAT)
+        return isnan(word.f);
+    return ((word.u ^ UNSET_WORD) & ((1u << 8 * leaf->scalar.size) - 1)) == 0;
+}
+
+// The n-th value of the flag that is argument `at`, which may have its first after an equals sign.
+static const char *flag_value(const Request *request, int at, int n) {
+    const char *equals = strchr(request->arguments[at], '=');
+    return equals && n == 0 ? equals + 1 : request->arguments[at + n + !equals];
+}
+
+static bool is_masked(const Request *request, const Leaf *leaf) {
+    static const char *const names[] = {[BUILT_IN_POSITION] = "Position",
+                                        [BUILT_IN_POINT_SIZE] = "PointSize",
+                                        [BUILT_IN_CLIP_DISTANCE] = "ClipDistance",
+                                        [BUILT_IN_CULL_DISTANCE] = "CullDistance"};
+    const char *name = leaf->built_in < COUNT_OF(names) ? names[leaf->built_in] : NULL;
+    for (int i = 0; leaf->variable && i < request->argument_count; i++) {
+        if (string_starts_with(request->arguments[i], "--mask-stage-output-builtin") && name &&
+            string_equals(flag_value(request, i, 0), name))
+            return true;
+        if (string_starts_with(request->arguments[i], "--mask-stage-output-location") && leaf->built_in == ABSENT &&
+            strtoul(flag_value(request, i, 0), NULL, 0) == leaf->first_location &&
+            strtoul(flag_value(request, i, 1), NULL, 0) == leaf->component)
+            return true;
+    }
+    return false;
+}
+
+// The leaf as Metal should have it: a length of zero if not at all.
+static Leaf as_on_metal(const Chain *chain, Leaf leaf) {
+    const SpirvModule *mesh = chain->modules[STAGE_MESH];
+    if (leaf.built_in == BUILT_IN_OUTER_LEVELS || leaf.built_in == BUILT_IN_INNER_LEVELS) {
+        uint32_t levels = (leaf.built_in == BUILT_IN_OUTER_LEVELS ? 3 : 1) + (uint32_t)chain_patch_shape(chain).quads;
+        leaf.length = leaf.length < levels ? leaf.length : levels;
+        leaf.scalar.size = 2;
+    }
+    bool lacks_point_size = !chain_option(chain, SMELT_OPTION_ENABLE_POINT_SIZE_BUILTIN) ||
+                            (mesh && spirv_mode(mesh, MODE_OUTPUT_POINTS) == ABSENT);
+    if ((leaf.built_in == BUILT_IN_POINT_SIZE && lacks_point_size) || is_masked(chain->request, &leaf))
+        leaf.length = 0;
+    if (leaf.scalar.kind == SCALAR_BOOL)
+        leaf.scalar.kind = SCALAR_UINT;
+    return leaf;
+}
+
+// A function that returns nothing turns rasterisation off, which options and old versions of Metal call for.
+static bool drops_outputs(const Chain *chain) {
+    const Shader *last = chain->shaders[chain_last(chain)];
+    return last->entry->stage == MSL_VERTEX && last->entry->result->kind == MSL_VOID &&
+           !smelt_options_get(last->options, SMELT_OPTION_CAPTURE_OUTPUT_TO_BUFFER);
+}
+
+KeptValue *table_values(const Table *table, const Chain *chain, const uint8_t *vulkan, size_t *count) {
+    KeptValue *values = NULL;
+    *count = 0;
+    for (Part part = KEPT_VERTICES; part < PART_COUNT && !drops_outputs(chain); part++) {
+        const Section *section = &table->sections[part];
+        Leaves leaves = {0};
+        for_each_leaf (leaf, section->leaves)
+            *KEEP_PUSH(leaves.items, leaves.count) = as_on_metal(chain, *leaf);
+        for (uint32_t item = 0; item < section->groups * section->per_group; item++)
+            for_each_leaf (leaf, leaves)
+                for (uint32_t i = 0; i < leaf->length; i++) {
+                    size_t record = section_record(section, 0, item);
+                    size_t offset = record * sizeof(Record) + (leaf->word + i) * sizeof(Word);
+                    Word word;
+                    memcpy(&word, vulkan + offset, sizeof word);
+                    if (!is_unset(leaf, word))
+                        *KEEP_PUSH(values, *count) = (KeptValue){
+                            section, leaf, item / section->per_group, item % section->per_group, i, record, offset};
+                }
+    }
+    return values;
+}
+
+const char *kept_value_name(const KeptValue *value) {
+    const Leaf *leaf = value->leaf;
+    const char *name = leaf->name[0] ? leaf->name : "output";
+    return leaf->length > 1 || leaf->is_array ? keep_format("%s[%u]", name, value->component) : name;
+}
+
+const char *kept_value_place(const KeptValue *value) {
+    const Section *section = value->section;
+    bool has_location =
+        value->leaf->variable && value->leaf->variable->storage == STORAGE_OUTPUT && value->leaf->built_in == ABSENT;
+    return keep_format("%s%s%s %u", has_location ? keep_format("location %u, ", value->leaf->location) : "",
+                       section->item_name ? keep_format("%s %u, ", section->item_name, value->item) : "",
+                       section->group_name, value->group);
+}

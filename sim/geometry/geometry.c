@@ -1,0 +1,98 @@
+// Takes the outputs of each stage to the next one, or to primitives, or to the table.
+#include "geometry/geometry.h"
+
+#include "base/keep.h"
+
+Stream stream_create(size_t count) {
+    return (Stream){.records = KEEP(Record, count), .doubts = KEEP(bool, count)};
+}
+
+static Stream given_stream(const Render *render, Part part) {
+    const Section *section = &render->scene->table->sections[part];
+    return (Stream){.records = render_record(render, part, 0, 0),
+                    .doubts = KEEP(bool, (size_t)section->groups * section->per_group)};
+}
+
+static void assemble(Render *render, const Record *records, uint32_t given_layer) {
+    static const struct {
+        unsigned corners, step;
+    } shapes[] = {
+        [TOPOLOGY_TRIANGLE_LIST] = {3, 3}, [TOPOLOGY_TRIANGLE_STRIP] = {3, 1}, [TOPOLOGY_POINT_LIST] = {1, 1},
+        [TOPOLOGY_LINE_LIST] = {2, 2},     [TOPOLOGY_LINE_STRIP] = {2, 1},
+    };
+    const Drawing *drawing = &render->scene->pipeline->drawing;
+    unsigned corners = shapes[drawing->topology].corners, step = shapes[drawing->topology].step;
+    for (uint32_t id = 0; id * step + corners <= drawing->vertex_count; id++) {
+        const Record *first = records + (size_t)id * step;
+        Assembled primitive = {{first}, corners, id, given_layer + first->words[WORD_LAYER].u};
+        // Every other triangle of a strip is turned over, so that all face the same way.
+        bool is_turned = drawing->topology == TOPOLOGY_TRIANGLE_STRIP && id % 2;
+        for (unsigned corner = 1; corner < corners; corner++)
+            primitive.vertices[corner] = first + (is_turned ? corners - corner : corner);
+        render_add_primitive(render, primitive);
+    }
+}
+
+// The table has a vertex under its index, and the views of an instance next to each other.
+static void keep_vertices(Render *render, const Stream *vertices) {
+    const Drawing *drawing = &render->scene->pipeline->drawing;
+    size_t at = 0;
+    for (uint32_t instance = 0; instance < drawing->instance_count; instance++)
+        for (uint32_t view = render->first_view; view < render->first_view + render->view_count; view++)
+            for (uint32_t i = 0; i < drawing->vertex_count; i++, at++)
+                render_keep(render, KEPT_VERTICES, instance * drawing_views(drawing) + view - drawing->first_view,
+                            drawing_index(drawing, i), &vertices->records[at], vertices->doubts[at]);
+}
+
+static void keep_patches(Render *render, const Patches *patches) {
+    for (uint32_t patch = 0; patch < patches->count; patch++) {
+        bool doubt = patches->constants.doubts[patch];
+        render_keep(render, KEPT_PATCHES, patch, 0, &patches->constants.records[patch], doubt);
+        for (uint32_t point = 0; point < patches->size; point++)
+            render_keep(render, KEPT_VERTICES, patch, point, &patches->points.records[patch * patches->size + point],
+                        doubt);
+    }
+}
+
+static bool run_tessellation(Render *render, const Stream *vertices) {
+    const Drawing *drawing = &render->scene->pipeline->drawing;
+    const Program *const *programs = render->stages->programs;
+    Patches patches = {.count = drawing->vertex_count / drawing->patch_size};
+    if (!programs[STAGE_CONTROL]) {
+        patches.size = drawing->patch_size;
+        patches.quads = chain_patch_shape(render->stages->chain).quads;
+        patches.points = *vertices;
+        patches.constants = given_stream(render, GIVEN_PATCHES);
+    } else if (!control_patches(render, vertices, &patches)) {
+        return false;
+    }
+    if (programs[STAGE_EVALUATION])
+        return evaluate_patches(render, &patches);
+    keep_patches(render, &patches);
+    return true;
+}
+
+bool geometry_run(Render *render) {
+    const Drawing *drawing = &render->scene->pipeline->drawing;
+    const Program *const *programs = render->stages->programs;
+    if (programs[STAGE_TASK] || programs[STAGE_MESH])
+        return shade_meshes(render);
+
+    Stream vertices = {0};
+    if (!programs[STAGE_VERTEX])
+        vertices = given_stream(render, GIVEN_VERTICES);
+    else if (!shade_vertices(render, &vertices))
+        return false;
+    if (drawing->topology == TOPOLOGY_PATCH_LIST)
+        return run_tessellation(render, &vertices);
+
+    if (!programs[STAGE_FRAGMENT])
+        keep_vertices(render, &vertices);
+    else if (!programs[STAGE_VERTEX])
+        for (uint32_t view = 0; view < render->view_count; view++)
+            assemble(render, vertices.records, view);
+    else
+        for (size_t instance = 0; instance < (size_t)drawing->instance_count * render->view_count; instance++)
+            assemble(render, vertices.records + instance * drawing->vertex_count, 0);
+    return true;
+}
