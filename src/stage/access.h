@@ -35,7 +35,7 @@ IrInst *stage_patch_index(IrBuilder *b, bool for_writing);
 /* A built-in that is one uint, as the shader sees it. Only passes before system_values can ask. */
 IrInst *stage_system_value(IrBuilder *b, SpvBuiltIn builtin);
 /* A barrier for threadgroup memory, and in a control shader for the buffers that hold its outputs. */
-void stage_barrier(IrBuilder *b);
+IrInst *stage_barrier(IrBuilder *b);
 /* How many threads a threadgroup has. */
 IrInst *stage_thread_count(IrBuilder *b);
 

@@ -133,6 +133,7 @@ typedef struct StagePlan {
     /* In a control kernel for several patches, threads past the last patch must reach the barriers too. They read the
      * last patch again, and write records of their own. */
     bool runs_surplus_threads;
+    IrInst *initializers_barrier; /* where threads wait until the outputs that they share are initialized; or null */
     bool is_captured; /* a vertex stage that writes `out` to a buffer */
 
     SmeltStageInfo info;

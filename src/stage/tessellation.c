@@ -39,6 +39,9 @@ static void start_control_kernel(IrBuilder *b) {
         ir_store(&gather, destination, ir_load(&gather, plan->own_control_point));
         stage_barrier(b);
     }
+    /* All threads must reach a barrier, also those that only bring an input. */
+    if (plan->initializers_barrier)
+        *b = ir_after(shader, plan->initializers_barrier);
     leave_from(b, thread, control_points);
 }
 

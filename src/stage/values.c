@@ -31,8 +31,8 @@ IrInst *stage_system_value(IrBuilder *b, SpvBuiltIn builtin) {
     return ir_load(b, ir_builtin_input(b->shader, builtin, stage_uint(b->shader)));
 }
 
-void stage_barrier(IrBuilder *b) {
-    ir_metal(b, NULL,
+IrInst *stage_barrier(IrBuilder *b) {
+    return ir_metal(b, NULL,
              METAL(stage_is(b->shader, SMELT_STAGE_TESS_CONTROL)
                        ? "threadgroup_barrier(mem_flags::mem_device | mem_flags::mem_threadgroup)"
                        : "threadgroup_barrier(mem_flags::mem_threadgroup)",
