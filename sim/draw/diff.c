@@ -42,18 +42,15 @@ static Stages prepare_stages(const Request *request, Chain *chain, const Pipelin
     return stages_create(chain);
 }
 
+// Tasks and meshes fill their subgroups as compute shaders do. For the other stages it is up to the GPU.
 static void require_comparable(const Chain *chain) {
-    enum { CAPABILITY_VOTE = 62, CAPABILITY_CLUSTERED = 67, CAPABILITY_KHR_BALLOT = 4423, CAPABILITY_KHR_VOTE = 4431 };
     enum { CAPABILITY_HEAPS = 5128 };
-    for (Stage stage = STAGE_VERTEX; stage <= STAGE_FRAGMENT; stage++) {
+    for_each_stage (stage, chain) {
         const SpirvModule *module = chain->modules[stage];
-        if (module && spirv_has_capability(module, CAPABILITY_HEAPS, CAPABILITY_HEAPS))
+        if (spirv_has_capability(module, CAPABILITY_HEAPS, CAPABILITY_HEAPS))
             stop(EXIT_UNDECIDED, "the Vulkan host lacks descriptor heaps");
-        if (module && stage != STAGE_TASK && stage != STAGE_MESH &&
-            (interface_built_in(interface_leaves(module, STORAGE_INPUT), BUILT_IN_SUBGROUP_LANE) ||
-             spirv_has_capability(module, CAPABILITY_VOTE, CAPABILITY_CLUSTERED) ||
-             spirv_has_capability(module, CAPABILITY_KHR_BALLOT, CAPABILITY_KHR_BALLOT) ||
-             spirv_has_capability(module, CAPABILITY_KHR_VOTE, CAPABILITY_KHR_VOTE)))
+        if (stage != STAGE_TASK && stage != STAGE_MESH &&
+            (module->asks_subgroup || interface_built_in(interface_leaves(module, STORAGE_INPUT), BUILT_IN_SUBGROUP_LANE)))
             stop(EXIT_UNDECIDED, "the result depends on scheduling: which vertices or fragments share a subgroup");
     }
 }

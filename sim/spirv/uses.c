@@ -43,6 +43,8 @@ static void note_first_index(const Reader *reader) {
 void reader_follow_use(Reader *reader, uint32_t opcode) {
     if (opcode == OP_ACCESS_CHAIN || opcode == OP_IN_BOUNDS_ACCESS_CHAIN)
         note_first_index(reader);
+    reader->module->asks_subgroup |= (opcode >= OP_GROUP_NON_UNIFORM_ELECT && opcode <= OP_GROUP_NON_UNIFORM_LOGICAL_XOR) ||
+                                     (opcode >= OP_SUBGROUP_BALLOT && opcode <= OP_SUBGROUP_READ_INVOCATION);
     switch (opcode) {
     case OP_SAMPLED_IMAGE: reader_id(reader, 2)->sampler = reader_id(reader, 4)->variable; // fall through
     case OP_IMAGE_TEXEL_POINTER:
