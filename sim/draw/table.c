@@ -142,11 +142,14 @@ static void invent_control_point(Word *words, const Temper *temper, Random *rand
     words[WORD_POINT_SIZE].f = (float)random_between(random, 1, POINT_SIZE);
 }
 
-// Halves hold these levels exactly. A flipped v trades the edges where it is 0 and 1, so those get one level then.
+// Halves hold these levels exactly. A triangle has no fourth outer or second inner one, and Metal no room for them.
+// A flipped v trades the edges where it is 0 and 1, so those get one level then.
 static void invent_levels(Word *words, const Chain *chain, Random *random) {
     for (uint32_t word = WORD_OUTER_LEVELS; word < WORD_INNER_LEVELS + 2; word++)
         words[word].f = 1.25f + (float)(random_next(random) % 28) / 8;
-    if (chain_option(chain, SMELT_OPTION_TESS_DOMAIN_ORIGIN_LOWER_LEFT))
+    if (!chain_patch_shape(chain).quads)
+        words[WORD_OUTER_LEVELS + 3].f = words[WORD_INNER_LEVELS + 1].f = 0;
+    else if (chain_option(chain, SMELT_OPTION_TESS_DOMAIN_ORIGIN_LOWER_LEFT))
         words[WORD_OUTER_LEVELS + 3] = words[WORD_OUTER_LEVELS + 1];
 }
 
