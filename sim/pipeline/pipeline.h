@@ -85,6 +85,7 @@ typedef struct {
     Buffer *counter;        // of an append or consume buffer, or null
     Buffer *planes[2];      // the second and third of a Y'CbCr texture, or null
     uint32_t swizzle;       // a byte for each channel: 0 itself, 1 zero, 2 one, 3 to 6 red to alpha
+    float min_lod;          // for the texture's D3D12 descriptor
     uint32_t set, binding, counter_binding;
     uint32_t d3d_register, d3d_space, heap_index;
 } Resource;

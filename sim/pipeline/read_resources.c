@@ -125,7 +125,8 @@ static void read_planes(const Pipeline *pipeline, Resource *resource, Node list)
 }
 
 static void read_resource(Pipeline *pipeline, Node node, uint32_t set) {
-    node_allow_keys(node, "Name Kind Sampler Swizzle Planes DirectXBinding VulkanBinding HasCounter HeapIndex");
+    node_allow_keys(node,
+                    "Name Kind Sampler Swizzle Planes MinLODClamp DirectXBinding VulkanBinding HasCounter HeapIndex");
     Node d3d = node_find(node, "DirectXBinding"), vulkan = node_find(node, "VulkanBinding");
     Node has_counter = node_find(node, "HasCounter");
     node_allow_keys(d3d, "Register Space");
@@ -135,6 +136,7 @@ static void read_resource(Pipeline *pipeline, Node node, uint32_t set) {
     if (node_present(node_find(node, "Swizzle")))
         resource->swizzle = read_swizzle(node_find(node, "Swizzle"));
     read_planes(pipeline, resource, node_find(node, "Planes"));
+    resource->min_lod = (float)node_double_or(node_find(node, "MinLODClamp"), 0);
     resource->set = set;
     resource->heap_index = node_uint_or(node_find(node, "HeapIndex"), ABSENT);
     resource->d3d_register = node_present(d3d) ? node_uint(node_find(d3d, "Register")) : ABSENT;
