@@ -45,12 +45,13 @@ static Stages prepare_stages(const Request *request, Chain *chain, const Pipelin
 // Tasks and meshes fill their subgroups as compute shaders do. For the other stages it is up to the GPU.
 static void require_comparable(const Chain *chain) {
     enum { CAPABILITY_HEAPS = 5128 };
-    for_each_stage (stage, chain) {
+    for_each_stage(stage, chain) {
         const SpirvModule *module = chain->modules[stage];
         if (spirv_has_capability(module, CAPABILITY_HEAPS, CAPABILITY_HEAPS))
             stop(EXIT_UNDECIDED, "the Vulkan host lacks descriptor heaps");
         if (stage != STAGE_TASK && stage != STAGE_MESH &&
-            (module->asks_subgroup || interface_built_in(interface_leaves(module, STORAGE_INPUT), BUILT_IN_SUBGROUP_LANE)))
+            (module->asks_subgroup ||
+             interface_built_in(interface_leaves(module, STORAGE_INPUT), BUILT_IN_SUBGROUP_LANE)))
             stop(EXIT_UNDECIDED, "the result depends on scheduling: which vertices or fragments share a subgroup");
     }
 }
@@ -58,9 +59,10 @@ static void require_comparable(const Chain *chain) {
 // Some options ask for another result than the SPIR-V's. A table allows for masks and for a moved position.
 static TrialResult allow_for_options(const Chain *chain, TrialResult result) {
     const Request *request = chain->request;
-    static const char deviating[] = "--msl-enable-frag-output-mask --msl-disable-frag-depth-builtin "
-                                    "--msl-additional-fixed-sample-mask --msl-emulate-cube-array "
-                                    "--msl-sample-dref-lod-array-as-grad";
+    static const char deviating[] =
+        "--msl-enable-frag-output-mask --msl-disable-frag-depth-builtin --msl-disable-frag-stencil-ref-builtin "
+        "--msl-additional-fixed-sample-mask --msl-emulate-cube-array "
+        "--msl-sample-dref-lod-array-as-grad";
     for (int i = 0; i < request->argument_count && result.status == TRIAL_DIFFERS; i++) {
         const char *flag = keep_format("%.*s", (int)strcspn(request->arguments[i], "="), request->arguments[i]);
         if (string_is_one_of(flag, deviating) ||

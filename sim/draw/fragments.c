@@ -180,6 +180,11 @@ static bool write_outputs(const Quads *quads, Fragment fragment) {
         return false;
 
     for_each_port (port, outputs) {
+        if (port_is(port, "stencil") && drawing->stencil) {
+            Word reference;
+            port_load(port, result, &reference);
+            *texel_of(quads, drawing->stencil, fragment) = (uint8_t)reference.u;
+        }
         const MslAttribute *blend_source = msl_attribute(port->variable, "index");
         bool has_target =
             port_is(port, "color") && (size_t)port->index < drawing->target_count && drawing->targets[port->index];

@@ -24,7 +24,7 @@ const Buffer *scene_first_target(const Scene *scene) {
     for (size_t i = 0; i < drawing->target_count; i++)
         if (drawing->targets[i])
             return drawing->targets[i];
-    return drawing->depth;
+    return drawing->depth ? drawing->depth : drawing->stencil;
 }
 
 void scene_size(const Scene *scene, uint32_t size[3]) {
@@ -150,7 +150,8 @@ static const SpirvVariable *find_attachment(const SpirvModule *fragment, uint32_
 }
 
 // Vulkan cannot tell a tessellation or mesh shader which instance or task it serves, and so where to keep its outputs.
-// Made-up input attachments have one layer, which is too few for views.
+// Made-up input attachments have one layer, which is too few for views. Where shaders store, lavapipe needs views from
+// 0 on.
 static void choose_counts(const Chain *chain, Pipeline *pipeline, const Recipe *recipe) {
     Drawing *drawing = &pipeline->drawing;
     Stage first = chain_first(chain), last = chain_last(chain);
@@ -173,7 +174,8 @@ static void choose_counts(const Chain *chain, Pipeline *pipeline, const Recipe *
     if (chain_option(chain, SMELT_OPTION_MULTIVIEW) &&
         !chain_option(chain, SMELT_OPTION_VIEW_INDEX_FROM_DEVICE_INDEX) && !is_single &&
         !find_attachment(chain->modules[STAGE_FRAGMENT], ABSENT)) {
-        drawing->first_view = recipe->vertex_count > FEW_VERTICES ? FIRST_VIEW : 0;
+        drawing->first_view =
+            recipe->vertex_count > FEW_VERTICES && !pipeline_has_writable_resource(pipeline) ? FIRST_VIEW : 0;
         drawing->view_count = VIEWS;
     }
 }
@@ -237,7 +239,11 @@ static void invent_targets(const Chain *chain, Pipeline *pipeline, const Temper 
             add_color_target(pipeline, leaf->location, leaf->scalar.kind, extent);
     if (chain_option(chain, SMELT_OPTION_FRAMEBUFFER_FETCH_SUBPASS))
         attach_inputs(fragment, pipeline, extent, temper, random);
-    drawing->depth = add_target(pipeline, "depth", texel_format_named("d32f"), extent);
+    // Vulkan takes one image for both, so they take turns.
+    if (interface_built_in(outputs, BUILT_IN_STENCIL) && random_next(random) % 2)
+        drawing->stencil = add_target(pipeline, "stencil", texel_format_named("s8"), extent);
+    else
+        drawing->depth = add_target(pipeline, "depth", texel_format_named("d32f"), extent);
     clear_depth(drawing->depth);
 }
 

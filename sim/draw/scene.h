@@ -21,7 +21,7 @@ typedef struct {
 // The geometry, targets and resources for a chain of modules.
 Scene scene_invent(const Chain *chain, const Recipe *recipe, Random *random);
 
-// The first colour target, or else the depth buffer; null if there is neither.
+// The first colour target, or else the depth or stencil buffer; null if there is none.
 const Buffer *scene_first_target(const Scene *scene);
 // The width, height and layers that all targets have; zero if there are none.
 void scene_size(const Scene *scene, uint32_t size[3]);

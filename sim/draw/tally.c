@@ -11,11 +11,14 @@ typedef struct {
 } Counter;
 
 // Nobody knows where an undefined vertex went, so all pixels share its taint.
-static Value drawn_value(const Render *drawn, Value value, size_t index) {
+static Value drawn_value(const Counter *counter, Value value, size_t index) {
+    const Render *drawn = counter->drawn;
     value.says_nothing |= !(drawn->flags[index] & OUTPUT_DRAWN);
     if (drawn->flags[index] & OUTPUT_UNDEFINED ||
         (drawn->undefined_vertices && drawn->stages->programs[STAGE_FRAGMENT]))
         value.taint = drawn->machine.taints;
+    for (size_t i = 0; i < (value.format ? texel_size(value.format) : value.scalar.size); i++)
+        value.taint |= counter->judge->evidence->taints[value.offset + i];
     return value;
 }
 
@@ -27,7 +30,7 @@ static void count_records(const Counter *counter) {
         Scalar scalar = output->leaf->scalar;
         Value value = {
             .offset = start + output->offset, .scalar = {scalar.kind, sizeof(Word)}, .is_half = scalar.size == 2};
-        value = drawn_value(counter->drawn, value, output->record);
+        value = drawn_value(counter, value, output->record);
         value.says_nothing |= !output->leaf->variable && output->leaf->word != WORD_MESH_GRID &&
                               output->leaf->word != WORD_PRIMITIVE_COUNT;
         if (judge_value(counter->judge, &value))
@@ -41,8 +44,8 @@ static void count_channel(const Counter *counter, const Buffer *target, Value ma
     size_t width = target->extent.size[0], height = target->extent.size[1];
     manner.format = target->texel;
     for (size_t pixel = 0; pixel < width * height * target->extent.layers; pixel++) {
-        Value value = drawn_value(counter->drawn, manner, pixel);
-        value.offset = first + pixel * texel_size(target->texel);
+        manner.offset = first + pixel * texel_size(target->texel);
+        Value value = drawn_value(counter, manner, pixel);
         if (!(counter->drawn->flags[pixel] & OUTPUT_NEAR_EDGE) && judge_value(counter->judge, &value))
             judge_show(
                 counter->judge, &value, keep_format("%s.%c", target->name, "rgba"[value.channel]),
@@ -68,13 +71,8 @@ static void count_pixels(const Counter *counter) {
     if (drawing->depth)
         count_channel(counter, drawing->depth,
                       (Value){.says_nothing = has_colors && !interface_built_in(outputs, BUILT_IN_FRAG_DEPTH)});
-}
-
-static bool is_target(const Drawing *drawing, const Buffer *buffer) {
-    for (size_t i = 0; i < drawing->target_count; i++)
-        if (drawing->targets[i] == buffer)
-            return true;
-    return buffer == drawing->depth;
+    if (drawing->stencil)
+        count_channel(counter, drawing->stencil, (Value){0});
 }
 
 void tally_outputs(Judge *judge, const Chain *chain, const Render *drawn) {
@@ -85,6 +83,6 @@ void tally_outputs(Judge *judge, const Chain *chain, const Render *drawn) {
         count_records(&counter);
     const Pipeline *pipeline = drawn->scene->pipeline;
     for (size_t i = 0; i < pipeline->buffer_count; i++)
-        if (!is_target(&pipeline->drawing, pipeline->buffers[i]))
+        if (!drawing_has_target(&pipeline->drawing, pipeline->buffers[i]))
             judge_buffer(judge, pipeline->buffers[i]);
 }

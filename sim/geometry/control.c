@@ -4,6 +4,7 @@
 #include "geometry/buffers.h"
 #include "geometry/geometry.h"
 #include "host/grid.h"
+#include "runtime/memory.h"
 
 #include <string.h>
 
@@ -96,6 +97,10 @@ static void create_buffers(ControlPass *pass, const SmeltStageInfo *info, size_t
     patches->constants.stride = info->patch_output_stride;
     patches->constants.bytes = allocate_unset("the buffer of patches", room * info->patch_output_stride);
     patches->factors = allocate_unset("the buffer of tessellation factors", count * patch_factors_size(patches));
+    // The threads of a patch share these, as those of a compute shader share threadgroup memory.
+    memory_watch(patches->points.bytes, NULL);
+    memory_watch(patches->constants.bytes, NULL);
+    memory_watch(patches->factors, NULL);
 
     const uint32_t parameters[] = {pass->input_points, patches->count};
     render_set_buffer(

@@ -4,7 +4,7 @@
 #include "geometry/payload.h"
 #include "host/grid.h"
 #include "metal/mesh_abi.h"
-#include "runtime/hooks.h"
+#include "runtime/memory.h"
 
 #include <string.h>
 
@@ -206,6 +206,7 @@ bool shade_meshes(Render *render) {
         if (payload_type(shaders[stage]) && payload_type(shaders[stage])->size > pass.payload_size)
             pass.payload_size = payload_type(shaders[stage])->size;
     pass.payload = allocate_unset("the payload", pass.payload_size);
+    memory_watch(pass.payload, NULL);
     if (pass.mesh_shader) {
         create_mesh(&pass);
         pass.meshes = create_grid(&pass, pass.mesh_shader, "mesh", &pass.mesh);

@@ -42,6 +42,8 @@ enum SimTextureOperation {
     SIM_ATOMIC_XOR,
     SIM_ATOMIC_MIN,
     SIM_ATOMIC_MAX,
+    SIM_ATOMIC_WIDE_MIN, // of 64 bits, whose low and high half are the first two lanes
+    SIM_ATOMIC_WIDE_MAX,
 };
 
 enum { SIM_1D = 1, SIM_2D, SIM_3D, SIM_CUBE };

@@ -46,6 +46,13 @@ Buffer *pipeline_find_buffer(const Pipeline *pipeline, const char *name) {
     return NULL;
 }
 
+bool pipeline_has_writable_resource(const Pipeline *pipeline) {
+    for (size_t i = 0; i < pipeline->resource_count; i++)
+        if (pipeline->resources[i].writable)
+            return true;
+    return false;
+}
+
 static const Resource *counter_as_resource(const Resource *owner) {
     Resource *counter = KEEP(Resource, 1);
     *counter = *owner;
@@ -147,6 +154,13 @@ uint32_t drawing_highest_index(const Drawing *drawing) {
     for (uint32_t i = 0; drawing->indices && i < drawing->vertex_count; i++)
         highest = drawing_index(drawing, i) > highest ? drawing_index(drawing, i) : highest;
     return highest;
+}
+
+bool drawing_has_target(const Drawing *drawing, const Buffer *buffer) {
+    for (size_t i = 0; i < drawing->target_count; i++)
+        if (drawing->targets[i] == buffer)
+            return true;
+    return buffer == drawing->depth || buffer == drawing->stencil;
 }
 
 uint32_t drawing_views(const Drawing *drawing) {

@@ -153,12 +153,15 @@ typedef struct {
     uint32_t first_view, view_count;       // view n goes to layer n; without multiview both are 0
     Buffer *targets[MAX_RENDER_TARGETS];
     size_t target_count;
-    Buffer *depth; // or null
+    Buffer *depth;   // or null
+    Buffer *stencil; // in place of the depth buffer, or null; each fragment replaces what it holds
 } Drawing;
 
 // The vertex at a position of the draw, counted from the first vertex.
 uint32_t drawing_index(const Drawing *drawing, uint32_t position);
 uint32_t drawing_highest_index(const Drawing *drawing);
+// Whether the buffer holds colours, depths or stencil values of the draw.
+bool drawing_has_target(const Drawing *drawing, const Buffer *buffer);
 // One without multiview.
 uint32_t drawing_views(const Drawing *drawing);
 
@@ -203,6 +206,8 @@ Buffer *pipeline_add_buffer(Pipeline *pipeline, const char *name, Scalar scalar,
 Resource *pipeline_add_resource(Pipeline *pipeline, const char *name, ResourceKind kind);
 
 Buffer *pipeline_find_buffer(const Pipeline *pipeline, const char *name);
+
+bool pipeline_has_writable_resource(const Pipeline *pipeline);
 
 // Finds what can serve as `kind` at a Vulkan binding, heap entries aside: a combined texture is also a sampler, and a
 // counter is a storage buffer. Where several share the binding, `name` and then `writable` choose. Returns null if

@@ -45,10 +45,12 @@ static const TexelFormat formats[] = {
     {"rg8ui", 37, VK_FORMAT_R8G8_UINT, TEXEL_UINT, {8, 8}},
     {"r16ui", 38, VK_FORMAT_R16_UINT, TEXEL_UINT, {16}},
     {"r8ui", 39, VK_FORMAT_R8_UINT, TEXEL_UINT, {8}},
+    {"r64ui", 40, VK_FORMAT_R64_UINT, TEXEL_UINT, {32, 32}}, // as its low and its high half
     {"rgb32f", 0, VK_FORMAT_R32G32B32_SFLOAT, TEXEL_FLOAT, {32, 32, 32}},
     {"rgb32i", 0, VK_FORMAT_R32G32B32_SINT, TEXEL_SINT, {32, 32, 32}},
     {"rgb32ui", 0, VK_FORMAT_R32G32B32_UINT, TEXEL_UINT, {32, 32, 32}},
     {"d32f", 0, VK_FORMAT_D32_SFLOAT, TEXEL_FLOAT, {32}},
+    {"s8", 0, VK_FORMAT_S8_UINT, TEXEL_UINT, {8}},
     {0},
 };
 

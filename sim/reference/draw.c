@@ -1,6 +1,9 @@
 #include "reference/reference.h"
 
 #include "base/keep.h"
+#include "diff/judge.h"
+
+#include <string.h>
 
 typedef struct {
     const Scene *scene;
@@ -9,8 +12,16 @@ typedef struct {
     bool origin_lower_left; // of the tessellator's domain
 } Job;
 
-static uint32_t view_mask(const Drawing *drawing) {
-    return (uint32_t)(((UINT64_C(1) << drawing->view_count) - 1) << drawing->first_view);
+// lavapipe draws into the wrong layers unless the views start at 0. So where it rasterises, it gets the earlier views
+// too, and their layers are put back afterwards.
+static uint32_t added_views(const Job *job) {
+    return job->modules[STAGE_FRAGMENT] ? job->scene->pipeline->drawing.first_view : 0;
+}
+
+static uint32_t view_mask(const Job *job) {
+    const Drawing *drawing = &job->scene->pipeline->drawing;
+    return (uint32_t)(((UINT64_C(1) << (drawing->view_count + added_views(job))) - 1)
+                      << (drawing->first_view - added_views(job)));
 }
 
 static VkFormat attribute_format(const VertexAttribute *attribute) {
@@ -108,16 +119,18 @@ static VkPipeline create_pipeline(Vulkan *vulkan, const Job *job) {
                                                               VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,
                                                           .pNext = &origin,
                                                           .patchControlPoints = drawing->patch_size};
+    VkStencilOpState replace = {.passOp = VK_STENCIL_OP_REPLACE, .compareOp = VK_COMPARE_OP_ALWAYS, .writeMask = 0xff};
     // A negative height gives Vulkan the clip space of Metal.
     VkViewport viewport = {0, (float)job->size[1], (float)job->size[0], -(float)job->size[1], 0, 1};
     VkRect2D scissor = {.extent = {job->size[0], job->size[1]}};
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .pNext = &(VkPipelineRenderingCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-                                                  .viewMask = view_mask(drawing),
+                                                  .viewMask = view_mask(job),
                                                   .colorAttachmentCount = (uint32_t)drawing->target_count,
                                                   .pColorAttachmentFormats = formats,
-                                                  .depthAttachmentFormat = format_of(drawing->depth)},
+                                                  .depthAttachmentFormat = format_of(drawing->depth),
+                                                  .stencilAttachmentFormat = format_of(drawing->stencil)},
         .stageCount = stage_count,
         .pStages = stages,
         .pVertexInputState = &input,
@@ -144,7 +157,10 @@ static VkPipeline create_pipeline(Vulkan *vulkan, const Job *job) {
             VkPipelineDepthStencilStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
                                                    .depthTestEnable = drawing->depth != NULL,
                                                    .depthWriteEnable = VK_TRUE,
-                                                   .depthCompareOp = (VkCompareOp)job->scene->depth_test},
+                                                   .depthCompareOp = (VkCompareOp)job->scene->depth_test,
+                                                   .stencilTestEnable = drawing->stencil != NULL,
+                                                   .front = replace,
+                                                   .back = replace},
         .pColorBlendState =
             &(VkPipelineColorBlendStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                    .attachmentCount = (uint32_t)drawing->target_count,
@@ -193,19 +209,34 @@ static void record_draw(Vulkan *vulkan, const void *context) {
     VkRenderingAttachmentInfo colors[MAX_RENDER_TARGETS];
     for (size_t i = 0; i < drawing->target_count; i++)
         colors[i] = attachment(vulkan, drawing->targets[i]);
-    VkRenderingAttachmentInfo depth = attachment(vulkan, drawing->depth);
+    VkRenderingAttachmentInfo depth = attachment(vulkan, drawing->depth),
+                              stencil = attachment(vulkan, drawing->stencil);
     VkRenderingInfo rendering = {
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
         .renderArea.extent = {job->size[0], job->size[1]},
         .layerCount = job->size[2],
-        .viewMask = view_mask(drawing),
+        .viewMask = view_mask(job),
         .colorAttachmentCount = (uint32_t)drawing->target_count,
         .pColorAttachments = colors,
         .pDepthAttachment = &depth,
+        .pStencilAttachment = &stencil,
     };
     vkCmdBeginRendering(vulkan->commands, &rendering);
     record_primitives(vulkan, job);
     vkCmdEndRendering(vulkan->commands);
+}
+
+static const char *run_with_added_views(const Job *job, VulkanSettings settings) {
+    const Pipeline *pipeline = job->scene->pipeline;
+    const uint8_t *before = save_state(pipeline);
+    const char *failure = vulkan_run(pipeline, settings, record_draw, job);
+    for (size_t i = 0; i < pipeline->buffer_count; i++) {
+        const Buffer *buffer = pipeline->buffers[i];
+        if (drawing_has_target(&pipeline->drawing, buffer))
+            memcpy(buffer->bytes, before + state_offset(pipeline, buffer),
+                   buffer->size / job->size[2] * added_views(job));
+    }
+    return failure;
 }
 
 uint32_t reference_simd_width(const Request *request) {
@@ -218,11 +249,14 @@ const char *reference_draw(const Request *request, const Scene *scene, const Spi
         scene, modules, {1, 1, 1}, smelt_options_get(request->options, SMELT_OPTION_TESS_DOMAIN_ORIGIN_LOWER_LEFT)};
     if (fragment)
         scene_size(scene, job.size);
+    if (added_views(&job) && !scene->table && pipeline_has_writable_resource(scene->pipeline))
+        return "the Vulkan driver lacks views that start after 0, where the shaders write to memory";
     enum { CAPABILITY_MIN_LOD = 42 };
     VulkanSettings settings = {
         .simd_width = reference_simd_width(request),
         .timeout_seconds = request->timeout_seconds,
         .lod_per_quad = fragment && !spirv_has_capability(fragment, CAPABILITY_MIN_LOD, CAPABILITY_MIN_LOD),
     };
-    return vulkan_run(scene->pipeline, settings, record_draw, &job);
+    return added_views(&job) ? run_with_added_views(&job, settings)
+                             : vulkan_run(scene->pipeline, settings, record_draw, &job);
 }

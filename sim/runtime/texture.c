@@ -91,6 +91,13 @@ static Texel unspecified_texel(const Texture *texture, const char *message) {
     return texel;
 }
 
+static Texel modify_wide(const TextureAccess *access, Texel old) {
+    bool old_is_less = old.u[1] != access->value[1] ? old.u[1] < access->value[1] : old.u[0] < access->value[0];
+    return old_is_less == (access->operation == SIM_ATOMIC_WIDE_MIN)
+               ? old
+               : (Texel){.u = {access->value[0], access->value[1]}};
+}
+
 // Reads, writes and atomics. Outside the texture, they change nothing.
 static Texel access_texel(const Texture *texture, const TextureAccess *access) {
     uint32_t layer = access->shape == SIM_CUBE ? 6 * access->slice + access->face : access->slice;
@@ -103,6 +110,8 @@ static Texel access_texel(const Texture *texture, const TextureAccess *access) {
     Texel old = texel_load(texture->format, bytes), next = old;
     if (access->operation == SIM_WRITE)
         memcpy(next.u, access->value, sizeof next.u);
+    else if (access->operation == SIM_ATOMIC_WIDE_MIN || access->operation == SIM_ATOMIC_WIDE_MAX)
+        next = modify_wide(access, old);
     else
         next.u[0] = modify(access, old.u[0]);
     if (access->operation != SIM_READ && !running_lane->helper) {

@@ -87,9 +87,10 @@ const void *vulkan_contents(Vulkan *vulkan, const Buffer *buffer, uint32_t eleme
 }
 
 static VkImageSubresourceRange whole_image(const Buffer *buffer) {
-    bool depth = buffer->texel->vulkan == VK_FORMAT_D32_SFLOAT;
-    return (VkImageSubresourceRange){depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0,
-                                     buffer->extent.levels, 0, buffer->extent.layers};
+    VkImageAspectFlags aspect = buffer->texel->vulkan == VK_FORMAT_D32_SFLOAT ? VK_IMAGE_ASPECT_DEPTH_BIT
+                                : buffer->texel->vulkan == VK_FORMAT_S8_UINT  ? VK_IMAGE_ASPECT_STENCIL_BIT
+                                                                              : VK_IMAGE_ASPECT_COLOR_BIT;
+    return (VkImageSubresourceRange){aspect, 0, buffer->extent.levels, 0, buffer->extent.layers};
 }
 
 // Orders all earlier work before all later work, and gives a new image its layout.

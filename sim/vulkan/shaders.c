@@ -7,8 +7,8 @@ static const struct {
     uint32_t first, last;
     const char *feature;
 } lacking[] = {
-    {4, 8, "OpenCL kernels"}, {5016, 5016, "64-bit images"},    {5055, 5055, "clocks that agree"},
-    {5116, 5118, "bfloat16"}, {5128, 5128, "descriptor heaps"}, {6022, 6022, "cooperative matrices"},
+    {4, 8, "OpenCL kernels"},         {5055, 5055, "clocks that agree"},    {5116, 5118, "bfloat16"},
+    {5128, 5128, "descriptor heaps"}, {6022, 6022, "cooperative matrices"},
 };
 
 // Capabilities that only some drivers have.
@@ -17,6 +17,8 @@ static const struct {
     const char *extension, *feature;
 } optional[] = {
     {4472, "VK_KHR_ray_query", "ray queries"},
+    {5013, "VK_EXT_shader_stencil_export", "the export of stencil values"},
+    {5016, "VK_EXT_shader_image_atomic_int64", "64-bit images"},
     {5283, "VK_EXT_mesh_shader", "mesh shaders"},
 };
 

@@ -34,7 +34,9 @@ void main() {
     }
     for (uint p = i; p < 3; p += 2) {
         gl_PrimitiveTriangleIndicesEXT[p] = p < 2 ? p + uvec3(0, 1, 2) : uvec3(4, 5, 6);
-        gl_MeshPrimitivesEXT[p].gl_CullPrimitiveEXT = p == 2;
+        gl_MeshPrimitivesEXT[p].gl_CullPrimitiveEXT = false;
+        if (p == 2) // lavapipe crashes if the comparison itself is stored
+            gl_MeshPrimitivesEXT[p].gl_CullPrimitiveEXT = true;
         tag[p] = payload.tags[i].y + gl_WorkGroupID.y * payload.tags[0].x;
     }
 }
@@ -75,7 +77,7 @@ class Meshes(broken.TestCase):
         self.expect_noticed(self.task, r"20u \+", "21u +", "payload.tags")
 
     def test_task_that_starts_too_few_meshes(self):
-        self.expect_noticed(self.task, r"uint3\(1u, 2u, 1u\)", "uint3(1u)", "number of primitives", partners=[self.mesh])
+        self.expect_noticed(self.task, r"uint3\(1u, 2u, 1u\)", "uint3(1u)", "mesh 1", partners=[self.mesh])
 
     def test_mesh_with_a_wrong_index(self):
         self.expect_noticed(self.mesh, r"(set_index\(.*)\.z\)", r"\1.y)", "gl_PrimitiveTriangleIndicesEXT[2]")
@@ -83,6 +85,9 @@ class Meshes(broken.TestCase):
     def test_mesh_that_culls_nothing(self):
         pattern = r"out_primitive\.gl_CullPrimitiveEXT = .*"
         self.expect_noticed(self.mesh, pattern, "", "color 0.r", partners=[self.fragment])
+
+    def test_mesh_without_the_barrier_before_its_outputs_are_handed_over(self):
+        self.expect_noticed(self.mesh, r"threadgroup_barrier.*", "", "a race")
 
     def test_a_vertex_outside_the_mesh_is_a_fault(self):
         self.expect_noticed(self.mesh, r"set_vertex\(", "set_vertex(1u + ", "vertex 7 is outside the mesh")

@@ -140,7 +140,7 @@ class BrokenStages(broken.TestCase):
         self.expect_noticed(self.vertex, r" \+ grid_origin\.x", "", "number", *options)
 
     def test_control_kernel_without_its_barrier(self):
-        self.expect_noticed(self.control, r"threadgroup_barrier.*", "", "shared_value", "--msl-multi-patch-workgroup")
+        self.expect_noticed(self.control, r"threadgroup_barrier.*", "", "a race", "--msl-multi-patch-workgroup")
 
     def test_control_kernel_with_a_wrong_factor(self):
         self.expect_noticed(self.control, r"inside\[1\]", "inside[0]", "gl_TessLevelInner")

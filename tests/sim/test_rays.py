@@ -84,7 +84,10 @@ class Rays(broken.TestCase):
     def test_broken_queries(self):
         module = support.compile_file(HITS, NEWER)
         faults = [
-            (r"\? triangle_cull_mode::back : triangle_cull_mode::front", "? triangle_cull_mode(1) : triangle_cull_mode(2)"),
+            (
+                r"\? triangle_cull_mode::back : triangle_cull_mode::front",
+                "? triangle_cull_mode(1) : triangle_cull_mode(2)",
+            ),
             (r"query\.commit_triangle_intersection\(\);", ""),
         ]
         for pattern, replacement in faults:

@@ -3,6 +3,7 @@
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 // HAS: [[render_target_array_index]]
 // HAS: [[viewport_array_index]]
+// DIFF:
 // MATCHES: half2 narrow \[\[user\(locn0\)\]\]
 layout(location = 0) out f16vec2 narrow;
 

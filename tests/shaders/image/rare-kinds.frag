@@ -5,6 +5,7 @@
 // MATCHES: samples.read\(uint2\(p\), 1u, 2u\)
 // MATCHES: levels.read\(uint2\(p\), 3u\)
 // HAS: texture2d<float> rectangle
+// DIFF:
 layout(binding = 0, rgba8) readonly uniform image2DMSArray samples;
 layout(binding = 1, rgba8) readonly uniform image2D levels;
 layout(binding = 2) uniform sampler2DRect rectangle;

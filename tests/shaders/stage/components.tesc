@@ -5,6 +5,7 @@
 // HAS: if (i == 1)
 // HAS: if (thread_position_in_grid.x >= spvIndirectParams[1] * 3u)
 // RUN: --msl-patch-domain quad
+// DIFF:
 // HAS: [[attribute(1)]]
 
 layout(vertices = 3) out;

@@ -14,6 +14,7 @@
 // HAS: gl_DeviceIndex = 7;
 // HAS: out.gl_PointSize = 3.0
 // RUN: --msl-multiview
+// DIFF:
 // HAS: spvViewMask[0] + (instance_id - base_instance) % spvViewMask[1]
 // HAS: (instance_id - base_instance) / spvViewMask[1] + base_instance
 // HAS: [[render_target_array_index]]
@@ -25,6 +26,7 @@
 // RUN: --msl-ios --msl-ios-no-base-vertex-instance
 // ERROR: --msl-ios-no-base-vertex-instance rules out
 // RUN: --msl-vertex-for-tessellation --msl-vertex-index-type uint16
+// DIFF:
 // HAS: kernel void main0(
 // HAS: ushort* spvIndices [[buffer(21)]]
 // HAS: [[grid_origin]]

@@ -6,6 +6,7 @@
 // WARNING: declares no domain
 // REFLECTS: {"stage_info": {"control_points": 2, "max_patches_per_threadgroup": 1, "patch_output_stride": 8}}
 // RUN: --msl-multi-patch-workgroup --msl-patch-domain triangle
+// DIFF:
 // HAS: spvIn [[buffer(22)]]
 // HAS: half edge[3];
 // HAS: gl_out[gl_InvocationID].gathered

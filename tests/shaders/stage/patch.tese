@@ -1,5 +1,6 @@
 #version 450
 // RUN:
+// DIFF:
 // HAS: [[patch(triangle, 0)]] vertex main0_out main0(
 // HAS: patch_control_point<main0_in> gl_in;
 // HAS: float sums_1 [[attribute(3)]];

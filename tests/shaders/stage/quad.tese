@@ -4,6 +4,7 @@
 // RUN:
 // LACKS: 1.0 - position_in_patch.y
 // RUN: --msl-domain-lower-left --msl-ios
+// DIFF:
 // HAS: [[patch(quad)]]
 // MATCHES: 1\.0f? - position_in_patch\.y
 

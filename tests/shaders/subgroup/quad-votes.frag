@@ -2,6 +2,7 @@
 #extension GL_KHR_shader_subgroup_vote : require
 #extension GL_EXT_shader_quad_control : require
 // RUN:
+// DIFF:
 // HAS: quad_all(
 // HAS: quad_any(
 // RUN: --msl-ballot-with-simd-or
