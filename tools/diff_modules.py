@@ -20,6 +20,8 @@ from pathlib import Path
 
 EXECUTION_MODELS = {"vert": 0, "tesc": 1, "tese": 2, "frag": 4, "comp": 5, "task": 5364, "mesh": 5365}
 OP_ENTRY_POINT = 15
+OP_CAPABILITY = 17
+RAY_QUERY = 4472
 NOT_COMPARED = 3
 
 
@@ -42,15 +44,19 @@ class Outcome:
         return "not compared: " + re.sub(r"-?\d+|'.*?'|\S+\.metal", "_", reason[1] if reason else self.message)
 
 
-def execution_model(module: Path) -> int | None:
+def kinds_of(module: Path) -> set[str]:
+    """The stage of the first entry point, and "rays" if that is one which Metal has and it can make ray queries."""
     data = module.read_bytes()
     words = struct.unpack(f"<{len(data) // 4}I", data[: len(data) // 4 * 4])
+    has_rays = False
     at = 5
     while at + 1 < len(words) and words[at] >> 16:
+        has_rays |= words[at] & 0xFFFF == OP_CAPABILITY and words[at + 1] == RAY_QUERY
         if words[at] & 0xFFFF == OP_ENTRY_POINT:
-            return int(words[at + 1])
+            stages = {name for name, model in EXECUTION_MODELS.items() if model == words[at + 1]}
+            return stages | {"rays"} if stages and has_rays else stages
         at += words[at] >> 16
-    return None
+    return set()
 
 
 def diff(simulator: str, arguments: Iterable[str]) -> Outcome:
@@ -61,15 +67,17 @@ def diff(simulator: str, arguments: Iterable[str]) -> Outcome:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("simulator")
-    parser.add_argument("--stage", action="append", choices=EXECUTION_MODELS, help="only these modules (comp)")
+    parser.add_argument(
+        "--stage", action="append", choices=[*EXECUTION_MODELS, "rays"], help="only these modules (comp)"
+    )
     parser.add_argument("--options", default="", help="added to each run")
     parser.add_argument("--need", type=float, default=0, metavar="PERCENT", help="how many must be compared")
     parser.add_argument("--verbose", action="store_true", help="also show each module that is not compared")
     args = parser.parse_args()
 
-    models = [EXECUTION_MODELS[stage] for stage in args.stage or ["comp"]]
+    wanted = set(args.stage or ["comp"])
     lines = [shlex.split(line) for line in sys.stdin if line.strip()]
-    cases = [line + shlex.split(args.options) for line in lines if execution_model(Path(line[0])) in models]
+    cases = [line + shlex.split(args.options) for line in lines if kinds_of(Path(line[0])) & wanted]
     counts: collections.Counter[str] = collections.Counter()
     failed = False
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -150,8 +150,7 @@ static const SpirvVariable *find_attachment(const SpirvModule *fragment, uint32_
 }
 
 // Vulkan cannot tell a tessellation or mesh shader which instance or task it serves, and so where to keep its outputs.
-// Made-up input attachments have one layer, which is too few for views. Where shaders store, lavapipe needs views from
-// 0 on.
+// Made-up input attachments have one layer, which is too few for views.
 static void choose_counts(const Chain *chain, Pipeline *pipeline, const Recipe *recipe) {
     Drawing *drawing = &pipeline->drawing;
     Stage first = chain_first(chain), last = chain_last(chain);
@@ -174,8 +173,7 @@ static void choose_counts(const Chain *chain, Pipeline *pipeline, const Recipe *
     if (chain_option(chain, SMELT_OPTION_MULTIVIEW) &&
         !chain_option(chain, SMELT_OPTION_VIEW_INDEX_FROM_DEVICE_INDEX) && !is_single &&
         !find_attachment(chain->modules[STAGE_FRAGMENT], ABSENT)) {
-        drawing->first_view =
-            recipe->vertex_count > FEW_VERTICES && !pipeline_has_writable_resource(pipeline) ? FIRST_VIEW : 0;
+        drawing->first_view = recipe->vertex_count > FEW_VERTICES ? FIRST_VIEW : 0;
         drawing->view_count = VIEWS;
     }
 }

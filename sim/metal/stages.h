@@ -101,9 +101,14 @@ enum class __SMELT_SINCE(30000, 30000) topology { point, line, triangle };
 
 template <class Vertex, class Primitive, size_t MaxVertices, size_t MaxPrimitives, topology Topology>
 struct __SMELT_SINCE(30000, 30000) mesh {
+    typedef Vertex vertex_type;
+    typedef Primitive primitive_type;
+    static constexpr constant uint max_vertices = MaxVertices, max_primitives = MaxPrimitives;
+    static constexpr constant uint indices_per_primitive = uint(Topology) + 1;
+    static constexpr constant uint max_indices = max_primitives * indices_per_primitive;
     device void *__mesh;
 
-    __SMELT_COPYABLE(mesh)
+    __SMELT_COPY_MEMBERS(mesh)
     void set_vertex(uint index, Vertex value) {
         __smelt::smelt_sim_mesh_store(__mesh, __smelt::SIM_MESH_VERTICES, index, &value);
     }
@@ -129,7 +134,7 @@ struct __SMELT_SINCE(30000, 30000) mesh {
 struct __SMELT_SINCE(30000, 30000) mesh_grid_properties {
     device void *__grid;
 
-    __SMELT_COPYABLE(mesh_grid_properties)
+    __SMELT_COPY_MEMBERS(mesh_grid_properties)
     void set_threadgroups_per_grid(uint3 count) {
 __smelt::smelt_sim_mesh_grid(__grid, count.x, count.y, count.z);
 }

@@ -46,13 +46,6 @@ Buffer *pipeline_find_buffer(const Pipeline *pipeline, const char *name) {
     return NULL;
 }
 
-bool pipeline_has_writable_resource(const Pipeline *pipeline) {
-    for (size_t i = 0; i < pipeline->resource_count; i++)
-        if (pipeline->resources[i].writable)
-            return true;
-    return false;
-}
-
 static const Resource *counter_as_resource(const Resource *owner) {
     Resource *counter = KEEP(Resource, 1);
     *counter = *owner;

@@ -207,8 +207,6 @@ Resource *pipeline_add_resource(Pipeline *pipeline, const char *name, ResourceKi
 
 Buffer *pipeline_find_buffer(const Pipeline *pipeline, const char *name);
 
-bool pipeline_has_writable_resource(const Pipeline *pipeline);
-
 // Finds what can serve as `kind` at a Vulkan binding, heap entries aside: a combined texture is also a sampler, and a
 // counter is a storage buffer. Where several share the binding, `name` and then `writable` choose. Returns null if
 // nothing fits.

@@ -1,9 +1,6 @@
 #include "reference/reference.h"
 
 #include "base/keep.h"
-#include "diff/judge.h"
-
-#include <string.h>
 
 typedef struct {
     const Scene *scene;
@@ -11,18 +8,6 @@ typedef struct {
     uint32_t size[3];
     bool origin_lower_left; // of the tessellator's domain
 } Job;
-
-// lavapipe draws into the wrong layers unless the views start at 0. So where it rasterises, it gets the earlier views
-// too, and their layers are put back afterwards.
-static uint32_t added_views(const Job *job) {
-    return job->modules[STAGE_FRAGMENT] ? job->scene->pipeline->drawing.first_view : 0;
-}
-
-static uint32_t view_mask(const Job *job) {
-    const Drawing *drawing = &job->scene->pipeline->drawing;
-    return (uint32_t)(((UINT64_C(1) << (drawing->view_count + added_views(job))) - 1)
-                      << (drawing->first_view - added_views(job)));
-}
 
 static VkFormat attribute_format(const VertexAttribute *attribute) {
     static const VkFormat unsigned_formats[2][4] = {
@@ -82,7 +67,7 @@ static VkFormat format_of(const Buffer *target) {
     return target ? (VkFormat)target->texel->vulkan : VK_FORMAT_UNDEFINED;
 }
 
-static VkPipeline create_pipeline(Vulkan *vulkan, const Job *job) {
+static VkPipeline create_pipeline(Vulkan *vulkan, const Job *job, uint32_t view_mask) {
     static const VkPrimitiveTopology topologies[] = {
         [TOPOLOGY_TRIANGLE_LIST] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
         [TOPOLOGY_TRIANGLE_STRIP] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
@@ -126,7 +111,7 @@ static VkPipeline create_pipeline(Vulkan *vulkan, const Job *job) {
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .pNext = &(VkPipelineRenderingCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-                                                  .viewMask = view_mask(job),
+                                                  .viewMask = view_mask,
                                                   .colorAttachmentCount = (uint32_t)drawing->target_count,
                                                   .pColorAttachmentFormats = formats,
                                                   .depthAttachmentFormat = format_of(drawing->depth),
@@ -202,10 +187,9 @@ static void record_primitives(Vulkan *vulkan, const Job *job) {
     }
 }
 
-static void record_draw(Vulkan *vulkan, const void *context) {
-    const Job *job = context;
+static void record_pass(Vulkan *vulkan, const Job *job, uint32_t view_mask) {
     const Drawing *drawing = &vulkan->pipeline->drawing;
-    vkCmdBindPipeline(vulkan->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, create_pipeline(vulkan, job));
+    vkCmdBindPipeline(vulkan->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, create_pipeline(vulkan, job, view_mask));
     VkRenderingAttachmentInfo colors[MAX_RENDER_TARGETS];
     for (size_t i = 0; i < drawing->target_count; i++)
         colors[i] = attachment(vulkan, drawing->targets[i]);
@@ -215,7 +199,7 @@ static void record_draw(Vulkan *vulkan, const void *context) {
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
         .renderArea.extent = {job->size[0], job->size[1]},
         .layerCount = job->size[2],
-        .viewMask = view_mask(job),
+        .viewMask = view_mask,
         .colorAttachmentCount = (uint32_t)drawing->target_count,
         .pColorAttachments = colors,
         .pDepthAttachment = &depth,
@@ -226,17 +210,14 @@ static void record_draw(Vulkan *vulkan, const void *context) {
     vkCmdEndRendering(vulkan->commands);
 }
 
-static const char *run_with_added_views(const Job *job, VulkanSettings settings) {
-    const Pipeline *pipeline = job->scene->pipeline;
-    const uint8_t *before = save_state(pipeline);
-    const char *failure = vulkan_run(pipeline, settings, record_draw, job);
-    for (size_t i = 0; i < pipeline->buffer_count; i++) {
-        const Buffer *buffer = pipeline->buffers[i];
-        if (drawing_has_target(&pipeline->drawing, buffer))
-            memcpy(buffer->bytes, before + state_offset(pipeline, buffer),
-                   buffer->size / job->size[2] * added_views(job));
+// Each view gets a render pass of its own. With several in one, lavapipe puts primitives that it clips or culls into
+// the wrong layer.
+static void record_draw(Vulkan *vulkan, const void *context) {
+    const Drawing *drawing = &vulkan->pipeline->drawing;
+    for (uint32_t view = 0; view < drawing_views(drawing); view++) {
+        record_pass(vulkan, context, drawing->view_count ? 1u << (drawing->first_view + view) : 0);
+        vulkan_barrier(vulkan);
     }
-    return failure;
 }
 
 uint32_t reference_simd_width(const Request *request) {
@@ -249,14 +230,11 @@ const char *reference_draw(const Request *request, const Scene *scene, const Spi
         scene, modules, {1, 1, 1}, smelt_options_get(request->options, SMELT_OPTION_TESS_DOMAIN_ORIGIN_LOWER_LEFT)};
     if (fragment)
         scene_size(scene, job.size);
-    if (added_views(&job) && !scene->table && pipeline_has_writable_resource(scene->pipeline))
-        return "the Vulkan driver lacks views that start after 0, where the shaders write to memory";
     enum { CAPABILITY_MIN_LOD = 42 };
     VulkanSettings settings = {
         .simd_width = reference_simd_width(request),
         .timeout_seconds = request->timeout_seconds,
         .lod_per_quad = fragment && !spirv_has_capability(fragment, CAPABILITY_MIN_LOD, CAPABILITY_MIN_LOD),
     };
-    return added_views(&job) ? run_with_added_views(&job, settings)
-                             : vulkan_run(scene->pipeline, settings, record_draw, &job);
+    return vulkan_run(scene->pipeline, settings, record_draw, &job);
 }

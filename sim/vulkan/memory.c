@@ -142,10 +142,11 @@ static VkImageUsageFlags possible_usage(const Vulkan *vulkan, const TexelFormat 
     VkFormatProperties properties;
     vkGetPhysicalDeviceFormatProperties(vulkan->physical, (VkFormat)format->vulkan, &properties);
     VkFormatFeatureFlags can = properties.optimalTilingFeatures;
-    if (!(can & VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT))
+    if (!(can & (VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT | VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT)))
         vulkan_give_up("the Vulkan driver lacks textures of format %s", format->name);
-    VkImageUsageFlags usage =
-        VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
+    VkImageUsageFlags usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    if (can & VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT)
+        usage |= VK_IMAGE_USAGE_SAMPLED_BIT;
     if (can & VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT)
         usage |= VK_IMAGE_USAGE_STORAGE_BIT;
     if (can & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT)

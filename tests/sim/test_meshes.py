@@ -1,6 +1,7 @@
 """Task and mesh shaders: whole pipelines against Vulkan and fixed values, and that `diff` notices a broken stage."""
 
 import broken
+
 import support
 
 HEAD = """#version 460

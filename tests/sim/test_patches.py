@@ -4,6 +4,7 @@ import json
 import random
 
 import broken
+
 import support
 
 VERTEX = """#version 450

@@ -1,6 +1,7 @@
 """Ray queries: the acceleration structures of pipeline files, and that `diff` notices a broken query."""
 
 import broken
+
 import support
 
 HITS = support.TESTS / "shaders" / "feature" / "ray-query-hits.comp"
