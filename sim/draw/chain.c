@@ -104,9 +104,8 @@ PatchShape chain_patch_shape(const Chain *chain) {
     if (shape.output_points < 1 || shape.output_points > MAX_PATCH_POINTS)
         stop(EXIT_FAILED, "a patch has 1 to %d control points, not %u", MAX_PATCH_POINTS, shape.output_points);
 
-    // Unequal counts show a mix-up of the two. The kernel for one patch cannot have surplus threads and a barrier.
-    bool may_differ = control && (!control->has_barrier || chain_option(chain, SMELT_OPTION_MULTI_PATCH_WORKGROUP));
-    shape.input_points = control ? points_read_by(control, shape.output_points + may_differ) : shape.output_points;
+    // Unequal counts show a mix-up of the two.
+    shape.input_points = control ? points_read_by(control, shape.output_points + 1) : shape.output_points;
     return shape;
 }
 

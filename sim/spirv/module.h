@@ -110,8 +110,7 @@ typedef struct {
     uint32_t model;
     uint32_t group_size[3];
     bool names_1d_level; // it may ask for a level of a 1D image other than the first
-    bool has_barrier;
-    bool asks_subgroup; // it has an operation among the lanes of a subgroup, and not just those of a quad
+    bool asks_subgroup;  // it has an operation among the lanes of a subgroup, and not just those of a quad
     SpirvSetting *modes; // of the entry point
     size_t mode_count;
     uint32_t *capabilities;

@@ -43,8 +43,9 @@ static void note_first_index(const Reader *reader) {
 void reader_follow_use(Reader *reader, uint32_t opcode) {
     if (opcode == OP_ACCESS_CHAIN || opcode == OP_IN_BOUNDS_ACCESS_CHAIN)
         note_first_index(reader);
-    reader->module->asks_subgroup |= (opcode >= OP_GROUP_NON_UNIFORM_ELECT && opcode <= OP_GROUP_NON_UNIFORM_LOGICAL_XOR) ||
-                                     (opcode >= OP_SUBGROUP_BALLOT && opcode <= OP_SUBGROUP_READ_INVOCATION);
+    reader->module->asks_subgroup |=
+        (opcode >= OP_GROUP_NON_UNIFORM_ELECT && opcode <= OP_GROUP_NON_UNIFORM_LOGICAL_XOR) ||
+        (opcode >= OP_SUBGROUP_BALLOT && opcode <= OP_SUBGROUP_READ_INVOCATION);
     switch (opcode) {
     case OP_SAMPLED_IMAGE: reader_id(reader, 2)->sampler = reader_id(reader, 4)->variable; // fall through
     case OP_IMAGE_TEXEL_POINTER:
@@ -69,7 +70,6 @@ void reader_follow_use(Reader *reader, uint32_t opcode) {
     case OP_FUNCTION_CALL: note_call(reader); // fall through
     case OP_SELECT:
     case OP_PHI: mark_used(reader, 3, reader->count); break;
-    case OP_CONTROL_BARRIER: reader->module->has_barrier = true; break;
     case OP_EXT_INST: mark_used(reader, 5, reader->count); break;
     case OP_IMAGE_QUERY_SIZE_LOD: note_level(reader, 4); break;
     case OP_IMAGE_FETCH:

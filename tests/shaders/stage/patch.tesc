@@ -1,5 +1,7 @@
 #version 450
 // RUN:
+// DIFF:
+// HAS: if (thread_index_in_threadgroup < 2u) {
 // HAS: threadgroup main0_in* gl_in [[threadgroup(0)]]
 // HAS: float3 bone_axis [[attribute(2)]];
 // HAS: float4 gl_Position [[attribute(0)]];
