@@ -11,8 +11,8 @@
 #include <unistd.h>
 
 static const char *const rewritten[] = {
-    "[[",  "?",     "{",  "struct", "thread",   "kernel", "vertex",  "fragment", "_data",
-    "for", "while", "do", "goto",   "coherent", "double", "_Pragma", "template", "long",
+    "[[",    "?",  "{",    "struct",   "thread", "kernel",  "vertex",   "fragment", "_data",     "for",
+    "while", "do", "goto", "coherent", "double", "_Pragma", "template", "long",     " constant",
 };
 
 static bool hides_something(const char *directive) {

@@ -41,19 +41,22 @@ static bool is_idle_thread(Token *space) {
     return space->parent && space->parent->scope == SCOPE_RECORD && token_is_one_of(token, "; , = [");
 }
 
-// In Metal `constant` implies const. After a parameter list it qualifies a method, which may be a constructor.
-static void rewrite_constant(Token *space) {
-    if (!is_qualified_const(space) && !(token_is(space - 1, ")") && token_is_one_of(space + 1, "{ ; : = &")))
-        space->replacement = "const constant";
-}
-
 static bool is_constructor(Token *open) {
     const Token *first = token_statement_start(open);
     if (token_is(first, "template") && token_closing_angle((Token *)first + 1))
         first = token_closing_angle((Token *)first + 1) + 1;
     while (token_is_one_of(first, "constexpr explicit inline ~"))
         first++;
-    return first + 1 == open && !token_is(first, "operator");
+    bool is_out_of_line = token_is(open - 2, "::") && token_is(open - 3, open[-1].text);
+    return is_out_of_line || (first + 1 == open && !token_is(first, "operator"));
+}
+
+// In Metal `constant` implies const. After a parameter list it qualifies a method, but one that makes or assigns the
+// object cannot be const.
+static void rewrite_constant(Token *space) {
+    Token *open = token_is(space - 1, ")") && token_is_one_of(space + 1, "{ ; : = &") ? space[-1].partner : NULL;
+    if (!is_qualified_const(space) && !(open && (is_constructor(open) || token_is(open - 1, "="))))
+        space->replacement = "const constant";
 }
 
 // A number that tells apart the overloads which differ only in borrowed spaces; zero if there are none.

@@ -64,7 +64,7 @@ def fragment_interface(shader: Shader) -> None:
     shader.before.insert(0, "id = uint(gl_FragCoord.x) % 4u;")
     shader.declarations += ["layout(location = 0) flat in ivec3 varyings;", "layout(location = 0) out uint result;"]
     shader.expose(Place("varyings", Vector(INT, 3), writable=False))
-    types = [plain_vector(shader), Array(plain_vector(shader), 2)]
+    types: list[Type] = [plain_vector(shader), Array(plain_vector(shader), 2)]
     outputs = [Place(shader.code.name("output"), type_) for type_ in types]
     for location, output in enumerate(outputs, start=1):
         shader.declarations.append(f"layout(location = {location}) out {output.type} {output.text};")

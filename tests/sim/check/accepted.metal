@@ -54,6 +54,8 @@ kernel void k(constant Scene& in [[buffer(0)]], device Scene& out [[buffer(1)]])
 }
 
 //--- constant_is_const
+struct Ball { float radius; float area() constant { return radius * radius; } };
+float area(constant Ball* ball) { return ball->area(); }
 constexpr constant float table[2] = {1, 2};
 float first(constant float* values) { return values[0]; }
 float f(constant array<float4x4, 2>& matrices) {
