@@ -35,11 +35,9 @@ typedef struct SmeltStageRequest {
     SmeltRate rate;
     bool is_builtin;  // `location` then gives the built-in's attribute number, where it needs one
     uint32_t builtin; // SPIR-V's BuiltIn number
-    uint32_t offset;  // in a record that lies in a buffer, the `offset` that the other stage reflects; 0 if unknown
 } SmeltStageRequest;
 
 // An input that the shader lacks becomes padding in a tessellation record, and an output that it lacks is added.
-// Varyings that start inside a request's components, and have no request of their own, share one vector.
 // A later request for the same location and component, or the same built-in, replaces the earlier one.
 SMELT_API bool smelt_options_add_stage_input(SmeltOptions *options, const SmeltStageRequest *request,
                                              SmeltError *error);

@@ -201,9 +201,8 @@ static bool pass_offsets(Link *link) {
         const SmeltStageVariable *input = find_match(link, &plan_of(&link->consumer)->input_rows, output);
         if (is_factor(output) || !input || input->offset == SMELT_NONE || input->offset == output->offset)
             continue;
-        SmeltStageRequest request = request_for(output, output, output->components);
-        request.offset = output->offset;
-        if (!smelt_options_add_stage_input(link->consumer.options, &request, link->error))
+        StageOffset offset = {output->location, output->builtin, output->offset};
+        if (!options_add_input_offset(link->consumer.options, offset, link->error))
             return false;
         is_needed = true;
     }
@@ -244,6 +243,7 @@ static bool link_sides(Link *link) {
         if (!compile_side(&link->producer, link->error))
             return false;
     }
+    link->producer.options->stage.is_linked = link->consumer.options->stage.is_linked = true;
     return add_requests(link) && compile_both(link) && pass_offsets(link) && check_agreement(link);
 }
 

@@ -2,8 +2,6 @@
 #include "base/guard.h"
 #include "options/options.h"
 
-#include <string.h>
-
 static bool names_same_variable(const SmeltStageRequest *a, const SmeltStageRequest *b) {
     if (a->is_builtin || b->is_builtin)
         return a->is_builtin == b->is_builtin && a->builtin == b->builtin;
@@ -23,7 +21,7 @@ static bool put(SmeltOptions *options, StageRequestList *list, SmeltStageRequest
 
 static bool add(SmeltOptions *options, StageRequestList *list, const SmeltStageRequest *request, SmeltError *error) {
     enum { MOST_DISTANCES = 32 };
-    if (!request || request->size < offsetof(SmeltStageRequest, offset))
+    if (!request || request->size < sizeof *request)
         return guard_usage_error(error, "set the request's `size` to sizeof(SmeltStageRequest)");
     if (request->format > SMELT_STAGE_FORMAT_ANY32 || request->rate > SMELT_RATE_PATCH ||
         request->scalar > SMELT_SCALAR_DOUBLE)
@@ -32,9 +30,7 @@ static bool add(SmeltOptions *options, StageRequestList *list, const SmeltStageR
                             : request->component > 3 || request->components > 4 - request->component)
         return guard_usage_error(error, "%u components from component %u do not fit location %u, which has four",
                                  request->components, request->component, request->location);
-    SmeltStageRequest whole = {0}; // the caller's struct may be older and shorter
-    memcpy(&whole, request, request->size < sizeof whole ? request->size : sizeof whole);
-    return put(options, list, whole, error);
+    return put(options, list, *request, error);
 }
 
 bool smelt_options_add_stage_input(SmeltOptions *options, const SmeltStageRequest *request, SmeltError *error) {
@@ -43,6 +39,12 @@ bool smelt_options_add_stage_input(SmeltOptions *options, const SmeltStageReques
 
 bool smelt_options_add_stage_output(SmeltOptions *options, const SmeltStageRequest *request, SmeltError *error) {
     return add(options, &options->stage.outputs, request, error);
+}
+
+bool options_add_input_offset(SmeltOptions *options, StageOffset offset, SmeltError *error) {
+    GUARD(&options->arena, error);
+    list_push(&options->arena, &options->stage.input_offsets, offset);
+    return true;
 }
 
 bool smelt_options_mask_output_location(SmeltOptions *options, uint32_t location, uint32_t component,

@@ -9,9 +9,21 @@ enum { STAGE_COLOR_COUNT = 8 };
 
 typedef LIST(SmeltStageRequest) StageRequestList;
 
+// Where the stage before has put a location, or else a built-in, in a record that lies in a buffer.
+typedef struct StageOffset {
+    uint32_t location, builtin;
+    uint32_t offset;
+} StageOffset;
+
 typedef struct StageRequests {
     StageRequestList inputs, outputs, masks;
     uint8_t color_components[STAGE_COLOR_COUNT]; // 0 where none is given
+
+    // Only smelt_link_stages sets these. Its requests are exact, so they may join varyings and take arrays apart.
+    bool is_linked;
+    LIST(StageOffset) input_offsets;
 } StageRequests;
+
+bool options_add_input_offset(SmeltOptions *options, StageOffset offset, SmeltError *error);
 
 #endif

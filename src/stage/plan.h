@@ -80,7 +80,7 @@ struct StageSlot {
     uint32_t spirv_id;
     uint32_t node_count;     /* that lie in it; 0 for one that smelt or the caller added */
     const StageField *whole; /* the composite that it holds, or null */
-    uint32_t member, offset; /* until the record is sealed, `offset` is the least that a request asks for */
+    uint32_t member, offset;
     bool used;
 };
 
@@ -134,7 +134,7 @@ typedef struct StagePlan {
      * last patch again, and write records of their own. */
     bool runs_surplus_threads;
     IrInst *initializers_barrier; /* where threads wait until the outputs that they share are initialized; or null */
-    bool is_captured; /* a vertex stage that writes `out` to a buffer */
+    bool is_captured;             /* a vertex stage that writes `out` to a buffer */
 
     SmeltStageInfo info;
     StageRows input_rows, output_rows;

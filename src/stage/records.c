@@ -165,6 +165,16 @@ static const IrType *member_type(Shader *shader, const StageSlot *slot) {
                     slot->type);
 }
 
+/* 0 unless linking has given one. */
+static uint32_t linked_offset(const Shader *shader, const StageSlot *slot) {
+    uint32_t offset = 0;
+    if (slot->record->linking == STAGE_BY_OFFSET && !slot->record->is_output)
+        list_for_each (const StageOffset, known, &shader->options->stage.input_offsets)
+            if (known->builtin == slot->builtin && (slot->builtin != SMELT_NONE || known->location == slot->location))
+                offset = known->offset;
+    return offset;
+}
+
 /* The other stage has a struct here, whose padding this one does not know. */
 static void pad_to(Shader *shader, StageRecord *record, uint32_t offset) {
     const IrType *bytes = ir_array(shader, ir_basic(shader, IR_CHAR, 1), offset - record->size, IR_ARRAY_PLAIN);
@@ -182,8 +192,9 @@ void stage_seal(Shader *shader, StageRecord *record, const char *suffix) {
     list_for_each (StageSlot *, item, &record->slots) {
         StageSlot *slot = *item;
         StageExtent extent = stage_extent(shader, slot->type);
-        if (slot->offset > stage_align(record->size, extent.alignment))
-            pad_to(shader, record, slot->offset);
+        uint32_t wanted = linked_offset(shader, slot);
+        if (wanted > stage_align(record->size, extent.alignment))
+            pad_to(shader, record, wanted);
         slot->offset = stage_align(record->size, extent.alignment);
         record->size = slot->offset + extent.size;
         alignment = extent.alignment > alignment ? extent.alignment : alignment;

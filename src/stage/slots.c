@@ -38,19 +38,23 @@ void stage_widen(Shader *shader, StageSlot *slot, uint32_t components) {
         slot->type = ir_vector(shader, slot->type->scalar, components);
 }
 
-static const StageRequestList *requests_for(const Shader *shader, const StageRecord *record) {
+/* What linking has found out about the other stage. */
+static const StageRequestList *linked_requests(const Shader *shader, const StageRecord *record) {
+    static const StageRequestList none = {0};
+    if (!shader->options->stage.is_linked)
+        return &none;
     return record->is_output ? &shader->options->stage.outputs : &shader->options->stage.inputs;
 }
 
 /* Where the slot starts that holds a component. Only varyings can name one; elsewhere, all that shares a location
- * shares a slot. A varying starts where the other stage's does, if a request tells that: a `vec2` at component 2 is
+ * shares a slot. A varying starts where the other stage's does, if the two are linked: a `vec2` at component 2 is
  * then the second half of a `float4`. */
 static uint32_t first_component(const Shader *shader, const StageRecord *record, uint32_t location,
                                 uint32_t component) {
     if (record->linking != STAGE_BY_VARYING)
         return 0;
     const SmeltStageRequest *around = NULL;
-    list_for_each (const SmeltStageRequest, request, requests_for(shader, record)) {
+    list_for_each (const SmeltStageRequest, request, linked_requests(shader, record)) {
         if (request->is_builtin || request->location != location || request->component > component)
             continue;
         if (request->component == component)
@@ -136,7 +140,7 @@ static bool is_split_by_component(const StagePlan *plan, const StageField *field
 
 /* Whether the other stage has more components or another type in any of the field's locations. */
 static bool is_reshaped(const Shader *shader, const StageRecord *record, const StageField *field) {
-    list_for_each (const SmeltStageRequest, request, requests_for(shader, record))
+    list_for_each (const SmeltStageRequest, request, linked_requests(shader, record))
         list_for_each (StageNode *, leaf, &field->leaves) {
             const IrType *type = (*leaf)->type;
             bool is_retyped = request->scalar != SMELT_SCALAR_NONE && request->scalar != ir_public_scalar(type->scalar);
@@ -145,6 +149,21 @@ static bool is_reshaped(const Shader *shader, const StageRecord *record, const S
                 return true;
         }
     return false;
+}
+
+/* The next stage will fill the struct's locations one by one, which may not make up for its padding. */
+static void warn_of_ignored_struct(Shader *shader, const StageSlot *slot) {
+    const StageRequests *requests = &shader->options->stage;
+    if (!slot->record->is_output || requests->is_linked || !requests->outputs.count ||
+        ir_innermost(slot->type)->kind != IR_TYPE_STRUCT)
+        return;
+    list_for_each (const SmeltStageRequest, request, &requests->outputs)
+        if (!request->is_builtin && request->location == slot->location)
+            return;
+    ir_warn(shader,
+            "the requests leave out the struct at location %u, so the next stage's record may differ; "
+            "link the stages, or compare their reflected offsets",
+            slot->location);
 }
 
 /* A record in a buffer holds composites as they are, so that any index into them is a plain one. */
@@ -156,6 +175,7 @@ void stage_place_field(Shader *shader, StageRecord *record, const StageField *fi
         slot->location = field->leaves.items[0]->location;
         slot->whole = field;
         stage_occupy(slot, field, node);
+        warn_of_ignored_struct(shader, slot);
         return;
     }
     list_for_each (StageNode *, leaf, &field->leaves)
@@ -205,15 +225,6 @@ static void retype(Shader *shader, StageSlot *slot, const SmeltStageRequest *req
     stage_widen(shader, slot, request->component - slot->component + request->components);
 }
 
-static void keep_offset(Shader *shader, StageSlot *slot, const SmeltStageRequest *request) {
-    enum { LARGEST_OFFSET = 1 << 20 };
-    if (!slot || slot->record->linking != STAGE_BY_OFFSET)
-        return;
-    if (request->offset > LARGEST_OFFSET)
-        ir_over_limit(shader, "a request puts a stage variable at offset %u, past a megabyte", request->offset);
-    slot->offset = request->offset;
-}
-
 static void apply_builtin_request(Shader *shader, StageRecord *record, const SmeltStageRequest *request, bool adds) {
     bool is_factor = request->builtin == SpvBuiltInTessLevelOuter || request->builtin == SpvBuiltInTessLevelInner;
     if (record->linking == STAGE_BY_ATTRIBUTE) {
@@ -228,7 +239,7 @@ static void apply_builtin_request(Shader *shader, StageRecord *record, const Sme
         for (; count < request->components; count++)
             stage_distance_slot(shader, record, request->builtin, count);
     } else if (adds && !is_factor) {
-        keep_offset(shader, stage_builtin_slot(shader, record, request->builtin, request->components), request);
+        stage_builtin_slot(shader, record, request->builtin, request->components);
     }
 }
 
@@ -249,7 +260,5 @@ void stage_apply_requests(Shader *shader, StageRecord *record, const StageReques
         }
         if (slot && !slot->whole)
             retype(shader, slot, request);
-        if (slot && slot->location == request->location)
-            keep_offset(shader, slot, request);
     }
 }

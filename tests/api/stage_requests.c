@@ -19,8 +19,6 @@ static void test_wrong_requests(void) {
     SmeltStageRequest too_wide = {.size = sizeof too_wide, .component = 2, .components = 3};
     CHECK(!smelt_options_add_stage_output(options, &too_wide, &error));
     CHECK_HAS(error.message, "do not fit");
-    SmeltStageRequest older = {.size = offsetof(SmeltStageRequest, offset), .location = 1};
-    CHECK(smelt_options_add_stage_input(options, &older, &error));
     CHECK(!smelt_options_set_color_components(options, 8, 4, &error));
     smelt_options_destroy(options);
 }
