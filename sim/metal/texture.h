@@ -87,10 +87,11 @@
     since __SMELT_METHOD(Q, __SMELT_CAN_MODIFY, __texels, atomic_##name, (__SMELT_LIST place, __texels color), __texels, \
                          operation, __SMELT_LIST at, __smelt::operand<T>{color})
 
-// No pixel format here has 64-bit channels, so these can be checked but not run.
-#define __SMELT_WIDE_ATOMIC(Q, since, name, place) \
+#define __SMELT_WIDE_ATOMIC(Q, since, name, operation, place, at) \
     since void atomic_##name(__SMELT_LIST place, __texels color) Q \
-        __SMELT_WHEN(A == access::read_write && __smelt::is_same<T, ulong>);
+        __SMELT_WHEN(A == access::read_write && __smelt::is_same<T, ulong>) { \
+        __SMELT_ASK(__texels, operation, __SMELT_LIST at, __smelt::operand<T>{color}); \
+    }
 
 #define __SMELT_ATOMICS(Q, since, place, at) \
     __SMELT_ATOMIC(Q, since, exchange, SIM_ATOMIC_EXCHANGE, place, at) \
@@ -101,8 +102,8 @@
     __SMELT_ATOMIC(Q, since, fetch_xor, SIM_ATOMIC_XOR, place, at) \
     __SMELT_ATOMIC(Q, since, fetch_min, SIM_ATOMIC_MIN, place, at) \
     __SMELT_ATOMIC(Q, since, fetch_max, SIM_ATOMIC_MAX, place, at) \
-    __SMELT_WIDE_ATOMIC(Q, since, min, place) \
-    __SMELT_WIDE_ATOMIC(Q, since, max, place) \
+    __SMELT_WIDE_ATOMIC(Q, since, min, SIM_ATOMIC_WIDE_MIN, place, at) \
+    __SMELT_WIDE_ATOMIC(Q, since, max, SIM_ATOMIC_WIDE_MAX, place, at) \
     since __SMELT_METHOD(Q, __SMELT_CAN_READ && __SMELT_HAS_ATOMICS, __texels, atomic_load, place, __texels, SIM_READ, \
                          __SMELT_LIST at) \
     since __SMELT_METHOD(Q, __SMELT_CAN_WRITE && __SMELT_HAS_ATOMICS, void, atomic_store, \

@@ -51,7 +51,7 @@ template <class T> struct operand {
     vector<T, 4> color;
 };
 
-// The 32-bit type in which texels of T travel.
+// The 32-bit type in which texels of T travel. A ulong has one channel, which takes two lanes.
 template <class T> auto carrier() {
     if constexpr (is_floating<T>)
         return float();
@@ -79,6 +79,8 @@ template <class T> void add(request r, T place) {
 template <class T> void add(request r, operand<T> argument) {
     for (int i = 0; i < 4; i++)
         r.value[i] = as_type<uint>(decltype(carrier<T>())(argument.color.__lanes[i]));
+    if constexpr (is_same<T, ulong>)
+        r.value[1] = uint(argument.color.__lanes[0] >> 32);
 }
 
 #define __SMELT_ARGUMENT(Type, ...) \
@@ -115,6 +117,8 @@ Result ask_texture(ulong texture, uint shape, uint operation, Arguments... argum
     smelt_sim_texture(&r);
     if constexpr (lane_count<Result> == 1)
         return T(as_type<Carrier>(r.value[0]));
+    else if constexpr (is_same<T, ulong>)
+        return Result(ulong(r.value[1]) << 32 | r.value[0], 0ul, 0ul, 1ul);
     else
         __SMELT_EACH_LANE(T, 4, as_type<Carrier>(r.value[i]))
 }
