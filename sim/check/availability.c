@@ -34,6 +34,11 @@ static void check_declared_type(Walk *walk, CXCursor declaration) {
     const MslType *type = describe_type(walk->describer, clang_getCursorType(declaration));
     while (type->kind == MSL_ARRAY || type->kind == MSL_POINTER || type->kind == MSL_REFERENCE)
         type = type->element;
+    // size_t and ptrdiff_t have always been there, and so has a cast to ulong.
+    if (type->rows && (type->scalar == MSL_LONG || type->scalar == MSL_ULONG) &&
+        (declaration_mentions(walk->source, declaration, "long") ||
+         declaration_mentions(walk->source, declaration, "int64_t")))
+        require(walk, declaration, "a 64-bit integer", 20200, 20200);
     bool is_texture = type->kind == MSL_LIBRARY && string_starts_with(type->name, "texture");
     if (is_texture && type->element->scalar == MSL_ULONG)
         require(walk, declaration, "a texture of 64-bit integers", 30100, 30100);

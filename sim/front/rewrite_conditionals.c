@@ -52,6 +52,19 @@ static bool must_stay(Token *question, const Token *end) {
            !token_is(token_statement_start(question) - 1, "}");
 }
 
+// In `Tile<wide ? 8 : 4>` the second arm seems to go on past the '>'. A '<' that touches a name marks this case.
+static bool ends_template_arguments(Token *question, const Token *end) {
+    bool is_closed = false;
+    for (Token *token = question; token < end; token = token_skip(token))
+        is_closed |= token_is(token, ">");
+    for (Token *token = token_statement_start(question); is_closed && token < question; token = token_skip(token)) {
+        if (token_is(token, "<") && token[-1].kind == TOKEN_WORD &&
+            token[-1].offset + token[-1].length == token->offset && !token_closing_angle(token))
+            return true;
+    }
+    return false;
+}
+
 static void wrap(const MslSource *source, Token *before, Token *end) {
     if (before + 2 == end && before[1].kind == TOKEN_NUMBER)
         return;
@@ -67,7 +80,7 @@ void rewrite_conditionals(MslSource *source) {
         if (!token_is(colon, ":") || colon == token + 1)
             continue;
         Token *end = end_of_arm(colon + 1, false);
-        if (end->kind != TOKEN_END && !must_stay(token, end)) {
+        if (end->kind != TOKEN_END && !must_stay(token, end) && !ends_template_arguments(token, end)) {
             wrap(source, token, colon);
             wrap(source, colon, end);
         }

@@ -11,9 +11,6 @@ static const char unsupported[] =
     "double goto new throw try catch typeid dynamic_cast virtual thread_local register asm wchar_t char16_t char32_t "
     "__int128 _Complex __global __local __private __constant __generic __kernel";
 
-// size_t and ptrdiff_t have 64 bits too, but have always been there.
-static const char long_types[] = "long long2 long3 long4 ulong ulong2 ulong3 ulong4 int64_t uint64_t";
-
 static void refuse_before(const MslSource *source, Token *token, unsigned version) {
     if (source->options.version < version)
         token_refuse(
@@ -50,8 +47,6 @@ static void rewrite_word(const MslSource *source, Token *token) {
         token_refuse(source, token, arena_format(source->arena, "'%s' is not supported in Metal", token->text));
     else if (token_is(token, "long") && token_is(token + 1, "long"))
         token_refuse(source, token, "'long long' is not supported in Metal");
-    else if (token_is_one_of(token, long_types) && !token_is_one_of(token - 1, ". ->"))
-        refuse_before(source, token, 20200);
     else if (token_is(token, "coherent"))
         rewrite_coherent(source, token);
     else if (token_is(token, "object_data"))

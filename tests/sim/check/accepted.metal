@@ -385,6 +385,7 @@ template <int N> constant constexpr float Table<N>::values[2];
 template <typename T> using Step = void (*)(thread vec<T, 2>*);
 template <typename T> void advance(thread vec<T, 2>* v) { auto w = *v; w.x += Table<1>::values[0]; *v = w; }
 template <typename T, Step<T> step> Complex apply(vec<T, 2> v) { step(&v); return v.x; }
+using Row = array<float, Table<1>::values[0] ? 2 : 4>;
 Complex f() { return apply<float, advance<float>>(float2(1)); }
 
 //--- curves_and_levels_of_instances --msl-version 30100
@@ -396,3 +397,6 @@ float f(instance_acceleration_structure scene, device MTLIndirectAccelerationStr
         query.commit_curve_intersection();
     return bezier(query.get_committed_curve_parameter(), 0.0f, 1.0f, 2.0f) + query.get_committed_instance_id(1);
 }
+
+//--- addresses_before_64_bit_integers --msl-version 20100
+uint2 f(device int* p) { return as_type<uint2>(reinterpret_cast<ulong>(p)); }
