@@ -19,18 +19,30 @@ VIEWS = [
 
 def expose_views(shader: Shader, spelling: str, thread: str) -> None:
     """`spelling` makes the array of a view from its name, as in "shared_{name}"."""
-    for name, element, count in VIEWS:
+
+    def first_word(name: str, element: Vector, count: int) -> Place:
         array = spelling.format(name=name, Name=name.title())
-        place = Place(f"{array}[{count}u * {thread} + {shader.random.randrange(count)}u]", element)
+        return Place(f"{array}[{count}u * {thread}]{'.x' * (element.width > 1)}", Vector(element.scalar))
+
+    def overwrite() -> list[str]:
+        """Stores through one view, then another, and loads through the first: an optimiser must not keep the value."""
+        first = shader.random.choice([view for view in VIEWS if view[1].scalar != FLOAT])
+        second = shader.random.choice([view for view in VIEWS if view != first])
+        stale, fresh, name = first_word(*first), first_word(*second), shader.code.name("w")
+        return [
+            f"uint {name} = {shader.number()};",
+            f"{stale.text} = {stale.type}({name});",
+            f"{fresh.text} = {fresh.type}({name} % 64u + 1u);",
+            f"see(uvec4({stale.text}));",
+        ]
+
+    # Arbitrary bits are no exact floats, so only `overwrite` uses that view, and only to write.
+    for name, element, count in VIEWS:
         if element.scalar != FLOAT:
-            shader.expose(place)
-            continue
-
-        # Arbitrary bits are no exact floats, so these are only written; and never as zero, whose sign is open.
-        def store(place: Place = place) -> list[str]:
-            return [f"{place.text} = abs({shader.value(place)}) + 1.0;"]
-
-        shader.code.special.append(store)
+            array = spelling.format(name=name, Name=name.title())
+            shader.expose(Place(f"{array}[{count}u * {thread} + {shader.random.randrange(count)}u]", element))
+    shader.code.special.append(overwrite)
+    shader.after += overwrite()
 
 
 def buffers(shader: Shader) -> None:
