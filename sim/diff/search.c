@@ -74,7 +74,7 @@ static Trial *begin(Search *search, size_t number, const Specialization *special
 
     Machine settings = {
         .simd_width = workload->simd_width,
-        .max_iterations = request->max_iterations ? request->max_iterations : workload->max_iterations,
+        .max_iterations = workload_max_iterations(workload),
         .timeout_seconds = request->timeout_seconds,
         .rough_lod = true,
         .checks_depth = workload->size_count > 0,
@@ -145,9 +145,7 @@ static Trial *find_finished(Search *search, size_t number, const Specialization 
             habit->failures = 0;
             return trial;
         }
-        // The driver would run that loop to its end.
-        bool runs_wild = trial->machine.fault.kind == FAULT_LIMIT && is_wild(&tempers[number]);
-        TrialResult blame = runs_wild ? (TrialResult){.status = TRIAL_UNDECIDED} : trial_blame(trial);
+        TrialResult blame = trial_blame(trial);
         if (blame.status == TRIAL_DIFFERS || search->work > BUDGET_FOR_FIRST ||
             !adapt(search, habit, &tempers[number], trial)) {
             note(search, blame);

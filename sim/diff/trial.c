@@ -77,7 +77,8 @@ static bool is_metals_own(const Trial *trial, const Fault *fault) {
     case FAULT_RACE: return source_is_free_of(trial, SUSPECT_RACE, fault);
     case FAULT_MISMATCH: return true;
     default:
-        return trial->machine.iterations > trial->settings.max_iterations &&
+        // A run that was cut short proves nothing: the MSL may have loops of its own, to copy arrays.
+        return trial->machine.iterations > workload_max_iterations(trial->workload) &&
                source_is_free_of(trial, SUSPECT_LOOPS, fault);
     }
 }

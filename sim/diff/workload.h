@@ -32,6 +32,10 @@ struct Workload {
     void (*show)(Workload *self, const uint8_t *vulkan, const uint8_t *metal);
 };
 
+static inline uint64_t workload_max_iterations(const Workload *workload) {
+    return workload->request->max_iterations ? workload->request->max_iterations : workload->max_iterations;
+}
+
 // The entry point and the frozen constants that the command line asks for, for the module at `path`.
 PipelineShader workload_wanted(const Request *request, const char *path);
 
