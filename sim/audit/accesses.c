@@ -7,7 +7,13 @@
 
 #include <stdlib.h>
 
-enum { DECORATE_BUILT_IN = 11, BUILT_IN_WORKGROUP_ID = 26, SCOPE_WORKGROUP = 2, MAX_NESTING = 32 };
+enum {
+    DECORATE_BUILT_IN = 11,
+    BUILT_IN_PRIMITIVE_ID = 7,
+    BUILT_IN_WORKGROUP_ID = 26,
+    SCOPE_WORKGROUP = 2,
+    MAX_NESTING = 32
+};
 enum { CAPABILITY_WORKGROUP_LAYOUT = 4428, OP_ATOMIC_F_MIN = 5614, OP_ATOMIC_F_MAX = 5615, OP_ATOMIC_F_ADD = 6035 };
 
 typedef enum { ACCESS_LOAD = 1, ACCESS_STORE = 2, ACCESS_ATOMIC = 4, ACCESS_KINDS = 8 } AccessKind;
@@ -37,21 +43,35 @@ static uint32_t scalars_in(const SpirvType *type, int depth) {
     return sum;
 }
 
+// The threads of a control or mesh shader share their outputs, and those of a task shader their payload.
+static bool is_shared_by_threads(const SpirvModule *module, const SpirvVariable *variable) {
+    return variable->storage == STORAGE_WORKGROUP || variable->storage == STORAGE_PAYLOAD ||
+           (variable->storage == STORAGE_OUTPUT && (module->model == MODEL_CONTROL || module->model == MODEL_MESH));
+}
+
+// A control shader's threadgroup is its patch.
+static uint32_t group_type(Auditor *auditor) {
+    Editor *editor = &auditor->editor;
+    return editor->module->model == MODEL_CONTROL ? auditor->uint_type
+                                                  : TYPE(editor, OP_TYPE_VECTOR, auditor->uint_type, 3);
+}
+
 AccessLog *log_create(Auditor *auditor, const Resource *resource) {
     Editor *editor = &auditor->editor;
     const SpirvModule *module = editor->module;
     AccessLog *log = KEEP(AccessLog, 1);
     *log = (AccessLog){auditor, KEEP(Pointer, auditor->definitions.bound),
                        editor_variable(editor, (SpirvStorage)STORAGE_PRIVATE, auditor->uint_type),
-                       editor_variable(editor, STORAGE_INPUT, TYPE(editor, OP_TYPE_VECTOR, auditor->uint_type, 3))};
-    EMIT(&editor->annotations, OP_DECORATE, log->group, DECORATE_BUILT_IN, BUILT_IN_WORKGROUP_ID);
+                       editor_variable(editor, STORAGE_INPUT, group_type(auditor))};
+    EMIT(&editor->annotations, OP_DECORATE, log->group, DECORATE_BUILT_IN,
+         module->model == MODEL_CONTROL ? BUILT_IN_PRIMITIVE_ID : BUILT_IN_WORKGROUP_ID);
 
     bool may_alias = resource || spirv_has_capability(module, CAPABILITY_WORKGROUP_LAYOUT, CAPABILITY_WORKGROUP_LAYOUT);
     uint32_t end = 0;
     for (size_t i = 0; i < module->variable_count; i++) {
         const SpirvVariable *variable = module->variables[i];
         if (resource ? variable->decorations.set != resource->set || variable->decorations.binding != resource->binding
-                     : variable->storage != (SpirvStorage)STORAGE_WORKGROUP)
+                     : !is_shared_by_threads(module, variable))
             continue;
         auditor->unsure |= end && may_alias;
         log->pointers[variable->id] = (Pointer){variable->type, editor_constant(editor, end)};
@@ -105,9 +125,10 @@ static void log_access(AccessLog *log, Pointer pointer, AccessKind kind) {
     Auditor *auditor = log->auditor;
     Editor *editor = &auditor->editor;
     uint32_t word = auditor->uint_type;
-    uint32_t position = COMPUTE(editor, OP_LOAD, TYPE(editor, OP_TYPE_VECTOR, word, 3), log->group);
-    uint32_t group = editor_constant(editor, 0);
-    for (uint32_t axis = 0; axis < 3; axis++)
+    uint32_t position = COMPUTE(editor, OP_LOAD, group_type(auditor), log->group);
+    bool is_patch = editor->module->model == MODEL_CONTROL;
+    uint32_t group = is_patch ? position : editor_constant(editor, 0);
+    for (uint32_t axis = 0; axis < 3 && !is_patch; axis++)
         group = scale_and_add(auditor, group, 1024, COMPUTE(editor, OP_COMPOSITE_EXTRACT, word, position, axis));
     const uint32_t entry[LOG_ENTRY_WORDS] = {
         pointer.place,

@@ -86,7 +86,9 @@ static const SpirvModule *add_checks(const SpirvModule *module, const PipelineSh
     // Garbage leads to the same faults as in the simulator. But the stores that put it there would race.
     Auditor auditor = open_auditor(suspicion == SUSPECT_RACE ? module : module_with_garbage(module, shader), report);
     Editor *editor = &auditor.editor;
-    AccessLog *log = suspicion == SUSPECT_RACE ? log_create(&auditor, raced) : NULL;
+    bool has_threadgroups =
+        module->model != MODEL_VERTEX && module->model != MODEL_EVALUATION && module->model != MODEL_FRAGMENT;
+    AccessLog *log = suspicion == SUSPECT_RACE && has_threadgroups ? log_create(&auditor, raced) : NULL;
     Words functions = editor->functions;
     editor->functions = (Words){0};
     bool in_entry = false;
@@ -159,7 +161,7 @@ bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, c
         if (pipeline->resources[i].buffer == buffer && pipeline->resources[i].kind == RESOURCE_STORAGE)
             raced = &pipeline->resources[i];
 
-    bool sure = !logs || (workload->modules[STAGE_COMPUTE] && (raced || !buffer));
+    bool sure = !logs || !buffer || (workload->modules[STAGE_COMPUTE] && raced);
     const SpirvModule *modules[STAGE_COUNT] = {0};
     for (Stage stage = 0; sure && stage < STAGE_COUNT; stage++) {
         if (workload->modules[stage]) {

@@ -115,9 +115,11 @@ static void check_domain(Auditor *auditor, const uint32_t *words) {
     case ACOSH: count_if_constant(auditor, first, OP_F_UNORD_LESS_THAN_EQUAL, 1); break;
     case ATAN2: count_if_constant(auditor, operand(words, 6), OP_F_UNORD_EQUAL, 0); break;
     case POW:
+        count_if_constant(auditor, operand(words, 6), OP_F_UNORD_LESS_THAN_EQUAL, 0);
+        // fall through
+    case SQRT: count_if_constant(auditor, first, OP_F_UNORD_LESS_THAN, 0); break;
     case LOG:
     case LOG2:
-    case SQRT:
     case INVERSE_SQRT: count_if_constant(auditor, first, OP_F_UNORD_LESS_THAN_EQUAL, 0); break;
     case SMOOTH_STEP: count_if(auditor, OP_F_UNORD_GREATER_THAN_EQUAL, width, first, operand(words, 6)); break;
     case NORMALIZE: {

@@ -51,7 +51,9 @@ static uint64_t suggested_value(Random *random, Scalar scalar, const Survey *sur
 uint64_t invent_member(Inventor *inventor, Scalar scalar, bool is_constant) {
     const Temper *temper = inventor->temper;
     Random *random = inventor->random;
-    if (temper->suggested && temper->survey && random_next(random) % 2)
+    // A driver may report boxes that a ray misses, and lavapipe does when the ray runs along an axis.
+    bool is_safe = temper->survey && !(temper->survey->casts_rays && scalar.kind == SCALAR_FLOAT);
+    if (temper->suggested && is_safe && random_next(random) % 2)
         return suggested_value(random, scalar, temper->survey);
     if (temper->fitting && is_constant && temper->threads && scalar.kind != SCALAR_FLOAT && random_next(random) % 4)
         return temper->threads;

@@ -3,6 +3,7 @@
 #include "base/keep.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // A float may also be given as its bits.
 static uint64_t parse_value(const FrozenConstant *frozen, Scalar scalar) {
@@ -35,11 +36,23 @@ PipelineShader workload_wanted(const Request *request, const char *path) {
     return wanted;
 }
 
-// The others are built into the MSL, in one stage at least.
-static bool is_free(const Workload *workload, uint32_t id) {
+static bool sets_group_size(const SpirvModule *module, SpecializationConstant constant) {
+    PipelineShader shader = {true, module->entry, &constant, 1};
+    size_t size = module->word_count * sizeof(uint32_t);
+    const SpirvModule *usual = spirv_read("the module", module->words, size, &shader);
+    constant.bits = !constant.bits;
+    const SpirvModule *other = spirv_read("the module", module->words, size, &shader);
+    return memcmp(other->group_size, usual->group_size, sizeof usual->group_size) != 0;
+}
+
+// The others are built into the MSL or into the size of the dispatch, in one stage at least.
+static bool is_free(const Workload *workload, const SpecializationConstant *candidate) {
+    uint32_t id = candidate->id;
     bool found = false;
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         const Shader *shader = workload->shaders[stage];
+        if (shader && sets_group_size(workload->modules[stage], *candidate))
+            return false;
         const SmeltConstant *constant;
         for (size_t i = 0; shader && (constant = smelt_result_constant_at(shader->reflection, i)); i++) {
             if (constant->constant_id == id && constant->kind != SMELT_CONSTANT_FUNCTION_CONSTANT)
@@ -68,7 +81,7 @@ Specializations specializations_of(const Workload *workload, const Survey *surve
     size_t free_count = 0;
     for (size_t i = 0; workload->size_count && i < survey->constant_count; i++) {
         SpecializationConstant constant = survey->constants[i];
-        if (!is_free(workload, constant.id))
+        if (!is_free(workload, &constant))
             continue;
         bool is_lone_flag = free_count++ == 0 && constant.scalar.kind == SCALAR_BOOL;
         choices.count = is_lone_flag ? 1 : MAX_SPECIALIZATIONS;

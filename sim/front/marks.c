@@ -163,6 +163,12 @@ static bool opens_function(Token *open) {
     return false;
 }
 
+static Token *statement_around(Token *token) {
+    while (!token_is(token->parent, "{"))
+        token = token->parent;
+    return token_statement_start(token);
+}
+
 static void mark_function(Marker *marker, Token *open) {
     mark_block(marker, open);
     token_prepend(marker->source, open + 1, " __SMELT_FUNCTION ");
@@ -172,7 +178,7 @@ static void mark_function(Marker *marker, Token *open) {
         if (token_is_one_of(token, "for while do"))
             mark_loop(marker, token);
         else if (token_is(token, "?"))
-            insert_before(marker, token, site_at(marker, " && __SMELT_AT", token, " "));
+            insert_before(marker, token, site_at(marker, " && __SMELT_AT", statement_around(token), " "));
     }
 }
 

@@ -14,6 +14,7 @@ static void require_swizzling(const Pipeline *pipeline, const Shader *shader) {
 void **bind_shader(Device *device, const Shader *shader) {
     require_swizzling(device->pipeline, shader);
     Slots slots = {0};
+    device->shader_biases_lod = smelt_options_get(shader->options, SMELT_OPTION_D3D_SAMPLER_LOD_BIAS);
     uint32_t d3d_layout = smelt_options_get(shader->options, SMELT_OPTION_D3D_LAYOUT);
     if (d3d_layout == SMELT_D3D_LAYOUT_ROOT)
         bind_by_root_signature(device, shader, &slots);

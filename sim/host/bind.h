@@ -27,6 +27,9 @@ SmeltRegisterClass d3d_class(const Resource *resource, bool sampler);
 
 SmeltDescriptor d3d_descriptor(Device *device, const Resource *resource, uint32_t element, bool sampler);
 
+// A buffer with the hit-group offset of each instance of an acceleration structure.
+void *hit_group_offsets(const Resource *resource, uint32_t element);
+
 // Binds the two heaps, with the resources that have a HeapIndex.
 void d3d_bind_heaps(Device *device, Slots *slots);
 

@@ -81,8 +81,8 @@ static size_t container_size(const Binder *binder, const SmeltAuxBuffer *aux) {
     size_t size = aux->size ? aux->size : LEAST_AUX_SIZE;
     const SmeltResource *wanted;
     for (size_t i = 0; (wanted = smelt_result_resource_at(binder->shader->reflection, i)); i++) {
-        const SmeltSlot *slots[] = {wanted->slot, wanted->sampler, wanted->atomic_buffer, wanted->size,
-                                    wanted->swizzle};
+        const SmeltSlot *slots[] = {wanted->slot, wanted->sampler, wanted->atomic_buffer,
+                                    wanted->size, wanted->swizzle, wanted->hit_group_offsets};
         for (size_t s = 0; wanted->count == 0 && s < COUNT_OF(slots); s++) {
             if (!slots[s] || slots[s]->container != aux)
                 continue;
@@ -202,6 +202,8 @@ static void bind_element(const Binder *binder, const SmeltResource *wanted, uint
         put(binder, wanted->size, element, source.resource->buffer->size);
     if (wanted->dynamic_offset)
         put(binder, wanted->dynamic_offset, element, DYNAMIC_OFFSET);
+    if (wanted->hit_group_offsets && wanted->hit_group_offsets->kind == SMELT_SLOT_BUFFER)
+        put(binder, wanted->hit_group_offsets, element, (uintptr_t)hit_group_offsets(source.resource, source.element));
 }
 
 // The buffers that hold no resources stay zero.

@@ -2,6 +2,7 @@
 // so a shader and its reflection cannot agree on a wrong layout unnoticed.
 #include "base/keep.h"
 #include "host/bind.h"
+#include "pipeline/structure.h"
 #include "runtime/memory.h"
 #include "runtime/texture.h"
 
@@ -25,11 +26,43 @@ static uint64_t counter_texture(Device *device, const Buffer *counter, uint32_t 
                                     COUNTER_TEXEL * sizeof(uint32_t), false});
 }
 
+static uint32_t float_bits(float number) {
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+static SmeltDescriptor sampler_descriptor(const Device *device, Sampler sampler) {
+    uint32_t bias = float_bits(sampler.lod_bias);
+    if (device->shader_biases_lod)
+        sampler.lod_bias = 0;
+    return (SmeltDescriptor){.address = sampler_handle(&sampler), .metadata = bias};
+}
+
+void *hit_group_offsets(const Resource *resource, uint32_t element) {
+    const Structure *structure = structure_of_handle(structure_handle(resource->buffer, element));
+    uint32_t *offsets = memory_allocate(keep_format("the hit-group offsets of '%s'", resource->name),
+                                        structure->instance_count * sizeof *offsets);
+    for (size_t i = 0; i < structure->instance_count; i++)
+        offsets[i] = structure->instances[i].table_offset;
+    return offsets;
+}
+
+static SmeltDescriptor structure_descriptor(const Resource *resource, uint32_t element) {
+    uint64_t *header = memory_allocate(keep_format("the header of '%s'", resource->name), 2 * sizeof *header);
+    header[0] = structure_handle(resource->buffer, element);
+    header[1] = (uintptr_t)hit_group_offsets(resource, element);
+    return (SmeltDescriptor){.address = (uintptr_t)header};
+}
+
 SmeltDescriptor d3d_descriptor(Device *device, const Resource *resource, uint32_t element, bool sampler) {
     if (sampler)
-        return (SmeltDescriptor){.address = sampler_handle(resource->sampler)};
+        return sampler_descriptor(device, *resource->sampler);
+    if (resource->kind == RESOURCE_STRUCTURE)
+        return structure_descriptor(resource, element);
     if (resource->kind == RESOURCE_TEXTURE && resource->shape != SHAPE_BUFFER)
-        return (SmeltDescriptor){.texture = device_texture(device, resource, element, 0)};
+        return (SmeltDescriptor){.texture = device_texture(device, resource, element, 0),
+                                 .metadata = float_bits(resource->min_lod)};
 
     SmeltDescriptor descriptor = {.address = (uintptr_t)device_buffer(device, resource->buffer, element),
                                   .metadata = resource->buffer->size};
@@ -113,13 +146,13 @@ static void *create_table(Device *device, const SmeltRootParameter *parameter, u
 }
 
 // Anisotropic filtering counts as linear, and the first axis gives the address mode of all.
-static void *create_static_samplers(const SmeltRootSignature *signature) {
+static void *create_static_samplers(const Device *device, const SmeltRootSignature *signature) {
     enum { MIP_LINEAR = 0x01, MAG_LINEAR = 0x04, MIN_LINEAR = 0x10 };
     SmeltDescriptor *table =
         memory_allocate("the table of static samplers", signature->static_sampler_count * sizeof *table);
     for (uint32_t i = 0; i < signature->static_sampler_count; i++) {
         const SmeltStaticSampler *fixed = &signature->static_samplers[i];
-        table[i].address = sampler_handle(&(Sampler){
+        Sampler sampler = {
             .min_filter = fixed->filter & MIN_LINEAR ? FILTER_LINEAR : FILTER_NEAREST,
             .mag_filter = fixed->filter & MAG_LINEAR ? FILTER_LINEAR : FILTER_NEAREST,
             .mip_filter = fixed->filter & MIP_LINEAR ? FILTER_LINEAR : FILTER_NEAREST,
@@ -129,7 +162,8 @@ static void *create_static_samplers(const SmeltRootSignature *signature) {
             .max_lod = fixed->max_lod,
             .lod_bias = fixed->mip_lod_bias,
             .comparison = (Comparison)((fixed->comparison - 1) & COMPARE_ALWAYS),
-        });
+        };
+        table[i] = sampler_descriptor(device, sampler);
     }
     return table;
 }
@@ -177,7 +211,7 @@ void bind_by_root_signature(Device *device, const Shader *shader, Slots *slots) 
         offset += size;
     }
     if (signature->static_sampler_count)
-        offset = put_address(arguments, offset, create_static_samplers(signature));
+        offset = put_address(arguments, offset, create_static_samplers(device, signature));
 
     size_t size = (offset + ADDRESS_SIZE - 1) / ADDRESS_SIZE * ADDRESS_SIZE;
     slots->buffers[SMELT_D3D_TOP_LEVEL_SLOT] =

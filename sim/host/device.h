@@ -7,7 +7,8 @@
 
 typedef struct {
     const Pipeline *pipeline;
-    uint8_t ***copies; // by buffer index, then by array element
+    uint8_t ***copies;      // by buffer index, then by array element
+    bool shader_biases_lod; // so samplers are made without their bias, as on a GPU that lacks it
 } Device;
 
 // Ends the previous device. Each `generation` puts memory at other addresses.

@@ -63,7 +63,7 @@ static int parse_flag(Request *request, int count, char **arguments, const char 
         if (taken <= 0)
             stop(EXIT_USAGE, "%s", error.message);
         request->version_given |= string_equals(flag, "--msl-version");
-        request->registers_given |= string_is_one_of(flag, "--d3d-shift --d3d-register");
+        request->registers_given |= string_is_one_of(flag, "--d3d-shift --d3d-register --d3d-source");
         request->signature_given |= string_equals(flag, "--d3d-root-signature");
         if (string_equals(flag, "--freeze-constant"))
             *KEEP_PUSH(request->frozen, request->frozen_count) =

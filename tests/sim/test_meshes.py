@@ -87,5 +87,8 @@ class Meshes(broken.TestCase):
         pattern = r"out_primitive\.gl_CullPrimitiveEXT = .*"
         self.expect_noticed(self.mesh, pattern, "", "color 0.r", partners=[self.fragment])
 
+    def test_mesh_without_the_barrier_before_its_outputs_are_handed_over(self):
+        self.expect_noticed(self.mesh, r"threadgroup_barrier.*", "", "a race")
+
     def test_a_vertex_outside_the_mesh_is_a_fault(self):
         self.expect_noticed(self.mesh, r"set_vertex\(", "set_vertex(1u + ", "vertex 7 is outside the mesh")

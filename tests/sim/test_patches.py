@@ -140,6 +140,9 @@ class BrokenStages(broken.TestCase):
         options = "--msl-vertex-for-tessellation", "--msl-vertex-index-type", "uint32"
         self.expect_noticed(self.vertex, r" \+ grid_origin\.x", "", "number", *options)
 
+    def test_control_kernel_without_its_barrier(self):
+        self.expect_noticed(self.control, r"threadgroup_barrier.*", "", "a race", "--msl-multi-patch-workgroup")
+
     def test_control_kernel_with_a_wrong_factor(self):
         self.expect_noticed(self.control, r"inside\[1\]", "inside[0]", "gl_TessLevelInner")
 
