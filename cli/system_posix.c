@@ -53,16 +53,16 @@ void system_prepare(void) {
 
 void system_hold_interrupts(void) {
     holders++;
-    if (!interrupt)
-        return;
-    system_release_interrupts();
-    for (;;)
-        pause(); // another thread ends the command once it has cleaned up
+    if (interrupt)
+        system_release_interrupts();
 }
 
+// After an interrupt this does not return: the last thread to have cleaned up ends the command, and the others wait.
 void system_release_interrupts(void) {
     if (--holders == 0 && interrupt)
         end_by_interrupt();
+    while (interrupt)
+        pause();
 }
 
 bool system_is_terminal(FILE *stream) {

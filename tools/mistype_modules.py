@@ -66,7 +66,7 @@ def read_words(path: Path) -> list[int]:
 
 def instruction_starts(words: list[int]) -> list[int]:
     starts = [HEADER_WORDS]
-    while starts[-1] < len(words):
+    while starts[-1] < len(words) and words[starts[-1]] >> 16:  # a module may be padded with zeros
         starts.append(starts[-1] + (words[starts[-1]] >> 16))
     return starts[:-1]
 
