@@ -147,6 +147,32 @@ static void gather(spvc_resources resources, const SmeltReflection *reflection, 
     }
 }
 
+// Gives each list its part of one array, for as many items as were counted, and empties it again.
+static bool make_room(spvc_resources resources) {
+    size_t item_count = 0, built_in_count = 0;
+    for (size_t i = 0; i < LIST_COUNT; i++)
+        item_count += resources->lists[i].count;
+    for (size_t i = 0; i < BUILT_IN_LIST_COUNT; i++)
+        built_in_count += resources->built_ins[i].count;
+    spvc_context context = resources->compiler->context;
+    spvc_reflected_resource *items = compat_allocate(context, item_count, sizeof *items);
+    spvc_reflected_builtin_resource *built_ins = compat_allocate(context, built_in_count, sizeof *built_ins);
+    if (!items || !built_ins)
+        return false;
+
+    for (size_t i = 0; i < LIST_COUNT; i++) {
+        resources->lists[i].items = items;
+        items += resources->lists[i].count;
+        resources->lists[i].count = 0;
+    }
+    for (size_t i = 0; i < BUILT_IN_LIST_COUNT; i++) {
+        resources->built_ins[i].items = built_ins;
+        built_ins += resources->built_ins[i].count;
+        resources->built_ins[i].count = 0;
+    }
+    return true;
+}
+
 spvc_result spvc_compiler_create_shader_resources_for_active_variables(spvc_compiler compiler,
                                                                        spvc_resources *resources, spvc_set active) {
     spvc_resources created = compat_allocate(compiler->context, 1, sizeof *created);
@@ -156,20 +182,8 @@ spvc_result spvc_compiler_create_shader_resources_for_active_variables(spvc_comp
     created->compiler = compiler;
     created->names_storage_buffers_by_variable = storage_buffers_go_by_variable(compiler, reflection);
     gather(created, reflection, active);
-    for (size_t i = 0; i < LIST_COUNT; i++) {
-        size_t count = created->lists[i].count;
-        created->lists[i].count = 0;
-        created->lists[i].items = compat_allocate(compiler->context, count, sizeof(spvc_reflected_resource));
-        if (!created->lists[i].items)
-            return SPVC_ERROR_OUT_OF_MEMORY;
-    }
-    for (size_t i = 0; i < BUILT_IN_LIST_COUNT; i++) {
-        size_t count = created->built_ins[i].count;
-        created->built_ins[i].count = 0;
-        created->built_ins[i].items = compat_allocate(compiler->context, count, sizeof *created->built_ins[i].items);
-        if (!created->built_ins[i].items)
-            return SPVC_ERROR_OUT_OF_MEMORY;
-    }
+    if (!make_room(created))
+        return SPVC_ERROR_OUT_OF_MEMORY;
     gather(created, reflection, active);
     *resources = created;
     return SPVC_SUCCESS;
