@@ -2,8 +2,8 @@
 
 #include "base/keep.h"
 #include "diff/search.h"
-#include "draw/picture.h"
 #include "draw/tally.h"
+#include "raster/picture.h"
 #include "reference/reference.h"
 
 #include <string.h>

@@ -21,7 +21,7 @@ bool render_set_buffer(const Shader *shader, void **arguments, SmeltAuxKind kind
     return aux;
 }
 
-uint8_t *allocate_unset(const char *name, size_t size) {
+void *allocate_unset(const char *name, size_t size) {
     return memset(memory_allocate(name, size), UNSET_BYTE, size);
 }
 
@@ -37,22 +37,10 @@ void **render_begin_stage(Render *render, Stage stage) {
 }
 
 bool render_lanes(Render *render, Stage stage, Lane *lanes, size_t count, bool *doubt) {
-    const Program *program = render->stages->programs[stage];
-    Machine *machine = &render->machine;
-    // The machine keeps only its first doubt, so an earlier one steps aside.
-    Fault earlier = machine->doubt;
-    machine->doubt.kind = FAULT_NONE;
-    machine->float_exception = false;
-    bool finished = lanes_run(machine, program->thunk, lanes, count);
-    *doubt = machine->float_exception;
-    render->any_undefined |= *doubt;
+    render->machine.float_exception = false;
+    bool finished = lanes_run(&render->machine, render->stages->programs[stage]->thunk, lanes, count);
+    *doubt = render->machine.float_exception;
     render->undefined_vertices |= *doubt && stage != STAGE_FRAGMENT;
-    if (earlier.kind)
-        machine->doubt = earlier;
-    else
-        render->in_doubt = program;
-    if (!finished)
-        render->at_fault = program;
     return finished;
 }
 

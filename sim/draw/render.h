@@ -3,7 +3,6 @@
 #define SIM_DRAW_RENDER_H
 
 #include "draw/ports.h"
-#include "draw/raster.h"
 #include "draw/scene.h"
 #include "host/device.h"
 
@@ -39,8 +38,7 @@ typedef struct {
 
     uint32_t size[3]; // width, height and layers
     uint8_t *flags;
-    bool any_undefined, undefined_vertices;
-    const Program *at_fault, *in_doubt; // the programs that the machine's fault and doubt belong to
+    bool undefined_vertices; // some stage before the rasteriser has met an infinity or a NaN
 
     Device device;
     Record *table;                   // the device's copy of the scene's, or null
@@ -61,10 +59,9 @@ bool render_set_buffer(const Shader *shader, void **arguments, SmeltAuxKind kind
 
 // Memory in which one stage leaves records for the next. It starts as threadgroup memory does: each float is a NaN.
 enum { UNSET_BYTE = 0xff };
-uint8_t *allocate_unset(const char *name, size_t size);
+void *allocate_unset(const char *name, size_t size);
 
-// Runs a threadgroup, a quad or one lane, and notes which program was at fault. `doubt` tells whether they met a value
-// that is undefined, infinite or NaN.
+// Runs a threadgroup, a quad or one lane. `doubt` tells whether they met an infinity or a NaN.
 bool render_lanes(Render *render, Stage stage, Lane *lanes, size_t count, bool *doubt);
 // Adds to the message of the fault where it happened, and returns false.
 bool render_fail_at(Render *render, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -2,8 +2,8 @@
 #include "base/keep.h"
 #include "draw/chain.h"
 #include "draw/draw.h"
-#include "draw/picture.h"
 #include "draw/render.h"
+#include "raster/picture.h"
 #include "reference/reference.h"
 #include "run/runs.h"
 

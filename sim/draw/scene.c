@@ -214,7 +214,8 @@ static void attach_inputs(const SpirvModule *fragment, Pipeline *pipeline, Exten
             scalar_store(scalar, target->bytes + at, invent_scalar(random, scalar, temper->data, true));
         for (Resource *resource = pipeline->resources; resource < pipeline->resources + pipeline->resource_count;
              resource++)
-            if (resource->set == variable->decorations.set && resource->binding == variable->decorations.binding)
+            if (resource->kind == RESOURCE_TEXTURE && resource->set == variable->decorations.set &&
+                resource->binding == variable->decorations.binding)
                 resource->buffer = target;
     }
 }

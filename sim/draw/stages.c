@@ -13,7 +13,7 @@ static const Program *build(const Shader *shader) {
 static void find_outputs(Stages *stages, const Shader *shader) {
     const MslVariable *mesh = entry_parameter_of_class(shader->entry, "mesh");
     if (shader->stage == STAGE_VERTEX && msl_entry_attribute(shader->entry, "patch"))
-        stop(EXIT_USAGE, "%s: an evaluation shader must be SPIR-V, as MSL does not say how to tessellate",
+        stop(EXIT_UNDECIDED, "%s: an evaluation shader must be SPIR-V, as MSL does not say how to tessellate",
              shader->path);
     stages->outputs = mesh ? ports_of_type(mesh->type->type_arguments[0]) : ports_of_outputs(shader->entry);
     if (mesh)

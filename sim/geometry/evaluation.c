@@ -49,7 +49,7 @@ static void find_control_points(EvaluationPass *pass) {
         for (const MslVariable *member = type->members; member != END_OF(type->members, type->member_count); member++) {
             if (member->type->kind != MSL_LIBRARY || !string_equals(member->type->name, "patch_control_point"))
                 continue;
-            pass->member = (ControlPoints *)(void *)((uint8_t *)pass->lane.arguments[i] + member->byte_offset);
+            pass->member = (ControlPoints *)((uint8_t *)pass->lane.arguments[i] + member->byte_offset);
             pass->point_size = member->type->element->size;
             pass->point_inputs = ports_of_type(member->type->element);
             pass->points = allocate_unset("the control points of the patch", pass->patches.size * pass->point_size);

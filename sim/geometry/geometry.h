@@ -11,7 +11,7 @@ bool geometry_run(Render *render);
 // What a stage leaves for the next, for each of its vertices or patches.
 typedef struct {
     Record *records;
-    bool *doubts;   // whether it met something undefined on the way
+    bool *doubts;   // whether it met an infinity or a NaN on the way
     uint8_t *bytes; // the same in the stage's own layout, if it wrote a buffer; or null
     size_t stride;
 } Stream;

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MAX_MESHES = 1 << 16 };
+enum { MAX_MESHES = 1 << 16, MAX_PRIMITIVES = 1 << 19 };
 
 typedef struct {
     uint8_t *bytes;
@@ -126,6 +126,8 @@ static void keep_mesh(const MeshPass *pass, uint32_t group, bool doubt) {
 
 // Each corner gets a copy of its primitive's outputs, so the rasteriser need not tell them from a vertex's.
 static void assemble_mesh(const MeshPass *pass) {
+    if (pass->render->primitive_count > MAX_PRIMITIVES)
+        stop(EXIT_UNDECIDED, "the simulator draws at most %d primitives of meshes", MAX_PRIMITIVES);
     for (uint32_t i = 0; i < pass->mesh.primitive_count; i++) {
         Record shared = {0};
         load_primitive(pass, i, &shared);
@@ -147,12 +149,12 @@ static void assemble_mesh(const MeshPass *pass) {
 // Primitives are drawn in the order of their threadgroups, so those run forwards under every schedule.
 static bool run_meshes(MeshPass *pass, bool task_doubt) {
     Render *render = pass->render;
-    for (uint64_t group = 0; group < grid_group_count(&pass->meshes); group++) {
-        if (++pass->mesh_count > MAX_MESHES) {
-            render->machine.fault = (Fault){.kind = FAULT_LIMIT, .message = "the tasks ask for too many meshes"};
-            render->at_fault = render->stages->programs[STAGE_MESH];
-            return render_fail_at(render, "more than %d", MAX_MESHES);
-        }
+    const uint32_t *grid = pass->meshes.group_count;
+    if ((double)grid[0] * grid[1] * grid[2] > (double)(MAX_MESHES - pass->mesh_count)) {
+        render->machine.fault = (Fault){.kind = FAULT_LIMIT, .message = "the tasks ask for too many meshes"};
+        return render_fail_at(render, "the simulator runs %d", MAX_MESHES);
+    }
+    for (uint64_t group = 0; group < grid_group_count(&pass->meshes); group++, pass->mesh_count++) {
         grid_enter(&pass->meshes, group, SCHEDULE_FORWARD);
         pass->mesh.primitive_count = 0;
         for (const MeshArray *array = pass->mesh.arrays; pass->corners && array < pass->mesh.arrays + SIM_MESH_ARRAYS;

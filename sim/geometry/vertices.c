@@ -88,7 +88,7 @@ static bool run_function(const VertexPass *pass) {
 static bool run_capturing_function(const VertexPass *pass) {
     const Drawing *drawing = pass->drawing;
     size_t stride = pass->vertices->stride;
-    uint32_t *per_instance = (uint32_t *)(void *)allocate_unset("the draw's parameters", sizeof(uint32_t));
+    uint32_t *per_instance = allocate_unset("the draw's parameters", sizeof(uint32_t));
     *per_instance = drawing_highest_index(drawing) + 1;
     uint8_t *captured = allocate_unset("the buffer of vertices", (size_t)*per_instance * pass->instance_count * stride);
     render_set_buffer(pass->shader, pass->resources, SMELT_AUX_INDIRECT_PARAMS, per_instance);

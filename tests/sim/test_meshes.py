@@ -51,6 +51,26 @@ layout(location = 0) out float color;
 void main() { color = tag + across; }
 """
 
+# Each line has a layer of its own.
+LINES = """
+layout(local_size_x = 1) in;
+layout(lines, max_vertices = 3, max_primitives = 2) out;
+layout(location = 0) out float across[];
+layout(location = 1) perprimitiveEXT out uint tag[];
+void main() {
+    SetMeshOutputsEXT(3, 2);
+    for (uint v = 0; v < 3; v++) {
+        gl_MeshVerticesEXT[v].gl_Position = vec4(0.83 * v - 0.9, 0.37 * v * v - 0.8, payload.depth * payload.depth, 1);
+        across[v] = v;
+    }
+    for (uint p = 0; p < 2; p++) {
+        gl_PrimitiveLineIndicesEXT[p] = uvec2(p, 2);
+        gl_MeshPrimitivesEXT[p].gl_Layer = int(2 - p);
+        tag[p] = payload.tags[p].x;
+    }
+}
+"""
+
 PIPELINE = """
 Shaders: [{Stage: Amplification}, {Stage: Mesh}, {Stage: Pixel}]
 Buffers:
@@ -73,6 +93,14 @@ class Meshes(broken.TestCase):
 
     def test_the_pipeline_agrees(self):
         support.diff(self.task, self.mesh, self.fragment)
+
+    def test_lines_in_layers_agree(self):
+        support.diff(support.compile_text(HEAD + LINES, "l.mesh"), self.fragment)
+
+    def test_too_many_meshes_end_at_once(self):
+        task = support.compile_text(HEAD + TASK.replace("(1, 2, 1)", "(65535, 65535, 65535)"), "m.task")
+        done = support.sim("run", self.write("p.yaml", PIPELINE), task, self.mesh, self.fragment)
+        self.assertIn("too many meshes", support.expect_status(done, 1).stderr)
 
     def test_task_with_a_wrong_payload(self):
         self.expect_noticed(self.task, r"20u \+", "21u +", "payload.tags")

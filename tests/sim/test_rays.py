@@ -69,6 +69,11 @@ class Rays(broken.TestCase):
             with self.subTest(options):
                 support.run(PIPELINE, module, *options)
 
+    def test_a_metal_file_finds_structures_by_their_binding(self):
+        msl = support.translate(support.compile_text(SHADER, "r.comp", NEWER)).msl
+        yaml = PIPELINE.replace("Binding: 1}", "Binding: 2}")
+        support.run(yaml, self.write("r.metal", msl), "--threadgroup-size", "5")
+
     def test_mistakes_in_structures(self):
         mistakes = [
             ("VertexCount: 4", "VertexCount: 3", "IndexBuffer: index 2 is 3, but the VertexCount is 3"),

@@ -3,8 +3,8 @@
 //
 // Nothing is cut off a triangle. Its edge functions are homogeneous, so they hold even where a vertex lies behind the
 // eye, and the planes of depth and clip distances are tested pixel by pixel.
-#ifndef SIM_DRAW_RASTER_H
-#define SIM_DRAW_RASTER_H
+#ifndef SIM_RASTER_RASTER_H
+#define SIM_RASTER_RASTER_H
 
 #include "draw/record.h"
 
@@ -18,12 +18,12 @@ typedef struct {
 typedef struct {
     const Record *vertices[3]; // the first provokes; a point or a line repeats its last
     Plane edges[4];            // non-negative inside
+    double leeway[4];          // for each edge, the pixels by which rasterisers may differ beyond their precision
     unsigned edge_count;
     Plane linear[3];           // each vertex's weight on the screen
     Plane over_w[3];           // each vertex's weight in clip space, over w
     uint32_t first[2], end[2]; // no pixel outside these is covered, or near an edge
     bool front_facing;
-    bool is_line;
     double point_size;
 } Primitive;
 

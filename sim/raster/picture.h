@@ -1,6 +1,6 @@
 // Render targets as PNG files.
-#ifndef SIM_DRAW_PICTURE_H
-#define SIM_DRAW_PICTURE_H
+#ifndef SIM_RASTER_PICTURE_H
+#define SIM_RASTER_PICTURE_H
 
 #include "pipeline/pipeline.h"
 

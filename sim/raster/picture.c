@@ -1,4 +1,4 @@
-#include "draw/picture.h"
+#include "raster/picture.h"
 
 #include "base/keep.h"
 

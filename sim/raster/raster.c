@@ -1,11 +1,9 @@
-#include "draw/raster.h"
+#include "raster/raster.h"
 
 #include <math.h>
 
 static const double subpixels = 256;
 static const double edge_margin = 1.0 / 16;
-// Rasterisers disagree about the pixel at each end of a line.
-static const double line_end_margin = 1;
 
 // A place on the screen, up to a positive factor.
 typedef struct {
@@ -118,8 +116,8 @@ static double visible_end(const Record *vertex, const Record *other, const uint3
 
 // A line is a parallelogram, one pixel thick across its longer axis. A pixel has the values of the nearest point on it.
 bool primitive_from_line(Primitive *primitive, const Record *const vertices[2], const uint32_t size[2]) {
-    *primitive = (Primitive){
-        .vertices = {vertices[0], vertices[1], vertices[1]}, .edge_count = 4, .front_facing = true, .is_line = true};
+    *primitive =
+        (Primitive){.vertices = {vertices[0], vertices[1], vertices[1]}, .edge_count = 4, .front_facing = true};
     Point ends[2];
     double w[2], shares[2];
     for (int i = 0; i < 2; i++)
@@ -144,6 +142,10 @@ bool primitive_from_line(Primitive *primitive, const Record *const vertices[2], 
     primitive->edges[1] = added(scaled(across, -1), (Plane){0, 0, 0.5});
     primitive->edges[2] = is_flat ? (Plane){1, 0, -low.x} : (Plane){0, 1, -low.y};
     primitive->edges[3] = is_flat ? (Plane){-1, 0, high.x} : (Plane){0, -1, high.y};
+    // Some rasterisers draw a rectangle, which is a little thicker, and they disagree about the pixel at each end.
+    primitive->leeway[0] = primitive->leeway[1] =
+        (hypot(dx, dy) - fmax(fabs(dx), fabs(dy))) / (2 * (fabs(dx) + fabs(dy)));
+    primitive->leeway[2] = primitive->leeway[3] = 1;
     bound(primitive, (Point){low.x - 1, low.y - 1, 1}, (Point){high.x + 1, high.y + 1, 1}, size);
     return true;
 }
@@ -187,7 +189,7 @@ Coverage primitive_coverage(const Primitive *primitive, unsigned clip_count, uin
     // A pixel on an edge belongs to the triangle to its right, or below.
     for (const Plane *edge = primitive->edges; edge < primitive->edges + primitive->edge_count; edge++)
         test_plane(&sample, *edge, edge->a > 0 || (edge->a == 0 && edge->b > 0),
-                   primitive->is_line && edge >= primitive->edges + 2 ? line_end_margin : edge_margin);
+                   edge_margin + primitive->leeway[edge - primitive->edges]);
     if (!sample.within_margin)
         return (Coverage){false, false};
 

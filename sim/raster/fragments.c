@@ -3,6 +3,7 @@
 #include "base/keep.h"
 #include "base/text.h"
 #include "draw/render.h"
+#include "raster/raster.h"
 
 #include <math.h>
 #include <string.h>
