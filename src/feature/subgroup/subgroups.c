@@ -38,12 +38,26 @@ static IrInst *broadcast(IrBuilder *b, const IrInst *inst, bool in_quad) {
                    : move(b, SUBGROUP_SHUFFLE, name, value, lane);
 }
 
+/* Metal tells it only to kernels, and from MSL 2.2 to fragment functions. */
+static bool knows_own_lane(Shader *shader) {
+    if (ir_in_stage(shader, SpvExecutionModelFragment))
+        return ir_prefer_version(shader, 22, 22);
+    if (ir_in_stage(shader, SpvExecutionModelVertex))
+        return shader->options->vertex_for_tessellation;
+    return !ir_in_stage(shader, SpvExecutionModelTessellationEvaluation);
+}
+
 /* Reads the lane `own lane SYMBOL distance`. SPIR-V leaves the value open if there is no such lane, but Metal's plain
  * shuffle must name one, so the number wraps. */
 static IrInst *shuffle_by(IrBuilder *b, const IrInst *inst, const char *name, IrOperator symbol) {
     IrInst *distance = operand_as(b, inst, 1, IR_UINT, 1), *value = value_operand(b->shader, inst);
-    if (subgroup_is_uniform(b->shader, distance))
+    if (b->shader->options->emulate_subgroups || subgroup_is_uniform(b->shader, distance))
         return move(b, SUBGROUP_SHUFFLE, name, value, distance);
+    if (!knows_own_lane(b->shader)) {
+        ir_warn(b->shader, "a shuffle's mask or distance must be the same in all lanes, as Metal does not number them "
+                           "in a vertex function, or before MSL 2.2 in a fragment function");
+        return move(b, SUBGROUP_SHUFFLE, name, value, distance);
+    }
     const IrType *uint = distance->type;
     IrInst *source = ir_binary(b, uint, subgroup_lane(b), symbol, distance);
     IrInst *last = ir_binary(b, uint, subgroup_size(b), IR_SUB, ir_uint(b->shader, 1));
