@@ -84,7 +84,7 @@ int run_batch(const Command *command) {
     int status = claim_outputs(command, batch.jobs, &claims) ? run_jobs(command, &batch) : EXIT_USAGE;
 
     for (size_t i = 0; i < batch.count; i++) {
-        smelt_options_destroy(batch.jobs[i].linked_options);
+        smelt_options_destroy(batch.jobs[i].options);
         bytes_free(&batch.jobs[i].messages);
         strings_free(&batch.jobs[i].includes);
     }

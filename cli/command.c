@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "hlsl_files.h"
 #include "unknown_flag.h"
 
 #include <stdarg.h>
@@ -157,20 +158,38 @@ static int parse_own_flag(Command *command, FlagId id, const char *attached, int
     return apply_flag(command, id, values) ? taken : 0;
 }
 
+// Of a signature that the library cannot read yet, only its effect on the layout can be had now.
+static void postpone_root_signature(Command *command) {
+    if (smelt_options_get(command->options, SMELT_OPTION_D3D_LAYOUT))
+        return;
+    smelt_options_set(command->options, SMELT_OPTION_D3D_LAYOUT, SMELT_D3D_LAYOUT_ROOT);
+    strings_add_words(&command->library_flags, "--d3d-layout root");
+}
+
 static int parse_library_flag(Command *command, int count, const char *const *arguments) {
     SmeltError error;
     int taken = smelt_options_parse_flag(command->options, count, arguments, &error);
     if (taken == 0)
         return report_unknown_flag(arguments[0]);
+    const char *attached = strchr(arguments[0], '=');
+    const char *value = attached ? attached + 1 : count > 1 ? arguments[1] : NULL;
+    if (value && starts_with(arguments[0], "--d3d-root-signature")) {
+        bool wants_macros = taken < 0 && error.kind == SMELT_ERROR_UNSUPPORTED;
+        command->root_signature = value;
+        command->preprocesses_root_signature = needs_preprocessor(value, wants_macros);
+        if (taken < 0 && command->preprocesses_root_signature) {
+            postpone_root_signature(command);
+            return attached ? 1 : 2;
+        }
+    }
     if (taken < 0)
         return usage_error("%s", error.message);
     for (int i = 0; i < taken; i++)
         strings_add(&command->library_flags, "%s", arguments[i]);
-    const char *attached = strchr(arguments[0], '=');
-    if (starts_with(arguments[0], "--d3d-root-signature"))
-        command->root_signature = attached ? attached + 1 : arguments[1];
+    if (starts_with(arguments[0], "--d3d-source"))
+        command->d3d_source = value;
     if (starts_with(arguments[0], "--d3d-shift")) {
-        const char *values[] = {attached ? attached + 1 : arguments[1], arguments[taken - 2], arguments[taken - 1]};
+        const char *values[] = {value, arguments[taken - 2], arguments[taken - 1]};
         add_triple(&command->shifts, values);
     }
     return taken;

@@ -18,7 +18,9 @@ typedef struct Command {
     const char *outputs[PRODUCT_COUNT]; // files, or with `out_dir` folders; NULL if not given
     const char *out_dir;
     const char *depfile;
-    const char *root_signature; // the file that --d3d-root-signature read, or NULL
+    const char *root_signature;       // the file that --d3d-root-signature read, or NULL
+    const char *d3d_source;           // likewise
+    bool preprocesses_root_signature; // so each job reads it again
     unsigned threads;
     unsigned iterations;
     bool reflect; // write SPIRV-Cross's reflection JSON instead of MSL

@@ -66,13 +66,14 @@ static void add_rule(Bytes *rules, const Job *job, const Job *all_jobs) {
     for (Product product = 0; product < PRODUCT_COUNT; product++)
         add_path(rules, job->outputs[product]);
     bytes_add(rules, ":", 1);
-    if (job->linked_options) { // each stage of a pipeline depends on them all
+    if (job->is_linked) { // each stage of a pipeline depends on them all
         for (size_t i = 0; i < job->command->inputs.count; i++)
             add_sources(rules, &all_jobs[i]);
     } else {
         add_sources(rules, job);
     }
     add_path(rules, job->command->root_signature);
+    add_path(rules, job->command->d3d_source);
     bytes_add(rules, "\n", 1);
 }
 

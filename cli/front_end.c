@@ -4,8 +4,11 @@
 #include "files.h"
 #include "formats.h"
 #include "front_end_flags.h"
+#include "hlsl_files.h"
 #include "retroarch.h"
+#include "shifts.h"
 #include "system.h"
+#include "workspace.h"
 
 #include <errno.h>
 #include <string.h>
@@ -78,14 +81,18 @@ bool is_source(const Job *job, const Bytes *content) {
     return find_language(job, content) != LANGUAGE_UNKNOWN;
 }
 
-// Returns the front end's exit status. What it prints joins the job's messages.
-static int run_front_end(Job *job, const char *program, const SourceRequest *request, const char *log) {
+static int run_program(const char *program, const SourceRequest *request, const char *log) {
     Strings arguments = {0};
     strings_add(&arguments, "%s", program);
     add_front_end_arguments(&arguments, programs[find_program(program)].front_end, request);
     int status = system_run(&arguments, log);
     strings_free(&arguments);
+    return status;
+}
 
+// Returns the front end's exit status. What it prints joins the job's messages.
+static int run_front_end(Job *job, const char *program, const SourceRequest *request, const char *log) {
+    int status = run_program(program, request, log);
     Bytes printed = {0};
     if (read_file(log, &printed) && printed.data[strspn(printed.data, " \r\n")])
         bytes_print(&job->messages, "%s%s", printed.data, ends_with(printed.data, "\n") ? "" : "\n");
@@ -98,7 +105,7 @@ static void note_includes(Job *job, FrontEnd front_end, const SourceRequest *req
     read_depfile(request->depfile, front_end != FRONT_END_DXC, &paths);
     for (size_t i = 0; i < paths.count; i++)
         if (strcmp(paths.items[i], request->source) != 0)
-            strings_add(&job->includes, "%s", paths.items[i]);
+            job_include(job, paths.items[i]);
     strings_free(&paths);
 }
 
@@ -136,8 +143,8 @@ static bool run_best_front_end(Job *job, const SourceRequest *request, const cha
                      languages[request->language].name, languages[request->language].advice);
 }
 
-static SourceRequest request_for(const Job *job, const Bytes *content) {
-    SourceRequest request = {.command = job->command, .language = find_language(job, content), .source = job->input};
+static SourceRequest request_for(const Job *job, Language language) {
+    SourceRequest request = {.command = job->command, .language = language, .source = job->input};
     request.entry_point = smelt_options_entry_point(job->command->options, &request.stage);
     if (request.stage == SMELT_STAGE_ANY)
         request.stage = stage_in_name(job->input);
@@ -155,20 +162,9 @@ static bool needs_includes(const Job *job, const Bytes *content) {
     return job->command->depfile || (job->claims->replaces_files && may_have_some);
 }
 
-static bool spares_includes(Job *job) {
-    for (size_t i = 0; i < job->includes.count; i++) {
-        const char *output = claims_output_on(job->claims, job->includes.items[i]);
-        if (output) {
-            job->includes_an_output = true;
-            return job_error(job, "the output %s is the included file %s; choose another name", output,
-                             job->includes.items[i]);
-        }
-    }
-    return true;
-}
-
-static bool compile_in_folder(Job *job, Bytes *content, Encoding encoding, const char *folder, Strings *files) {
-    SourceRequest request = request_for(job, content);
+static bool compile_in_folder(Job *job, Bytes *content, Encoding encoding, const char *hlsl, Workspace *space) {
+    SourceRequest request = request_for(job, find_language(job, content));
+    request.text = hlsl;
     bool has_two_stages =
         strstr(content->data, "\n#pragma stage vertex") && strstr(content->data, "\n#pragma stage fragment");
     bool is_retroarch = request.language == LANGUAGE_GLSL && (ends_with(job->input, ".slang") || has_two_stages);
@@ -179,15 +175,15 @@ static bool compile_in_folder(Job *job, Bytes *content, Encoding encoding, const
     bool needs_copy = is_retroarch || is_standard_stream(job->input) || system_path_kind(job->input) != PATH_FILE ||
                       (request.language == LANGUAGE_ASSEMBLY && encoding != ENCODING_PLAIN);
     if (needs_copy) {
-        request.source = strings_add(files, "%s/input%s", folder, languages[request.language].suffix);
+        request.source = workspace_file(space, "input", languages[request.language].suffix);
         if (!write_file(request.source, content->data, content->size))
             return job_error(job, "cannot write %s: %s", request.source, strerror(errno));
     }
     request.is_utf_16 = encoding == ENCODING_UTF_16 && !needs_copy;
-    request.output = strings_add(files, "%s/module.spv", folder);
+    request.output = workspace_file(space, "module", ".spv");
     if (needs_includes(job, content))
-        request.depfile = strings_add(files, "%s/module.d", folder);
-    if (!run_best_front_end(job, &request, strings_add(files, "%s/log", folder)) || !spares_includes(job))
+        request.depfile = workspace_file(space, "module", ".d");
+    if (!run_best_front_end(job, &request, workspace_file(space, "log", "")) || !job_spares_includes(job))
         return false;
 
     content->size = 0;
@@ -195,24 +191,102 @@ static bool compile_in_folder(Job *job, Bytes *content, Encoding encoding, const
            job_error(job, "the front end reported success but wrote no SPIR-V");
 }
 
+static bool compile(Job *job, Bytes *content, Encoding encoding, const char *hlsl) {
+    Workspace space;
+    bool compiled = workspace_open(&space)
+                        ? compile_in_folder(job, content, encoding, hlsl, &space)
+                        : job_error(job, "cannot make the folder %s: %s", space.folder.data, strerror(errno));
+    workspace_close(&space);
+    return compiled;
+}
+
+// ---- Preprocessing
+
+// The copy names the original in messages. A D3D12 layout wants the registers of the source's D3D12 side, which
+// `#ifdef __spirv__` may hide.
+static bool write_copy(const SourceRequest *request, const char *path, const Bytes *text) {
+    Bytes copy = {0};
+    if (smelt_options_get(request->command->options, SMELT_OPTION_D3D_LAYOUT))
+        bytes_print(&copy, "#undef __spirv__\n");
+    bytes_print(&copy, "#line 1 \"");
+    for (const char *at = path; *at; at++)
+        bytes_add(&copy, *at == '\\' ? "/" : strchr("\"\r\n", *at) ? "_" : at, 1);
+    bytes_print(&copy, "\"\n%s\n", text->data);
+    bool written = write_file(request->source, copy.data, copy.size);
+    bytes_free(&copy);
+    return written;
+}
+
+static bool run_preprocessor(const SourceRequest *request, const char *log, Bytes *text, Bytes *printed) {
+    const char *const chosen[MOST_PROGRAMS] = {request->command->front_end};
+    const char *const *candidates = chosen[0] ? chosen : languages[LANGUAGE_HLSL].programs;
+    for (size_t i = 0; i < MOST_PROGRAMS && candidates[i]; i++) {
+        size_t program = find_program(candidates[i]);
+        if (program == COUNT_OF(programs) || programs[program].front_end == FRONT_END_ASSEMBLER)
+            continue;
+        int status = run_program(candidates[i], request, log);
+        if (status == SYSTEM_PROGRAM_MISSING)
+            continue;
+        Bytes result = {0};
+        if (status == 0 && read_file(programs[program].front_end == FRONT_END_DXC ? request->output : log, &result)) {
+            bytes_free(text);
+            *text = result;
+            return true;
+        }
+        bytes_free(&result);
+        bytes_print(printed, "%s says:\n", candidates[i]);
+        read_file(log, printed);
+        break;
+    }
+    return false;
+}
+
+bool preprocess_hlsl(const Job *job, const char *path, Bytes *text, Bytes *complaint) {
+    if (!strchr(text->data, '#') && !job->command->front_end_flags.count)
+        return true;
+    Bytes home = {0}, printed = {0};
+    bytes_print(&home, "%.*s.", (int)(base_name(path) - path), path);
+    SourceRequest request = request_for(job, LANGUAGE_HLSL);
+    request.preprocess_from = home.data;
+    Workspace space;
+    bool done = workspace_open(&space);
+    request.source = workspace_file(&space, "input", ".hlsl");
+    request.output = workspace_file(&space, "output", ".hlsl");
+    done = done && write_copy(&request, path, text) &&
+           run_preprocessor(&request, workspace_file(&space, "log", ""), text, &printed);
+    workspace_close(&space);
+    if (printed.size)
+        bytes_print(complaint, "cannot preprocess %s, so it is read as it is; %s", path, printed.data);
+    bytes_free(&home);
+    bytes_free(&printed);
+    return done;
+}
+
+// ---- Both
+
+// SPIR-V keeps neither registers nor a root signature, so the text is read as well as compiled.
+static bool compile_and_read_hlsl(Job *job, Bytes *content, Encoding encoding, bool is_d3d_source) {
+    Bytes text = {0}, complaint = {0};
+    bytes_add(&text, content->data, content->size);
+    add_signature_macro(job->command, request_for(job, LANGUAGE_HLSL).entry_point, &text);
+    preprocess_hlsl(job, job->input, &text, &complaint);
+    bool done = compile(job, content, encoding, text.data) && (!is_d3d_source || take_d3d_source(job, &text));
+    if (done && complaint.size) // else the compiler has said the same
+        job_warning(job, complaint.data);
+    bytes_free(&text);
+    bytes_free(&complaint);
+    return done;
+}
+
 bool compile_source(Job *job, Bytes *content, Encoding encoding) {
-    const char *chosen = job->command->front_end;
-    if (chosen && find_program(chosen) == COUNT_OF(programs))
+    const Command *command = job->command;
+    if (command->front_end && find_program(command->front_end) == COUNT_OF(programs))
         return job_error(job,
                          "smelt cannot tell which flags %s takes; --front-end needs a program with dxc, slang, "
                          "glslang or spirv-as in its name",
-                         chosen);
-    Bytes folder = {0};
-    Strings files = {0};
-    system_hold_interrupts();
-    bool compiled = system_make_temporary_folder(&folder)
-                        ? compile_in_folder(job, content, encoding, folder.data, &files)
-                        : job_error(job, "cannot make the folder %s: %s", folder.data, strerror(errno));
-    for (size_t i = 0; i < files.count; i++)
-        remove(files.items[i]);
-    system_remove_folder(folder.data);
-    system_release_interrupts();
-    strings_free(&files);
-    bytes_free(&folder);
-    return compiled;
+                         command->front_end);
+    bool is_d3d_source = smelt_options_get(command->options, SMELT_OPTION_D3D_LAYOUT) && !command->d3d_source;
+    if (find_language(job, content) == LANGUAGE_HLSL && (is_d3d_source || has_mixed_shifts(command)))
+        return compile_and_read_hlsl(job, content, encoding, is_d3d_source);
+    return compile(job, content, encoding, NULL);
 }

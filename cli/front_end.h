@@ -12,4 +12,8 @@ bool is_source(const Job *job, const Bytes *content);
 // The content is plain UTF-8, and `encoding` tells what it is in the file.
 bool compile_source(Job *job, Bytes *content, Encoding encoding);
 
+// Replaces the plain UTF-8 text of the HLSL file `path` by what the front end's preprocessor makes of it.
+// Returns false, and leaves the text, if there is no front end or it fails; then `complaint` gets what it said, if any.
+bool preprocess_hlsl(const Job *job, const char *path, Bytes *text, Bytes *complaint);
+
 #endif

@@ -1,7 +1,6 @@
 #include "front_end_flags.h"
 
-#include <ctype.h>
-#include <string.h>
+#include "shifts.h"
 
 static const struct {
     const char *dxc_profile, *slang_name;
@@ -25,32 +24,6 @@ static bool wants_d3d_position(const SourceRequest *request) {
 
 static const char *entry_point(const SourceRequest *request) {
     return request->entry_point ? request->entry_point : "main";
-}
-
-static void add_shift(Strings *arguments, FrontEnd front_end, char class, const char *amount, const char *space) {
-    if (front_end != FRONT_END_GLSLANG) {
-        strings_add(arguments, "-fvk-%c-shift", class);
-    } else {
-        const char *kind = class == 'b' ? "cbuffer" : class == 't' ? "texture" : class == 'u' ? "uav" : "sampler";
-        strings_add(arguments, "--shift-%s-binding", kind);
-    }
-    strings_add(arguments, "%s", amount);
-    if (front_end != FRONT_END_GLSLANG || strcmp(space, "all") != 0)
-        strings_add(arguments, "%s", space);
-}
-
-// Unshifted, b0, t0 and u0 all get binding 0. The D3D layouts tell them apart by class, and decoration binding wants
-// the numbers as they are, but any other model would make them views of one buffer.
-static void add_shifts(Strings *arguments, FrontEnd front_end, const SourceRequest *request) {
-    const Strings *shifts = &request->command->shifts;
-    for (size_t i = 0; i < shifts->count; i += 3)
-        add_shift(arguments, front_end, (char)tolower(*shifts->items[i]), shifts->items[i + 1], shifts->items[i + 2]);
-    if (shifts->count || binds_like_d3d(request) ||
-        smelt_options_get(request->command->options, SMELT_OPTION_ENABLE_DECORATION_BINDING))
-        return;
-    add_shift(arguments, front_end, 't', "1000", "all");
-    add_shift(arguments, front_end, 'u', "2000", "all");
-    add_shift(arguments, front_end, 's', "3000", "all");
 }
 
 static void add_pair(Strings *arguments, const char *flags, const char *value) {
@@ -105,15 +78,36 @@ static void add_slang_flags(Strings *arguments, const SourceRequest *request) {
     add_pair(arguments, "-o", request->output);
 }
 
-void add_front_end_arguments(Strings *arguments, FrontEnd front_end, const SourceRequest *request) {
-    // The source goes first, as slangc wants it before its entry point.
-    strings_add(arguments, "%s%s", request->source[0] == '-' ? "./" : "", request->source);
+// Only dxc writes the result to the output; the others print it.
+static void add_preprocessor_flags(Strings *arguments, FrontEnd front_end, const SourceRequest *request) {
+    SmeltStage stage = request->stage == SMELT_STAGE_ANY ? SMELT_STAGE_COMPUTE : request->stage;
+    if (front_end == FRONT_END_DXC) {
+        strings_add_words(arguments, "-spirv -fspv-target-env=vulkan1.3 -T");
+        strings_add(arguments, "%s_6_6", stages[stage].dxc_profile);
+        add_pair(arguments, "-P -Fi", request->output);
+    } else {
+        strings_add_words(arguments, "-E");
+        add_pair(arguments, "-D -S", front_end == FRONT_END_GLSLANG ? smelt_stage_name(stage) : NULL);
+    }
+    strings_add(arguments, "-I%s", request->preprocess_from);
+}
+
+static void add_compiler_flags(Strings *arguments, FrontEnd front_end, const SourceRequest *request) {
     switch (front_end) {
     case FRONT_END_GLSLANG: add_glslang_flags(arguments, request); break;
     case FRONT_END_DXC: add_dxc_flags(arguments, request); break;
     case FRONT_END_SLANG: add_slang_flags(arguments, request); break;
     case FRONT_END_ASSEMBLER: add_pair(arguments, "--preserve-numeric-ids -o", request->output); break;
     }
+}
+
+void add_front_end_arguments(Strings *arguments, FrontEnd front_end, const SourceRequest *request) {
+    // The source goes first, as slangc wants it before its entry point.
+    strings_add(arguments, "%s%s", request->source[0] == '-' ? "./" : "", request->source);
+    if (request->preprocess_from)
+        add_preprocessor_flags(arguments, front_end, request);
+    else
+        add_compiler_flags(arguments, front_end, request);
     const Strings *extra = &request->command->front_end_flags;
     for (size_t i = 0; i < extra->count; i++) {
         bool for_preprocessor = starts_with(extra->items[i], "-D") || starts_with(extra->items[i], "-I");

@@ -16,6 +16,9 @@ typedef struct SourceRequest {
     const char *entry_point; // NULL if none was chosen
     const char *source, *output;
     const char *depfile; // NULL for none
+    const char *text;    // of HLSL, preprocessed; NULL unless it was needed
+    // NULL to compile. Else the source is only preprocessed, and is a copy of a file in this folder.
+    const char *preprocess_from;
 } SourceRequest;
 
 // Adds what follows the program's name.

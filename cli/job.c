@@ -4,6 +4,7 @@
 #include "files.h"
 #include "formats.h"
 #include "front_end.h"
+#include "hlsl_files.h"
 #include "peer_reflection.h"
 #include "renames.h"
 #include "system.h"
@@ -35,6 +36,36 @@ static bool library_error(Job *job, const SmeltError *error) {
     if (error->word_offset && !job->module) // a compilation's message names the instruction itself
         return job_error(job, "%s (at word %u)", error->message, (unsigned)error->word_offset);
     return job_error(job, "%s", error->message);
+}
+
+bool job_own_options(Job *job) {
+    if (job->options)
+        return true;
+    const Strings *flags = &job->command->library_flags;
+    SmeltError error;
+    job->options = smelt_options_create(NULL, &error);
+    return (job->options &&
+            smelt_options_parse(job->options, (int)flags->count, (const char *const *)flags->items, &error)) ||
+           library_error(job, &error);
+}
+
+void job_include(Job *job, const char *path) {
+    for (size_t i = 0; i < job->includes.count; i++)
+        if (strcmp(job->includes.items[i], path) == 0)
+            return;
+    strings_add(&job->includes, "%s", path);
+}
+
+bool job_spares_includes(Job *job) {
+    for (size_t i = 0; i < job->includes.count; i++) {
+        const char *output = claims_output_on(job->claims, job->includes.items[i]);
+        if (output) {
+            job->includes_an_output = true;
+            return job_error(job, "the output %s is the included file %s; choose another name", output,
+                             job->includes.items[i]);
+        }
+    }
+    return true;
 }
 
 // Replaces content that is not a SPIR-V binary by the one that it stands for.
@@ -91,7 +122,7 @@ bool job_load(Job *job) {
             library_error(job, &error);
     }
     bytes_free(&content);
-    return job->module && validate(job) && apply_renames(job);
+    return job->module && validate(job) && apply_renames(job) && take_hlsl_files(job);
 }
 
 // Replaces no file unless all can be written.
@@ -138,7 +169,7 @@ static bool write_result(Job *job, SmeltResult *result) {
 }
 
 static bool compile(Job *job) {
-    const SmeltOptions *options = job->linked_options ? job->linked_options : job->command->options;
+    const SmeltOptions *options = job->options ? job->options : job->command->options;
     SmeltError error;
     for (unsigned i = 1; i < job->command->iterations; i++)
         smelt_result_destroy(smelt_compile(job->module, options, &error));

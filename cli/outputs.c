@@ -127,6 +127,6 @@ bool claim_outputs(const Command *command, const Job *jobs, Claims *claims) {
         if (!spares(claims, command->inputs.items[i], "input"))
             return false;
     bool front_end_is_a_path = command->front_end && base_name(command->front_end) != command->front_end;
-    return spares(claims, command->root_signature, "root signature") &&
+    return spares(claims, command->root_signature, "root signature") && spares(claims, command->d3d_source, "source") &&
            (!front_end_is_a_path || spares(claims, command->front_end, "front end"));
 }

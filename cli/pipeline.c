@@ -10,13 +10,6 @@ static SmeltStage chosen_stage(const Job *job) {
     return entry_point ? entry_point->stage : SMELT_STAGE_ANY;
 }
 
-static bool copy_options(Job *job, SmeltError *error) {
-    const Strings *flags = &job->command->library_flags;
-    job->linked_options = smelt_options_create(NULL, error);
-    return job->linked_options &&
-           smelt_options_parse(job->linked_options, (int)flags->count, (const char *const *)flags->items, error);
-}
-
 static bool feeds(SmeltStage producer, SmeltStage consumer) {
     switch (consumer) {
     case SMELT_STAGE_TESS_CONTROL: return producer == SMELT_STAGE_VERTEX;
@@ -47,9 +40,10 @@ static bool sort_by_stage(Job *jobs, size_t count, Job **sorted) {
 
 static bool link_neighbours(Job *producer, Job *consumer) {
     SmeltError error;
-    if ((producer->linked_options || copy_options(producer, &error)) && copy_options(consumer, &error) &&
-        smelt_link_stages(producer->module, producer->linked_options, consumer->module, consumer->linked_options,
-                          &error))
+    producer->is_linked = consumer->is_linked = true;
+    if (!job_own_options(producer) || !job_own_options(consumer))
+        return false;
+    if (smelt_link_stages(producer->module, producer->options, consumer->module, consumer->options, &error))
         return true;
     return job_error(consumer, "cannot link with %s: %s (--no-link translates them apart)", producer->input,
                      error.message);

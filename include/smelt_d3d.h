@@ -48,6 +48,10 @@ typedef struct SmeltRegister {
 
 SMELT_API bool smelt_options_set_d3d_register(SmeltOptions *options, const SmeltRegister *placement, SmeltError *error);
 
+// Gives the module's HLSL source, which should be preprocessed. Resources then have the registers that DXC would give
+// them for D3D12, whatever their bindings are. If no root signature is set, the entry point's [RootSignature] counts.
+SMELT_API bool smelt_options_set_d3d_source(SmeltOptions *options, const void *bytes, size_t size, SmeltError *error);
+
 // Makes the unsized arrays with this binding views of a heap, which DXC's names for them do by default.
 // With SMELT_NONE, it is every binding of the set.
 SMELT_API bool smelt_options_add_d3d_heap(SmeltOptions *options, uint32_t set, uint32_t binding, SmeltError *error);
@@ -111,7 +115,9 @@ typedef struct SmeltRootSignature {
 
 SMELT_API bool smelt_options_set_root_signature(SmeltOptions *options, const SmeltRootSignature *signature,
                                                 SmeltError *error);
-// Takes HLSL text, bare or as a quoted #define; or a serialized signature, bare or in a DXBC container.
+// Takes HLSL text: bare, as a quoted #define, or as [RootSignature] attributes, of which the compiled entry point's
+// counts. Text that needs a preprocessor gives SMELT_ERROR_UNSUPPORTED. Also takes a serialized signature of version
+// 1.0 to 1.2, bare or in a DXBC container.
 SMELT_API bool smelt_options_parse_root_signature(SmeltOptions *options, const void *bytes, size_t size,
                                                   SmeltError *error);
 // The signature so far, with appended ranges resolved; or NULL.

@@ -23,7 +23,7 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "d3d": ("base/",),
     "options": (*MODULE, "d3d/"),
     "ir": (*MODULE, "options/"),
-    "read": CORE,
+    "read": (*CORE, "d3d/"),
     "tidy": CORE,
     "resource": CORE,
     "feature": (*CORE, "resource/requests.h"),

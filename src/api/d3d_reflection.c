@@ -48,7 +48,7 @@ static void write_indices(Json *json, const SmeltResult *result, const char *key
 
 static void write_use(Json *json, const BindView *view) {
     const SmeltAuxBuffer *container = view ? view->slot.info.container : NULL;
-    if (!container || view->resource->is_heap || view->resource->is_counter)
+    if (!container || view->resource->is_heap || view->resource->info.counter_of)
         return;
     bool is_in_table = container->kind == SMELT_AUX_TABLE;
     json_open_object(json, NULL);
@@ -63,7 +63,7 @@ static void write_use(Json *json, const BindView *view) {
 static void write_used_resources(Json *json, const Shader *shader) {
     json_open_array(json, "UsedResources");
     if (shader->options->d3d_layout)
-        resource_for_each(resource, shader) {
+        resource_for_each (resource, shader) {
             write_use(json, resource->views[RESOURCE_MAIN]);
             write_use(json, resource->views[RESOURCE_SAMPLER]);
         }

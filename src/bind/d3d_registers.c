@@ -1,4 +1,22 @@
+/* A register comes from the first of these that tells it: the caller, the HLSL source, the binding less its shift.
+ * A resource that states none gets one as from DXC, once all that do are known. */
 #include "bind/d3d_registers.h"
+
+#include "d3d/declarations.h"
+
+#include <stdlib.h>
+
+/* A resource whose register is still to be chosen. */
+typedef struct Implicit {
+    Resource *resource;
+    uint64_t order;
+} Implicit;
+
+typedef struct Assigner {
+    Shader *shader;
+    const BindingRequests *requests;
+    LIST(Implicit) implicit;
+} Assigner;
 
 static SmeltRegisterClass class_of(const Resource *resource) {
     switch (resource->info.kind) {
@@ -12,11 +30,22 @@ static SmeltRegisterClass class_of(const Resource *resource) {
     }
 }
 
-static const SmeltRegister *find_override(const Shader *shader, const SmeltResource *info, SmeltRegisterClass own) {
+/* DXC drops a buffer whose data is unused, and keeps its counter. The counter then stands for the buffer. */
+static const char *name_in_source(Shader *shader, const Resource *resource) {
+    const char *counted = resource->is_counter ? d3d_counted_name(&shader->arena, resource->info.name) : NULL;
+    return counted ? counted : resource->info.name;
+}
+
+bool bind_is_global_constants(const Resource *resource) {
+    return strcmp(resource->info.name, "$Globals") == 0 || strcmp(resource->info.name, "$Global") == 0;
+}
+
+static const SmeltRegister *find_override(const Shader *shader, const SmeltResource *info, const char *name,
+                                          SmeltRegisterClass own) {
     const SmeltRegister *found = NULL;
     list_for_each (const SmeltRegister, candidate, &shader->options->binding.registers) {
         bool matches = candidate->spirv_id ? candidate->spirv_id == info->spirv_id
-                       : candidate->name   ? strcmp(candidate->name, info->name) == 0
+                       : candidate->name   ? !strcmp(candidate->name, name) || !strcmp(candidate->name, info->name)
                                            : candidate->register_class == own && candidate->set == info->set &&
                                                candidate->binding == info->binding;
         if (matches && (candidate->register_class == SMELT_REGISTER_S) == (own == SMELT_REGISTER_S))
@@ -25,9 +54,9 @@ static const SmeltRegister *find_override(const Shader *shader, const SmeltResou
     return found;
 }
 
-static uint32_t shift_of(const Shader *shader, SmeltRegisterClass register_class, uint32_t space) {
+static uint32_t shift_of(const BindingRequests *requests, SmeltRegisterClass register_class, uint32_t space) {
     uint32_t everywhere = 0, here = SMELT_NONE;
-    list_for_each (const RegisterShift, shift, &shader->options->binding.shifts) {
+    list_for_each (const RegisterShift, shift, &requests->shifts) {
         if (shift->register_class == register_class && shift->space == SMELT_NONE)
             everywhere = shift->shift;
         else if (shift->register_class == register_class && shift->space == space)
@@ -36,12 +65,10 @@ static uint32_t shift_of(const Shader *shader, SmeltRegisterClass register_class
     return here == SMELT_NONE ? everywhere : here;
 }
 
-static bool is_heap_view(const Shader *shader, const Resource *resource) {
-    static const char *const names[] = {"ResourceDescriptorHeap", "SamplerDescriptorHeap"};
-    const BindingRequest *whole_set = binding_request(&shader->options->binding, resource->info.set, SMELT_NONE);
-    bool is_heap = (resource->request && resource->request->heap) || (whole_set && whole_set->heap);
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        is_heap |= strcmp(resource->info.name, names[i]) == 0;
+static bool is_heap_view(const BindingRequests *requests, const Resource *resource, const char *name) {
+    const BindingRequest *whole_set = binding_request(requests, resource->info.set, SMELT_NONE);
+    bool is_heap = (resource->request && resource->request->heap) || (whole_set && whole_set->heap) ||
+                   strcmp(name, "ResourceDescriptorHeap") == 0 || strcmp(name, "SamplerDescriptorHeap") == 0;
     return resource->is_heap || (is_heap && resource_is_unsized(resource));
 }
 
@@ -51,54 +78,126 @@ static void set_register(SmeltResource *info, SmeltRegisterClass register_class,
     info->d3d_space = space;
 }
 
-static void assign_register(Shader *shader, Resource *resource) {
-    SmeltResource *info = &resource->info;
-    SmeltRegisterClass own = class_of(resource);
-    const SmeltRegister *override = find_override(shader, info, own);
-    resource->is_heap = is_heap_view(shader, resource);
-    if (resource->is_heap || (!override && info->kind == SMELT_RESOURCE_PUSH_CONSTANTS)) {
-        set_register(info, own, SMELT_NONE, 0);
-    } else if (override) {
-        set_register(info, override->register_class, override->number, override->space);
-    } else {
-        uint32_t shift = shift_of(shader, own, info->set);
-        if (info->binding == SMELT_NONE || info->binding < shift)
-            ir_unsupported(
-                shader,
-                "the binding of %s does not tell its %c register; check --d3d-shift, or state it with --d3d-register",
-                resource_describe(shader, resource), d3d_class_letter(own));
-        set_register(info, own, info->binding - shift, info->set);
+/* ---- Registers that the source leaves open */
+
+static void defer(Assigner *assigner, Resource *resource, uint32_t space, uint32_t order) {
+    space = space == SMELT_NONE ? assigner->shader->options->d3d_auto_binding_space : space;
+    set_register(&resource->info, class_of(resource), SMELT_NONE, space);
+    Implicit implicit = {resource, (uint64_t)order << 32 | assigner->implicit.count};
+    list_push(&assigner->shader->arena, &assigner->implicit, implicit);
+}
+
+static int compare_implicit(const void *left, const void *right) {
+    return ((const Implicit *)left)->order < ((const Implicit *)right)->order ? -1 : 1;
+}
+
+/* One past the last register of a resource that starts at `first`. An unbounded array takes all the rest. */
+static uint64_t end_of(const Resource *resource, uint64_t first) {
+    return resource_is_unsized(resource) ? UINT64_MAX : first + resource->info.count;
+}
+
+uint32_t bind_first_free_register(Shader *shader, const Resource *resource) {
+    const SmeltResource *info = &resource->info;
+    uint64_t first = 0;
+    for (bool has_moved = true; has_moved && first < SMELT_NONE;) {
+        has_moved = false;
+        ir_spend(shader, shader->resources->list.count);
+        resource_for_each (other, shader) {
+            uint32_t taken = other->info.d3d_register;
+            if (other == resource || taken == SMELT_NONE || other->info.d3d_class != info->d3d_class ||
+                other->info.d3d_space != info->d3d_space)
+                continue;
+            if (first < end_of(other, taken) && taken < end_of(resource, first)) {
+                first = end_of(other, taken);
+                has_moved = true;
+            }
+        }
+    }
+    return first < SMELT_NONE ? (uint32_t)first : SMELT_NONE;
+}
+
+/* In the order of declaration, each takes the lowest registers that no resource in use has. */
+static void choose_implicit(Assigner *assigner) {
+    Shader *shader = assigner->shader;
+    if (assigner->implicit.count)
+        qsort(assigner->implicit.items, assigner->implicit.count, sizeof(Implicit), compare_implicit);
+    list_for_each (Implicit, implicit, &assigner->implicit) {
+        SmeltResource *info = &implicit->resource->info;
+        info->d3d_register = bind_first_free_register(shader, implicit->resource);
+        if (info->d3d_register == SMELT_NONE)
+            ir_unsupported(shader, "%s states no register, and an unbounded array leaves it none; give it one",
+                           resource_describe(shader, implicit->resource));
     }
 }
 
-/* As HLSL gives one to a constant buffer that states none. */
-static uint32_t first_free_constant_register(Shader *shader) {
-    for (uint32_t number = 0;; number++) {
-        bool is_taken = false;
-        ir_spend(shader, shader->resources->list.count);
-        resource_for_each(resource, shader) {
-            const SmeltResource *info = &resource->info;
-            is_taken |= info->d3d_class == SMELT_REGISTER_B && info->d3d_space == 0 && info->d3d_register <= number &&
-                        number - info->d3d_register < (info->count ? info->count : 1);
-        }
-        if (!is_taken)
-            return number;
+/* ---- The three ways to know a register */
+
+static bool assign_from_source(Assigner *assigner, Resource *resource, const char *name) {
+    if (bind_is_global_constants(resource)) {
+        defer(assigner, resource, SMELT_NONE, 0);
+        return true;
     }
+    const D3dDeclaration *declaration = d3d_find_declaration(assigner->requests->source, name);
+    if (!declaration)
+        return false;
+    SmeltRegisterClass own = class_of(resource);
+    if (declaration->numbers[own] == SMELT_NONE)
+        defer(assigner, resource, declaration->space, declaration->order);
+    else
+        set_register(&resource->info, own, declaration->numbers[own],
+                     declaration->space == SMELT_NONE ? 0 : declaration->space);
+    return true;
+}
+
+static void assign_from_binding(Assigner *assigner, Resource *resource, const char *name) {
+    Shader *shader = assigner->shader;
+    SmeltResource *info = &resource->info;
+    SmeltRegisterClass own = class_of(resource);
+    if (resource->is_counter) /* its binding is only a number that was free */
+        ir_unsupported(shader,
+                       "%s is the counter of a buffer that the module lacks or does not name; pass --d3d-source, or "
+                       "--d3d-register %s uN SPACE, or compile with -fspv-reflect -fspv-preserve-bindings",
+                       resource_describe(shader, resource), *name ? name : "NAME");
+    uint32_t shift = shift_of(assigner->requests, own, info->set);
+    if (info->binding == SMELT_NONE || info->binding < shift)
+        ir_unsupported(shader,
+                       "the binding of %s does not tell its %c register; check --d3d-shift, or state it with "
+                       "--d3d-register or --d3d-source",
+                       resource_describe(shader, resource), d3d_class_letter(own));
+    set_register(info, own, info->binding - shift, info->set);
+    resource->has_register_from_binding = true;
+}
+
+static void assign_register(Assigner *assigner, Resource *resource) {
+    const char *name = name_in_source(assigner->shader, resource);
+    const SmeltRegister *override = find_override(assigner->shader, &resource->info, name, class_of(resource));
+    resource->is_heap = is_heap_view(assigner->requests, resource, name);
+    if (resource->is_heap)
+        set_register(&resource->info, class_of(resource), SMELT_NONE, 0);
+    else if (override)
+        set_register(&resource->info, override->register_class, override->number, override->space);
+    else if (assigner->requests->source && assign_from_source(assigner, resource, name))
+        return;
+    else if (resource->info.kind == SMELT_RESOURCE_PUSH_CONSTANTS)
+        defer(assigner, resource, SMELT_NONE, UINT32_MAX);
+    else
+        assign_from_binding(assigner, resource, name);
 }
 
 void bind_assign_registers(Shader *shader) {
-    resource_for_each(resource, shader) if (!resource->is_counter) assign_register(shader, resource);
-    resource_for_each(resource, shader) {
-        SmeltResource *info = &resource->info;
-        if (resource->is_counter) {
-            const Resource *owner = (const Resource *)info->counter_of;
-            if (owner->is_counter)
-                ir_invalid(shader, "%s is the counter of another counter", resource_describe(shader, resource));
-            set_register(info, SMELT_REGISTER_U, owner->info.d3d_register, owner->info.d3d_space);
-            resource->is_heap = owner->is_heap;
-        } else if (info->kind == SMELT_RESOURCE_PUSH_CONSTANTS && info->d3d_register == SMELT_NONE) {
-            info->d3d_register = first_free_constant_register(shader);
-        }
+    Assigner assigner = {.shader = shader, .requests = &shader->options->binding};
+    resource_for_each (resource, shader)
+        if (!resource->info.counter_of)
+            assign_register(&assigner, resource);
+    choose_implicit(&assigner);
+    resource_for_each (resource, shader) {
+        const Resource *owner = (const Resource *)resource->info.counter_of;
+        if (!owner)
+            continue;
+        if (owner->is_counter)
+            ir_invalid(shader, "%s is the counter of another counter", resource_describe(shader, resource));
+        set_register(&resource->info, SMELT_REGISTER_U, owner->info.d3d_register, owner->info.d3d_space);
+        resource->is_heap = owner->is_heap;
     }
 }
 
@@ -106,7 +205,7 @@ D3dRegister bind_register_of(const Shader *shader, const BindView *view) {
     const SmeltResource *info = &view->resource->info;
     if (view->part == RESOURCE_MAIN)
         return (D3dRegister){(SmeltRegisterClass)info->d3d_class, info->d3d_register, info->d3d_space};
-    const SmeltRegister *override = find_override(shader, info, SMELT_REGISTER_S);
+    const SmeltRegister *override = find_override(shader, info, info->name, SMELT_REGISTER_S);
     return (D3dRegister){SMELT_REGISTER_S, override ? override->number : info->d3d_register,
                          override ? override->space : info->d3d_space};
 }

@@ -267,14 +267,41 @@ static void collect_bindings(TopLevel *top) {
     }
 }
 
+/* An entry point can be renamed, and its function keeps the name that it has in the source. */
+static const char *function_name(const Shader *shader) {
+    const char *name = spirv_notes(shader->module, shader->entry_point->function)->name;
+    return name && *name ? name : shader->entry_point->name;
+}
+
+/* The one that the caller gave, else the entry point's own in its source; or null. */
+static const SmeltRootSignature *choose_signature(Shader *shader) {
+    const BindingRequests *requests = &shader->options->binding;
+    const SmeltRootSignature *given = requests->root_signature;
+    D3dSpan text = !given && requests->source ? requests->source->text : requests->signature_text;
+    if (!text.start)
+        return given;
+    D3dSignatureSource source = d3d_find_signature(&shader->arena, text, function_name(shader));
+    if (source.is_of_function) {
+        SmeltRootSignature own = d3d_parse_text(&shader->arena, &source);
+        return d3d_adopt_signature(&shader->arena, &own);
+    }
+    if (given)
+        ir_warn(shader, "none of the file's [RootSignature] attributes is on %s, so that of another function counts",
+                function_name(shader));
+    return given;
+}
+
 void bind_d3d(Shader *shader) {
     TopLevel top = {.shader = shader};
     bind_assign_registers(shader);
     collect_bindings(&top);
     bool is_root = shader->options->d3d_layout == SMELT_D3D_LAYOUT_ROOT;
-    const SmeltRootSignature *signature = is_root ? shader->options->binding.root_signature : NULL;
+    const SmeltRootSignature *signature = is_root ? choose_signature(shader) : NULL;
     if (is_root && !signature && top.bindings.count)
-        fail(shader->arena.failure, SMELT_ERROR_USAGE, "--d3d-layout root needs --d3d-root-signature FILE");
+        fail(shader->arena.failure, SMELT_ERROR_USAGE,
+             "--d3d-layout root needs --d3d-root-signature FILE, or HLSL source with a [RootSignature] on its entry "
+             "point");
+    bind_doubt_registers(shader, signature);
     if (!top.bindings.count && !(signature && (signature->parameter_count || signature->static_sampler_count)))
         return;
 

@@ -2,12 +2,12 @@
 #ifndef D3D_ROOT_SIGNATURE_H
 #define D3D_ROOT_SIGNATURE_H
 
-#include "base/arena.h"
+#include "d3d/signature_source.h"
 #include "smelt_d3d.h"
 
 enum { D3D_MOST_ROOT_WORDS = 64 };
 
-SmeltRootSignature d3d_parse_text(Arena *arena, const char *text, size_t size);
+SmeltRootSignature d3d_parse_text(Arena *arena, const D3dSignatureSource *source);
 SmeltRootSignature d3d_parse_blob(Arena *arena, const uint8_t *bytes, size_t size);
 bool d3d_is_blob(const uint8_t *bytes, size_t size);
 

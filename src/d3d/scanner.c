@@ -4,13 +4,33 @@
 
 #include <float.h>
 
+static const char *skip_continuation(const char *at, const char *end) {
+    return at + (d3d_starts_with(at, end, "\\\n") ? 2 : d3d_starts_with(at, end, "\\\r\n") ? 3 : 0);
+}
+
+static bool is_escaped_blank(const char *at, const char *end) {
+    return at + 1 < end && at[0] == '\\' && (at[1] == 'n' || at[1] == 'r' || at[1] == 't');
+}
+
+/* Joins the pieces as C joins strings, so "CBV(b" "3)" has the token b3. Each kind of blank becomes a space.
+ * Stops at `most` bytes, and returns the place in the source that the next would come from. */
+static const char *join(const D3dSignatureSource *source, Text *joined, size_t most) {
+    const char *at = source->text;
+    list_for_each (const D3dSpan, piece, &source->pieces)
+        for (at = piece->start; (at = skip_continuation(at, piece->end)) < piece->end;) {
+            if (joined->length == most)
+                return at;
+            const char *after_blank = is_escaped_blank(at, piece->end) ? at + 2 : d3d_skip_blanks(at, piece->end);
+            text_append(joined, after_blank > at ? " " : at, 1);
+            at = after_blank > at ? after_blank : at + 1;
+        }
+    return at;
+}
+
 void scanner_advance(Scanner *scanner) {
-    const char *at = d3d_skip_blanks(scanner->token + scanner->length, scanner->piece->end);
-    while (at == scanner->piece->end && scanner->piece != scanner->last_piece) {
-        scanner->piece++;
-        at = d3d_skip_blanks(scanner->piece->start, scanner->piece->end);
-    }
-    const char *end = scanner->piece->end;
+    const char *at = scanner->token + scanner->length, *end = scanner->text.end;
+    while (at < end && *at == ' ')
+        at++;
     const char *after = at < end ? at + 1 : at;
     if (at < end && d3d_is_word_part(*at)) {
         bool is_number = d3d_is_digit(*at) || *at == '.';
@@ -22,41 +42,42 @@ void scanner_advance(Scanner *scanner) {
     scanner->length = (size_t)(after - at);
 }
 
-Scanner scanner_start(Arena *arena, const char *text, size_t size) {
-    D3dSource source = d3d_find_signature(arena, text, size);
-    D3dSpan unknown = source.unknown_macro;
-    Scanner scanner = {arena, source.text, .token = unknown.start};
-    if (unknown.start) {
-        scanner.length = (size_t)(unknown.end - unknown.start);
-        scanner_reject(&scanner, "a string, or a macro that this file defines as strings");
-    }
-    scanner.piece = source.pieces.items;
-    scanner.last_piece = scanner.piece + source.pieces.count - 1;
-    scanner.token = scanner.piece->start;
+static const char *describe_token(Arena *arena, const char *token, size_t length) {
+    if (!length)
+        return "the end";
+    if (*token < ' ' || *token > '~')
+        return "a byte that is not text";
+    char word[48] = "";
+    memcpy(word, token, length < sizeof word ? length : sizeof word - 1);
+    return arena_format(arena, "'%s'", word);
+}
+
+Scanner scanner_start(Arena *arena, const D3dSignatureSource *source) {
+    D3dSpan obstacle = source->obstacle;
+    if (obstacle.start)
+        fail(arena->failure, SMELT_ERROR_UNSUPPORTED,
+             "root signature, %s: expected a string, or a macro that this file defines once as strings, found %s; "
+             "anything else needs a preprocessor, such as dxc -P",
+             d3d_describe_place(arena, source->text, obstacle.start),
+             describe_token(arena, obstacle.start, d3d_length(obstacle)));
+    Text joined = {.arena = arena};
+    join(source, &joined, SIZE_MAX);
+    const char *text = text_string(&joined);
+    Scanner scanner = {arena, source, {text, text + joined.length}, text, 0};
     scanner_advance(&scanner);
     return scanner;
 }
 
 _Noreturn void scanner_reject(const Scanner *scanner, const char *wanted) {
-    uint32_t line = 1, column = 1;
-    for (const char *at = scanner->text; at < scanner->token; at++) {
-        line += *at == '\n';
-        column = *at == '\n' ? 1 : column + 1;
-    }
-    const char *found = "the end";
-    if (scanner->length && (*scanner->token < ' ' || *scanner->token > '~')) {
-        found = "a byte that is not text";
-    } else if (scanner->length) {
-        char word[48] = "";
-        memcpy(word, scanner->token, scanner->length < sizeof word ? scanner->length : sizeof word - 1);
-        found = arena_format(scanner->arena, "'%s'", word);
-    }
-    fail(scanner->arena->failure, SMELT_ERROR_INVALID, "root signature, line %u, column %u: expected %s, found %s",
-         line, column, wanted, found);
+    Arena *arena = scanner->arena;
+    const char *place = join(scanner->source, &(Text){.arena = arena}, (size_t)(scanner->token - scanner->text.start));
+    fail(arena->failure, SMELT_ERROR_INVALID, "root signature, %s: expected %s, found %s",
+         d3d_describe_place(arena, scanner->source->text, place), wanted,
+         describe_token(arena, scanner->token, scanner->length));
 }
 
 bool scanner_is(const Scanner *scanner, const char *word) {
-    return strlen(word) == scanner->length && d3d_starts_with(scanner->token, scanner->piece->end, word);
+    return d3d_is_word((D3dSpan){scanner->token, scanner->token + scanner->length}, word);
 }
 
 bool scanner_accept(Scanner *scanner, const char *word) {
@@ -80,6 +101,7 @@ bool scanner_accept_prefix(Scanner *scanner, const char *prefix) {
 }
 
 uint32_t scanner_number(Scanner *scanner) {
+    scanner_accept(scanner, "+");
     Scanner digits = *scanner;
     uint64_t base = scanner_accept_prefix(&digits, "0x") ? 16 : 10, number = 0;
     for (size_t i = 0; i < digits.length; i++) {

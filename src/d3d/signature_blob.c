@@ -1,4 +1,4 @@
-/* Serialized root signatures, versions 1.0 and 1.1: little-endian words, with offsets from the start of the part. */
+/* Serialized root signatures, versions 1.0 to 1.2: little-endian words, with offsets from the start of the part. */
 #include "d3d/root_signature.h"
 
 #include <string.h>
@@ -7,7 +7,7 @@ typedef struct Blob {
     Arena *arena;
     const uint8_t *bytes;
     size_t size;
-    bool has_flags; /* version 1.1 */
+    bool has_flags; /* from version 1.1 on */
 } Blob;
 
 static void require(const Blob *blob, uint64_t offset, uint64_t size) {
@@ -98,15 +98,16 @@ bool d3d_is_blob(const uint8_t *bytes, size_t size) {
 }
 
 SmeltRootSignature d3d_parse_blob(Arena *arena, const uint8_t *bytes, size_t size) {
-    const uint64_t parameter_size = 12, sampler_size = 52;
     Blob blob = {arena, bytes, size, false};
     if (memcmp(bytes, "DXBC", 4) == 0)
         blob = find_part(&blob);
     uint32_t version = word_at(&blob, 0, 0);
-    if (version != 1 && version != 2)
+    if (version < 1 || version > 3)
         fail(arena->failure, SMELT_ERROR_UNSUPPORTED,
-             "the serialized root signature has the version number %u; serialize it as 1.0 or 1.1", version);
-    blob.has_flags = version == 2;
+             "the serialized root signature has the version number %u; serialize it as 1.0, 1.1 or 1.2", version);
+    blob.has_flags = version >= 2;
+    /* Version 1.2 ends each static sampler with flags. Only the host needs them, as it makes the samplers. */
+    const uint64_t parameter_size = 12, sampler_size = version == 3 ? 56 : 52;
 
     SmeltRootSignature signature = {
         .parameter_count = word_at(&blob, 0, 1),

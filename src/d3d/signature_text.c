@@ -19,10 +19,11 @@ static const Choice root_flags[] = {
     {"DENY_GEOMETRY_SHADER_ROOT_ACCESS", 0x10}, {"DENY_PIXEL_SHADER_ROOT_ACCESS", 0x20}, {"ALLOW_STREAM_OUTPUT", 0x40},
     {"LOCAL_ROOT_SIGNATURE", 0x80}, {"DENY_AMPLIFICATION_SHADER_ROOT_ACCESS", 0x100},
     {"DENY_MESH_SHADER_ROOT_ACCESS", 0x200}, {"CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED", 0x400},
-    {"SAMPLER_HEAP_DIRECTLY_INDEXED", 0x800}, {"0", 0}, {0}};
+    {"SAMPLER_HEAP_DIRECTLY_INDEXED", 0x800}, {0}};
 static const Choice descriptor_flags[] = {
     {"DESCRIPTORS_VOLATILE", 0x1}, {"DATA_VOLATILE", 0x2}, {"DATA_STATIC_WHILE_SET_AT_EXECUTE", 0x4},
-    {"DATA_STATIC", 0x8}, {"DESCRIPTORS_STATIC_KEEPING_BUFFER_BOUNDS_CHECKS", 0x10000}, {"0", 0}, {0}};
+    {"DATA_STATIC", 0x8}, {"DESCRIPTORS_STATIC_KEEPING_BUFFER_BOUNDS_CHECKS", 0x10000}, {0}};
+static const Choice sampler_flags[] = {{"UINT_BORDER_COLOR", 0x1}, {"NON_NORMALIZED_COORDINATES", 0x2}, {0}};
 static const Choice visibilities[] = {
     {"ALL", 0}, {"VERTEX", 1}, {"HULL", 2}, {"DOMAIN", 3}, {"GEOMETRY", 4}, {"PIXEL", 5}, {"AMPLIFICATION", 6},
     {"MESH", 7}, {0}};
@@ -36,7 +37,7 @@ static const Choice reductions[] = {
 static const Choice addresses[] = {{"WRAP", 1}, {"MIRROR", 2}, {"CLAMP", 3}, {"BORDER", 4}, {"MIRROR_ONCE", 5}, {0}};
 static const Choice comparisons[] = {
     {"NEVER", 1}, {"LESS", 2}, {"EQUAL", 3}, {"LESS_EQUAL", 4}, {"GREATER", 5}, {"NOT_EQUAL", 6}, {"GREATER_EQUAL", 7},
-    {"ALWAYS", 8}, {0}};
+    {"ALWAYS", 8}, {"NONE", 0}, {0}};
 static const Choice borders[] = {
     {"TRANSPARENT_BLACK", 0}, {"OPAQUE_BLACK", 1}, {"OPAQUE_WHITE", 2}, {"OPAQUE_BLACK_UINT", 3},
     {"OPAQUE_WHITE_UINT", 4}, {0}};
@@ -57,9 +58,13 @@ static uint32_t read_choice(Scanner *scanner, const char *prefix, const Choice *
 
 static uint32_t read_flags(Scanner *scanner, const Choice *choices) {
     uint32_t flags = 0;
-    do
-        flags |= read_choice(scanner, "", choices);
-    while (scanner_accept(scanner, "|"));
+    do {
+        Scanner first = *scanner;
+        if (!d3d_is_digit(*first.token) && !scanner_is(&first, "+"))
+            flags |= read_choice(scanner, "", choices);
+        else if (scanner_number(scanner) != 0)
+            scanner_reject(&first, "0 or the name of a flag");
+    } while (scanner_accept(scanner, "|"));
     return flags;
 }
 
@@ -106,6 +111,8 @@ static bool read_sampler_state(Scanner *scanner, SmeltStaticSampler *sampler) {
         sampler->min_lod = scanner_float(scanner);
     else if (accept_key(scanner, "maxLOD"))
         sampler->max_lod = scanner_float(scanner);
+    else if (accept_key(scanner, "flags")) /* version 1.2; only the host needs them, as it makes the sampler */
+        read_flags(scanner, sampler_flags);
     else
         return false;
     return true;
@@ -149,7 +156,10 @@ static Arguments read_arguments(Scanner *scanner, SmeltRegisterClass register_cl
         if (read_named_argument(scanner, allowed, &arguments))
             continue;
         Scanner number = *scanner;
-        if (has_register || !scanner_accept_prefix(&number, letter) || !number.length || *number.token > '9')
+        bool has_letter = scanner_accept_prefix(&number, letter);
+        if (!number.length) /* glslang's preprocessor turns "b" #n into "b 3" */
+            scanner_advance(&number);
+        if (has_register || !has_letter || !d3d_is_digit(*number.token))
             scanner_reject(scanner, has_register ? "an argument of this item" : a_register);
         arguments.common.shader_register = scanner_number(&number);
         *scanner = number;
@@ -207,11 +217,14 @@ static SmeltRootParameter read_parameter(Scanner *scanner) {
     scanner_reject(scanner, "RootFlags, RootConstants, CBV, SRV, UAV, DescriptorTable or StaticSampler");
 }
 
-SmeltRootSignature d3d_parse_text(Arena *arena, const char *text, size_t size) {
-    Scanner scanner = scanner_start(arena, text, size);
+SmeltRootSignature d3d_parse_text(Arena *arena, const D3dSignatureSource *source) {
+    Scanner scanner = scanner_start(arena, source);
     LIST(SmeltRootParameter) parameters = {0};
     LIST(SmeltStaticSampler) samplers = {0};
     uint32_t flags = 0;
+    if (source->is_all_of_text && memchr(scanner.text.start, ';', d3d_length(scanner.text)))
+        fail(arena->failure, SMELT_ERROR_USAGE,
+             "this source holds no root signature, in a [RootSignature] attribute or in a #define");
     while (scanner.length) {
         if (scanner_accept(&scanner, "RootFlags")) {
             scanner_expect(&scanner, "(");

@@ -96,6 +96,7 @@ typedef struct IrVariable {
     const char *sampler_arguments; /* of a constexpr sampler */
     bool used;                     /* by the module's reachable code */
     uint32_t counter_of;           /* the id of the structured buffer whose hidden counter it is, or 0 */
+    bool is_counter;               /* also where the module lacks that buffer */
 
     /* What a phase knows about it, or null. */
     struct VariableUses *uses;

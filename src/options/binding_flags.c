@@ -12,7 +12,7 @@
 
 #define REGISTER_CLASSES "tubs"
 
-enum { LARGEST_ROOT_SIGNATURE_FILE = 1 << 24 };
+enum { LARGEST_FILE = 1 << 24 };
 
 static uint32_t number_or(FlagCall *call, int index, const char *word) {
     return strcmp(call->values[index], word) == 0 ? SMELT_NONE : flag_number(call, index);
@@ -141,7 +141,7 @@ static bool apply_d3d_heap(FlagCall *call) {
 static bool read_whole(Text *content, FILE *file, SmeltError *error) {
     GUARD(content->arena, error);
     char piece[1024];
-    for (size_t size = sizeof piece; size == sizeof piece && content->length < LARGEST_ROOT_SIGNATURE_FILE;) {
+    for (size_t size = sizeof piece; size == sizeof piece && content->length < LARGEST_FILE;) {
         size = fread(piece, 1, sizeof piece, file);
         text_append(content, piece, size);
     }
@@ -150,25 +150,36 @@ static bool read_whole(Text *content, FILE *file, SmeltError *error) {
     return true;
 }
 
-static bool apply_root_signature(FlagCall *call) {
+typedef bool FileSetter(SmeltOptions *options, const void *bytes, size_t size, SmeltError *error);
+
+// Gives a setter the contents of the file that a flag names.
+static bool apply_file(FlagCall *call, const char *what, FileSetter *set) {
     const char *path = call->values[0];
     FILE *file = fopen(path, "rb");
     if (!file)
-        return guard_usage_error(call->error, "cannot read the root signature %s: %s", path, strerror(errno));
+        return guard_usage_error(call->error, "cannot read the %s %s: %s", what, path, strerror(errno));
     Arena scratch = {.allocator = call->options->arena.allocator};
     Text content = {.arena = &scratch};
     SmeltError error;
-    bool parsed = read_whole(&content, file, &error) &&
-                  smelt_options_parse_root_signature(call->options, content.bytes, content.length, &error);
+    bool parsed = read_whole(&content, file, &error) && set(call->options, content.bytes, content.length, &error);
     fclose(file);
     arena_free(&scratch);
     if (parsed)
-        return call->options->d3d_layout ||
-               smelt_options_set(call->options, SMELT_OPTION_D3D_LAYOUT, SMELT_D3D_LAYOUT_ROOT);
+        return true;
     guard_usage_error(call->error, "%s: %s", path, error.message);
     if (call->error)
         call->error->kind = error.kind;
     return false;
+}
+
+static bool apply_root_signature(FlagCall *call) {
+    return apply_file(call, "root signature", smelt_options_parse_root_signature) &&
+           (call->options->d3d_layout ||
+            smelt_options_set(call->options, SMELT_OPTION_D3D_LAYOUT, SMELT_D3D_LAYOUT_ROOT));
+}
+
+static bool apply_d3d_source(FlagCall *call) {
+    return apply_file(call, "source", smelt_options_set_d3d_source);
 }
 
 const RequestFlag flag_binding_requests[] = {
@@ -192,6 +203,8 @@ const RequestFlag flag_binding_requests[] = {
 
     FLAG_REQUEST(D3D, "--d3d-root-signature", "FILE", apply_root_signature,
                  "Bind by this root signature: HLSL text, or a serialized blob."),
+    FLAG_REQUEST(D3D, "--d3d-source", "FILE", apply_d3d_source,
+                 "Take registers, and the entry point's [RootSignature], from the HLSL that the SPIR-V came from."),
     FLAG_REQUEST(D3D, "--d3d-shift", "b|t|u|s N SPACE|all", apply_d3d_shift,
                  "The front end added N to the registers of this class to get their bindings."),
     FLAG_REQUEST(D3D, "--d3d-register", "NAME REGISTER SPACE", apply_d3d_register,

@@ -4,6 +4,7 @@
 
 #include "base/list.h"
 #include "base/map.h"
+#include "d3d/declarations.h"
 #include "smelt_binding.h"
 #include "smelt_d3d.h"
 
@@ -30,6 +31,8 @@ typedef struct BindingRequests {
     LIST(RegisterShift) shifts;
     LIST(SmeltRegister) registers;
     const SmeltRootSignature *root_signature;
+    D3dSpan signature_text;  // kept if it has a signature for each of several entry points
+    const D3dSource *source; // or null
 } BindingRequests;
 
 enum { MAX_ARGUMENT_BUFFERS = 8 };

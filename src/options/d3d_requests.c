@@ -33,14 +33,32 @@ bool smelt_options_set_root_signature(SmeltOptions *options, const SmeltRootSign
         return guard_usage_error(error, "a SmeltRootSignature must start with its size");
     GUARD(&options->arena, error);
     options->binding.root_signature = d3d_adopt_signature(&options->arena, signature);
+    options->binding.signature_text = (D3dSpan){0};
     return true;
 }
 
 bool smelt_options_parse_root_signature(SmeltOptions *options, const void *bytes, size_t size, SmeltError *error) {
     GUARD(&options->arena, error);
-    SmeltRootSignature signature = d3d_is_blob(bytes, size) ? d3d_parse_blob(&options->arena, bytes, size)
-                                                            : d3d_parse_text(&options->arena, size ? bytes : "", size);
-    options->binding.root_signature = d3d_adopt_signature(&options->arena, &signature);
+    Arena *arena = &options->arena;
+    SmeltRootSignature signature;
+    D3dSpan kept = {0};
+    if (d3d_is_blob(bytes, size)) {
+        signature = d3d_parse_blob(arena, bytes, size);
+    } else {
+        D3dSpan text = d3d_decode(arena, size ? arena_copy(arena, bytes, size) : "", size);
+        D3dSignatureSource source =
+            d3d_find_signature(arena, text, options->entry_point ? options->entry_point : "main");
+        signature = d3d_parse_text(arena, &source);
+        kept = source.attribute_count > 1 ? text : kept;
+    }
+    options->binding.root_signature = d3d_adopt_signature(arena, &signature);
+    options->binding.signature_text = kept;
+    return true;
+}
+
+bool smelt_options_set_d3d_source(SmeltOptions *options, const void *bytes, size_t size, SmeltError *error) {
+    GUARD(&options->arena, error);
+    options->binding.source = d3d_read_source(&options->arena, bytes, size);
     return true;
 }
 

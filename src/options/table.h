@@ -215,6 +215,8 @@ OPTION(D3D_SAMPLER_LOD_BIAS, d3d_sampler_lod_bias, 0, SWITCH, D3D, "--d3d-sample
        "Apply the LOD bias in a sampler's descriptor, or a static sampler's mipLODBias.")
 OPTION(D3D_MIN_LOD_CLAMP, d3d_min_lod_clamp, 0, SWITCH, D3D, "--d3d-min-lod-clamp", "",
        "Sample no level below the minimum LOD in a texture's descriptor.")
+OPTION(D3D_AUTO_BINDING_SPACE, d3d_auto_binding_space, 0, NUMBER, D3D, "--d3d-auto-binding-space", "N",
+       "The space of resources whose HLSL states no register, as with dxc's -auto-binding-space.")
 
 OPTION(MANUAL_HELPER_INVOCATION_UPDATES, manual_helper_invocation_updates, 1, SWITCH, WORKAROUND,
        "--msl-no-manual-helper-invocation-updates", "",

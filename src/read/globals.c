@@ -110,7 +110,7 @@ static IrInst *read_variable(Reader *reader, IrBuilder *b, const SpirvInst *inst
     variable->id = inst->result;
     variable->notes = spirv_notes(reader->module, inst->result);
     variable->builtin = spirv_decoration(variable->notes, SpvDecorationBuiltIn, SMELT_NONE);
-    variable->counter_of = read_counter_owner(reader, variable);
+    read_counter(reader, result);
     return result;
 }
 

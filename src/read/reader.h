@@ -85,8 +85,8 @@ void read_warn_of_unknown_constants(Shader *shader);
 /* interface.c */
 void read_interface(Reader *reader);
 
-/* counters.c: the id of the buffer whose hidden counter a variable is, or 0. */
-uint32_t read_counter_owner(Reader *reader, const IrVariable *variable);
+/* counters.c: notes whether a variable is a hidden counter, and of which buffer. */
+void read_counter(Reader *reader, IrInst *inst);
 
 /* functions.c and blocks.c */
 void read_functions(Reader *reader);

@@ -162,6 +162,7 @@ static void link_counters(Shader *shader) {
     Map by_id = {0};
     resource_for_each (resource, shader) {
         uint32_t owner_id = resource->variable->variable->counter_of;
+        resource->is_counter = resource->variable->variable->is_counter && shader->options->d3d_layout;
         if (!owner_id)
             continue;
         if (!by_id.count)
@@ -172,10 +173,8 @@ static void link_counters(Shader *shader) {
         /* The views of a heap have one name, so any of them may be found. */
         const Resource *owner = map_get(&by_id, (MapKey){owner_id, 0});
         if (owner && owner != resource &&
-            (owner->info.kind == SMELT_RESOURCE_STORAGE_BUFFER || resource_is_unsized(owner))) {
+            (owner->info.kind == SMELT_RESOURCE_STORAGE_BUFFER || resource_is_unsized(owner)))
             resource->info.counter_of = &owner->info;
-            resource->is_counter = shader->options->d3d_layout != SMELT_D3D_LAYOUT_NONE;
-        }
     }
 }
 

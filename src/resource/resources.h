@@ -17,13 +17,14 @@ typedef struct Resource {
     const SmeltBinding *mapping;
     const SmeltSampler *sampler; /* a constexpr sampler */
 
-    uint32_t format;  /* SpvImageFormat: the caller's, else the module's */
-    bool raw;         /* the caller wants this typed buffer as a plain buffer, if its format allows */
-    bool is_heap;     /* it stands for a descriptor heap, whose descriptors have no room for companions */
-    bool is_counter;  /* a structured buffer's hidden counter, in a D3D12 layout */
-    bool is_fetched;  /* an input attachment that is read from the framebuffer, and so takes no slot */
-    bool read_only;   /* a buffer that is declared so */
-    bool interlocked; /* used inside a fragment's critical section */
+    uint32_t format;                /* SpvImageFormat: the caller's, else the module's */
+    bool raw;                       /* the caller wants this typed buffer as a plain buffer, if its format allows */
+    bool is_heap;                   /* it stands for a descriptor heap, whose descriptors have no room for companions */
+    bool is_counter;                /* a structured buffer's hidden counter, in a D3D12 layout */
+    bool is_fetched;                /* an input attachment that is read from the framebuffer, and so takes no slot */
+    bool read_only;                 /* a buffer that is declared so */
+    bool has_register_from_binding; /* in a D3D12 layout, for want of anything better */
+    bool interlocked;               /* used inside a fragment's critical section */
 
     bool gives_texels; /* an image that is sampled or read without a comparison; known only where depth matters */
     bool gives_color;  /* and more than the red of those texels is used */

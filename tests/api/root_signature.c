@@ -3,12 +3,13 @@
 
 static const char text[] =
     "RootFlags(CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED | allow_stream_output),\n"
-    "RootConstants(b0, num32BitConstants = 3), CBV(b1, space=2, visibility=SHADER_VISIBILITY_PIXEL),\n"
+    "RootConstants(b0, num32BitConstants = +3), CBV(b1, space=2, visibility=SHADER_VISIBILITY_PIXEL),\n"
     "DescriptorTable(SRV(t0, numDescriptors=2), UAV(u0, offset=5), /* all the rest */\n"
     "                SRV(t0, space=1, numDescriptors=unbounded, flags=DESCRIPTORS_VOLATILE | DATA_VOLATILE)),\n"
-    "UAV(u7), DescriptorTable(Sampler(s0)),\n"
+    "UAV(u7, flags=00), DescriptorTable(Sampler(s0)),\n"
     "StaticSampler(s1, filter=FILTER_COMPARISON_MIN_MAG_MIP_LINEAR, addressU=TEXTURE_ADDRESS_CLAMP, "
-    "mipLODBias=-1.5e0f)";
+    "mipLODBias=-1.5e0f),\n"
+    "StaticSampler(s2, space=+0, comparisonFunc=COMPARISON_NONE, flags=UINT_BORDER_COLOR)";
 
 typedef struct Blob {
     uint8_t bytes[512];
@@ -22,16 +23,17 @@ static void put(Blob *blob, size_t count, const uint32_t *words) {
 
 #define PUT(blob, ...) put(blob, sizeof((uint32_t[]){__VA_ARGS__}) / 4, (uint32_t[]){__VA_ARGS__})
 
-// The same signature. Version 1.1 has a word of flags in each root descriptor and range.
+// The same signature. Version 1.1 has a word of flags in each root descriptor and range, and version 1.2
+// in each static sampler.
 static Blob serialize(uint32_t version, bool in_container) {
     enum { DXBC = 0x43425844, RTS0 = 0x30535452, MINUS_ONE_AND_A_HALF = -0x40400000 };
-    uint32_t extra = version - 1, range = 4 * (5 + extra);
+    uint32_t extra = version > 1, sampler_size = version == 3 ? 56 : 52, range = 4 * (5 + extra);
     uint32_t constants = 84, cbv = constants + 12, table = cbv + 8 + 4 * extra, uav = table + 8 + 3 * range;
     uint32_t samplers = uav + 8 + 4 * extra, statics = samplers + 8 + range;
     Blob blob = {0};
     if (in_container)
-        PUT(&blob, DXBC, 0, 0, 0, 0, 1, statics + 96, 1, 36, RTS0, statics + 52);
-    PUT(&blob, version, 5, 24, 1, statics, 0x440);
+        PUT(&blob, DXBC, 0, 0, 0, 0, 1, statics + 44 + 2 * sampler_size, 1, 36, RTS0, statics + 2 * sampler_size);
+    PUT(&blob, version, 5, 24, 2, statics, 0x440);
     PUT(&blob, 1, 0, constants, 2, 5, cbv, 0, 0, table, 4, 0, uav, 0, 0, samplers);
     PUT(&blob, 0, 0, 3);
     put(&blob, 2 + extra, (uint32_t[]){1, 2, 0});
@@ -46,12 +48,14 @@ static Blob serialize(uint32_t version, bool in_container) {
         put(&blob, 4 + extra, ranges[i]);
         PUT(&blob, ranges[i][5]);
     }
-    PUT(&blob, 0x95, 3, 1, 1, (uint32_t)MINUS_ONE_AND_A_HALF, 16, 4, 2, 0, 0x7f7fffff, 1, 0, 0);
+    put(&blob, sampler_size / 4,
+        (uint32_t[]){0x95, 3, 1, 1, (uint32_t)MINUS_ONE_AND_A_HALF, 16, 4, 2, 0, 0x7f7fffff, 1, 0, 0, 0});
+    put(&blob, sampler_size / 4, (uint32_t[]){0x55, 1, 1, 1, 0, 16, 0, 2, 0, 0x7f7fffff, 2, 0, 0, 1});
     return blob;
 }
 
 static void check_signature(const SmeltRootSignature *signature) {
-    CHECK(signature->flags == 0x440 && signature->parameter_count == 5 && signature->static_sampler_count == 1);
+    CHECK(signature->flags == 0x440 && signature->parameter_count == 5 && signature->static_sampler_count == 2);
     const SmeltRootParameter *cbv = &signature->parameters[1];
     CHECK(cbv->kind == SMELT_ROOT_CBV && cbv->shader_register == 1 && cbv->space == 2);
     CHECK(cbv->visibility == SMELT_VISIBILITY_PIXEL);
@@ -61,6 +65,7 @@ static void check_signature(const SmeltRootSignature *signature) {
     const SmeltStaticSampler *sampler = signature->static_samplers;
     CHECK(sampler->filter == 0x95 && sampler->address[0] == 3 && sampler->address[1] == 1);
     CHECK(sampler->mip_lod_bias == -1.5F && sampler->max_lod > 3e38F && sampler->shader_register == 1);
+    CHECK(sampler[1].filter == 0x55 && sampler[1].comparison == 0 && sampler[1].shader_register == 2);
 }
 
 static void check_form(const SmeltModule *module, const void *bytes, size_t size) {
@@ -139,8 +144,30 @@ static void check_saved_forms(void) {
     for (size_t i = 0; attribute[i]; i++)
         utf16[2 + 2 * i] = attribute[i];
     check_saved_form(utf16, sizeof utf16);
+    char big_endian[sizeof utf16];
+    for (size_t i = 0; i < sizeof utf16; i++)
+        big_endian[i] = utf16[i ^ 1];
+    check_saved_form(big_endian, sizeof big_endian);
+
+    static const char *const others[] = {
+        // Strings join within a token, and may have escapes and continued lines.
+        "\"RootConstants\" \"(b\" \"0, num32Bit\\\nConstants=1),\\n\\tCBV(b1), SRV(t0)\"",
+        "#define RS RootConstants(b0, num32BitConstants=1), \\\n CBV(b1), SRV(t0)\nTexture2D map;",
+        "[RootSignature(\"RootConstants(b0, num32BitConstants=1),\"\n#line 7 \"a.hlsl\"\n\"CBV(b1), SRV(t0)\")]",
+        "[RootSignature(\"UAV(u0)\")] void other() {}\n"
+        "[RootSignature(\"\")] [RootSignature(\"RootConstants(b0, num32BitConstants=1), CBV(b1), SRV(t0)\")]\n"
+        "[numthreads(1, 1, 1)] void main() {}",
+    };
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+        check_saved_form(others[i], strlen(others[i]));
 
     check_error("#define S Common \", CBV(b0)\"", "column 11: expected a string, or a macro that this file defines");
+    check_error("#if A\n#define S \"CBV(b0)\"\n#else\n#define S \"CBV(b1)\"\n#endif", "needs a preprocessor");
+    check_error("#if A\n[RootSignature(\"\")]\n#else\n[RootSignature(\"CBV(b1)\")]\n#endif\nvoid main();",
+                "needs a preprocessor");
+    check_error("[RootSignature(\"CBV(b0)\"\n#if A\n\", CBV(b1)\"\n#endif\n)]", "line 2, column 1: expected a string");
+    check_error("#line 40 \"a.hlsl\"\n\n[RootSignature(\"CBV(t0)\")]", "a.hlsl, line 41: expected a register");
+    check_error("Texture2D map;", "holds no root signature");
     check_error("#define A B B\n#define B A A\n", "expand to too much text");
 }
 
@@ -148,8 +175,8 @@ int main(void) {
     SmeltModule *module = test_module("shaders/binding/root-parameters.hlsl");
     check_form(module, text, sizeof text);
     check_damage(text, sizeof text - 1);
-    for (uint32_t form = 0; form < 4; form++) {
-        Blob blob = serialize(1 + form % 2, form >= 2);
+    for (uint32_t form = 0; form < 6; form++) {
+        Blob blob = serialize(1 + form % 3, form >= 3);
         check_form(module, blob.bytes, blob.size);
         check_damage(blob.bytes, blob.size);
     }
@@ -158,6 +185,8 @@ int main(void) {
     check_saved_forms();
     check_error("CBV(b0),\n  SRV(b1)", "line 2, column 7: expected a register such as t0, found 'b1'");
     check_error("#define S \"CBV(b0)\" \\\n  \"UAV(u0)\"", "line 2, column 4: expected ','");
+    check_error("CBV(b0, space=-1)", "expected a 32-bit number, found '-'");
+    check_error("RootFlags(1)", "0 or the name of a flag");
     check_error("RootConstants(b0)", "num32BitConstants");
     check_error("CBV(b0, visibility=PIXEL)", "SHADER_VISIBILITY_ALL");
     check_error("DescriptorTable(SRV(t0, numDescriptors=unbounded), UAV(u0))", "follows an unbounded range");

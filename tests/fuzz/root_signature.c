@@ -1,4 +1,4 @@
-// Root signatures, as text and as blobs.
+// Root signatures, as text and as blobs; and the declarations in HLSL source.
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -8,6 +8,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         fuzz_check_refusal(&error);
     else if (!smelt_options_root_signature(options))
         abort();
+    if (!smelt_options_set_d3d_source(options, data, size, &error))
+        fuzz_check_refusal(&error);
     smelt_options_destroy(options);
     return 0;
 }
