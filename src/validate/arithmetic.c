@@ -71,16 +71,19 @@ static uint32_t total_bits(const ValueType *type) {
     enum { ADDRESS_BITS = 64 };
     if (type->kind == VALUE_COOPERATIVE_MATRIX)
         return type->scalar->width;
-    return type->kind == VALUE_POINTER ? ADDRESS_BITS : validate_components(type) * type->scalar->width;
+    return validate_is_physical(type) ? ADDRESS_BITS : validate_components(type) * type->scalar->width;
 }
 
 static void check_bitcast(Validator *v) {
     const ValueType *result = validate_operand(v, VALIDATE_RESULT), *operand = validate_operand(v, 0);
-    validate_require(v, total_bits(result), VALIDATE_RESULT, "numbers or a pointer");
+    // A pointer without an address can only become another into the same storage class.
+    if (result->kind == VALUE_POINTER && operand->kind == VALUE_POINTER && result->operands[0] == operand->operands[0])
+        return;
+    validate_require(v, total_bits(result), VALIDATE_RESULT, "numbers or a physical pointer");
     bool is_cooperative = result->kind == VALUE_COOPERATIVE_MATRIX;
     validate_require(
         v, total_bits(operand) == total_bits(result) && is_cooperative == (operand->kind == VALUE_COOPERATIVE_MATRIX),
-        0, "numbers or a pointer with as many bits as the result");
+        0, "numbers or a physical pointer with as many bits as the result");
 }
 
 static void check_select(Validator *v) {

@@ -31,6 +31,7 @@ typedef enum Want {
     VECTOR_OF_RESULT, // or a scalar: its component is the result's type
     POINTER_TO_RESULT,
     A_POINTER,
+    A_PHYSICAL_POINTER,
     A_RAY_QUERY,
     AN_ACCELERATION_STRUCTURE,
 } Want;
@@ -69,8 +70,8 @@ static const Signature core_signatures[] = {
     {FLOATS, {AS_MANY_INTS}, {SpvOpConvertSToF, SpvOpConvertUToF}},
     {INTS, {AS_MANY_INTS}, {SpvOpUConvert, SpvOpSConvert, SpvOpBitCount}},
     {FLOATS, {AS_MANY_NUMBERS}, {SpvOpFConvert}}, // glslang also converts integers of 8 bits with it
-    {ONE_INT, {A_POINTER}, {SpvOpConvertPtrToU, SpvOpArrayLength}},
-    {A_POINTER, {ONE_INT}, {SpvOpConvertUToPtr}},
+    {ONE_INT, {A_PHYSICAL_POINTER}, {SpvOpConvertPtrToU}},
+    {A_PHYSICAL_POINTER, {ONE_INT}, {SpvOpConvertUToPtr}},
     {AN_ACCELERATION_STRUCTURE, {INTS}, {SpvOpConvertUToAccelerationStructureKHR}},
     {ANYTHING, {SAME, SAME}, {SpvOpCopyObject, SpvOpCopyLogical, SpvOpExpectKHR}},
 
@@ -163,6 +164,7 @@ static const Signature core_signatures[] = {
         SpvOpRayQueryGetIntersectionObjectToWorldKHR, SpvOpRayQueryGetIntersectionWorldToObjectKHR}},
 
     // Others
+    {ONE_INT, {A_POINTER}, {SpvOpArrayLength}},
     {ONE_BOOL, {ONE_INT}, {SpvOpImageSparseTexelsResident}},
     {ANYTHING, {A_POINTER, ONE_INT, ONE_INT}, {SpvOpCooperativeMatrixLoadKHR}},
     {NO_RESULT, {A_POINTER, ANYTHING, ONE_INT, ONE_INT}, {SpvOpCooperativeMatrixStoreKHR}},
@@ -256,6 +258,7 @@ static void check(Validator *v, uint32_t index, Want want) {
                          "a pointer to the result's type");
         break;
     case A_POINTER: validate_require(v, type->kind == VALUE_POINTER, index, "a pointer"); break;
+    case A_PHYSICAL_POINTER: validate_require(v, validate_is_physical(type), index, "a physical pointer"); break;
     case A_RAY_QUERY:
         validate_require(v, validate_target(v, index)->kind == VALUE_RAY_QUERY, index, "a pointer to a ray query");
         break;

@@ -98,6 +98,11 @@ static inline bool validate_match(const ValueType *a, const ValueType *b) {
     return a->representative == b->representative || (are_pointers && (!a->inner->kind || !b->inner->kind));
 }
 
+// Whether it is a pointer with an address, which can be a number too.
+static inline bool validate_is_physical(const ValueType *type) {
+    return type->kind == VALUE_POINTER && type->operands[0] == SpvStorageClassPhysicalStorageBuffer;
+}
+
 // The number of components of a scalar or vector; otherwise 0.
 static inline uint32_t validate_components(const ValueType *type) {
     return type->kind & (VALUE_SCALAR | VALUE_VECTOR) ? type->count : 0;
