@@ -97,7 +97,8 @@ static const char *field_name(const BindView *view) {
                                                            "plane2",
                                                            "size",
                                                            [RESOURCE_COUNTER_TEXEL] = "texel",
-                                                           [RESOURCE_LOD_BIAS] = "lodBias",
+                                                           "hitGroupOffsets",
+                                                           "lodBias",
                                                            "minLod"};
     static const char *const kinds[] = {"buffer", "texture", "samplerState", "structure"};
 

@@ -59,8 +59,10 @@ IrInst *image_calculate_lod(IrBuilder *b, ImageCall call) {
     IrInst *unclamped = image_call(b, &call, "calculate_unclamped_lod", number, IR_READS_LANES);
     if (bias && is_cube) {
         unclamped = plus(b, unclamped, bias);
-        clamped = ir_metal(b, number, METAL("($0 == 0.0 ? $1 : clamp($2, 0.0, float($3.get_num_mip_levels() - 1u)))"),
-                           IR_ARGS(bias, clamped, unclamped, texture));
+        IrInst *within_levels = ir_metal(b, number, METAL("clamp($0, 0.0, float($1.get_num_mip_levels() - 1u))"),
+                                         IR_ARGS(unclamped, texture));
+        IrInst *is_biased = ir_binary(b, ir_basic(b->shader, IR_BOOL, 1), bias, IR_NE, ir_zero(b->shader, number));
+        clamped = ir_ternary(b, is_biased, within_levels, clamped);
     }
     IrInst *least = descriptor_float(b, texture, RESOURCE_MIN_LOD);
     return ir_construct(b, ir_vector(b->shader, number, 2),
