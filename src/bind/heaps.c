@@ -19,7 +19,7 @@ static BindAux *declare_heap(Shader *shader, bool of_samplers) {
 void bind_heaps(Shader *shader) {
     for (int of_samplers = 0; of_samplers <= 1; of_samplers++) {
         BindAux *heap = NULL;
-        resource_for_each(resource, shader) {
+        resource_for_each (resource, shader) {
             BindView *view = resource->views[RESOURCE_MAIN];
             if (!resource->is_heap || view->base || (resource->info.kind == SMELT_RESOURCE_SAMPLER) != of_samplers)
                 continue;

@@ -46,7 +46,9 @@ const char *bind_part_name(Shader *shader, const char *name, ResourcePart part) 
                                                  "Plane2",  "Size",
                                                  "Swizzle", "Offset",
                                                  "Texel",   "HitGroupOffsets",
-                                                 "Bias",    "MinLod", "Depth", "Bound", "Position"};
+                                                 "Bias",    "MinLod",
+                                                 "Depth",   "Bound",
+                                                 "Position"};
     return part == RESOURCE_MAIN ? name : arena_format(&shader->arena, "%s%s", name, suffixes[part]);
 }
 
