@@ -7,6 +7,7 @@ enum { MAX_OPERANDS = 0xfff0, MAX_NESTING = 32, SCOPE_WORKGROUP = 2, SEMANTICS_W
 
 typedef struct {
     Auditor auditor;
+    const PipelineShader *shader;
     uint32_t *garbage; // by type: its constant, once there is one
 } Filler;
 
@@ -62,11 +63,26 @@ static uint32_t garbage_of(Filler *filler, uint32_t id, const SpirvType *known, 
     return operands[1];
 }
 
+// The length of an array may be computed from specialization constants. The reader does that for global variables.
+static const SpirvType *describe_type(const Filler *filler, uint32_t type) {
+    Editor editor = editor_open(filler->auditor.editor.module);
+    editor_variable(&editor, STORAGE_PRIVATE, type);
+    const SpirvModule *module = editor_close(&editor, filler->shader);
+    return module->variables[module->variable_count - 1]->type;
+}
+
 // The constant for a variable that has no initializer in the original module, or 0.
 static uint32_t garbage_for(Filler *filler, uint32_t variable, const SpirvType *known) {
     const Definitions *definitions = &filler->auditor.definitions;
     const uint32_t *words = definition(definitions, variable);
-    return length_of(words) == 4 ? garbage_of(filler, operand(definition(definitions, words[1]), 3), known, 0) : 0;
+    if (length_of(words) != 4)
+        return 0;
+    uint32_t type = operand(definition(definitions, words[1]), 3);
+    uint32_t opcode = opcode_of(definition(definitions, type));
+    uint32_t garbage = garbage_of(filler, type, known, 0);
+    if (garbage || known || (opcode != OP_TYPE_ARRAY && opcode != OP_TYPE_STRUCT))
+        return garbage;
+    return garbage_of(filler, type, describe_type(filler, type), 0);
 }
 
 // Outputs that several invocations share are left alone. All threads store the same into threadgroup memory.
@@ -95,6 +111,7 @@ static void fill_globals(Filler *filler) {
 
 const SpirvModule *module_with_garbage(const SpirvModule *module, const PipelineShader *shader) {
     Filler filler = {{.editor = editor_open(module), .definitions = definitions_of(module)},
+                     shader,
                      KEEP(uint32_t, module->words[3])};
     Editor *editor = &filler.auditor.editor;
     Words functions = editor->functions;

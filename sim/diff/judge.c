@@ -60,15 +60,19 @@ static double plain_tolerance(const Value *value, double expected) {
     return bits < 16 ? tolerance + ldexp(fabs(expected), 5 - bits) : tolerance;
 }
 
-// Infinite if a variation yields no number. An integer that moves at all comes from floats, by a bit cast or across a
-// threshold.
+// Infinite if a variation turns a number into none, or the reverse. An integer that moves at all comes from floats, by
+// a bit cast or across a threshold.
 static double widening(const Evidence *evidence, const Value *value) {
     double widest = 0;
     for (size_t i = 0; i < evidence->variation_count; i++) {
         const Variation *variation = &evidence->variations[i];
         if (!moves(value, evidence->checked, variation->state))
             continue;
-        double moved = fabs(value_in(variation->state, value) - value_in(evidence->checked, value));
+        double varied = value_in(variation->state, value);
+        double usual = value_in(evidence->checked, value);
+        if (!isfinite(varied) && !isfinite(usual))
+            continue;
+        double moved = fabs(varied - usual);
         if (isnan(moved) || scalar_of(value).kind != SCALAR_FLOAT)
             return INFINITY;
         widest = fmax(widest, moved * variation->margin);

@@ -1,5 +1,6 @@
 #include "diff/kernel.h"
 
+#include "audit/definitions.h"
 #include "base/keep.h"
 #include "diff/search.h"
 #include "host/dispatch.h"
@@ -9,6 +10,7 @@
 enum { DEFAULT_MAX_ITERATIONS = 1000000, DEFAULT_SIMD_WIDTH = 8, ROUNDING_MARGIN = 256 };
 
 static const uint32_t grids[][3] = {{3, 2, 2}, {3, 2, 1}, {3, 1, 1}, {1, 1, 1}};
+static const uint32_t one_thread[3] = {1, 1, 1};
 
 typedef struct {
     Workload workload; // comes first, so that a pointer to it is one to the whole
@@ -16,6 +18,7 @@ typedef struct {
     const Shader *shaders[STAGE_COUNT];
     Program program;
     Pipeline *pipeline;
+    bool is_lone; // the threadgroup is cut down to one thread
 } Kernel;
 
 static uint32_t choose_simd_width(const Request *request) {
@@ -30,14 +33,45 @@ static uint32_t choose_simd_width(const Request *request) {
     return quads ? 4 : DEFAULT_SIMD_WIDTH;
 }
 
+static const uint32_t *group_size(const Kernel *kernel) {
+    return kernel->is_lone ? one_thread : kernel->modules[STAGE_COMPUTE]->group_size;
+}
+
+// A translation may count on the declared size where it clears threadgroup memory, or counts subgroups.
+static bool can_run_alone(const SpirvModule *module) {
+    for_each_instruction(words, module->words + SPIRV_HEADER_WORDS,
+                         module->word_count - SPIRV_HEADER_WORDS) if (opcode_of(words) == OP_VARIABLE &&
+                                                                      operand(words, 3) == STORAGE_WORKGROUP &&
+                                                                      operand(words, 4)) return false;
+    return !spirv_uses_subgroups(module);
+}
+
+// The constant gl_WorkGroupSize keeps its value, as it does in the MSL, but no longer sets the size.
+static const SpirvModule *with_one_thread(const SpirvModule *module, const PipelineShader *shader) {
+    enum { LOCAL_SIZE = 17, LOCAL_SIZE_ID = 38, BUILT_IN = 11, WORKGROUP_SIZE = 25 };
+    Words all = {0};
+    for (size_t i = 0; i < SPIRV_HEADER_WORDS; i++)
+        *KEEP_PUSH(all.words, all.count) = module->words[i];
+    for_each_instruction(words, module->words + SPIRV_HEADER_WORDS, module->word_count - SPIRV_HEADER_WORDS) {
+        uint32_t opcode = opcode_of(words);
+        if ((opcode == OP_EXECUTION_MODE && operand(words, 2) == LOCAL_SIZE) ||
+            (opcode == OP_EXECUTION_MODE_ID && operand(words, 2) == LOCAL_SIZE_ID))
+            EMIT(&all, OP_EXECUTION_MODE, words[1], LOCAL_SIZE, 1, 1, 1);
+        else if (opcode != OP_DECORATE || operand(words, 2) != BUILT_IN || operand(words, 3) != WORKGROUP_SIZE)
+            editor_emit(&all, (Opcode)opcode, words + 1, length_of(words) - 1);
+    }
+    return spirv_read("the module made for Vulkan", all.words, all.count * sizeof *all.words, shader);
+}
+
 static Pipeline *invent(Workload *self, Temper temper, unsigned size, Random *random) {
     Kernel *kernel = (Kernel *)self;
-    const uint32_t *group = kernel->modules[STAGE_COMPUTE]->group_size;
-    const uint32_t *grid = grids[size];
+    kernel->is_lone = size == COUNT_OF(grids);
+    const uint32_t *group = group_size(kernel);
+    const uint32_t *grid = kernel->is_lone ? one_thread : grids[size];
     temper.threads = group[0] * group[1] * group[2] % (MAX_LANES + 1) * grid[0] * grid[1] * grid[2];
     temper.length += temper.threads;
     kernel->pipeline = pipeline_create();
-    memcpy(kernel->pipeline->group_count, grid, sizeof grids[size]);
+    memcpy(kernel->pipeline->group_count, grid, sizeof grids[0]);
     const char *failure = invent_resources(kernel->pipeline, &kernel->modules[STAGE_COMPUTE], 1, &temper, random);
     if (failure)
         stop(EXIT_UNDECIDED, "%s", failure);
@@ -47,7 +81,7 @@ static Pipeline *invent(Workload *self, Temper temper, unsigned size, Random *ra
 static bool simulate(Workload *self, Machine *machine, float jitter) {
     (void)jitter;
     const Kernel *kernel = (Kernel *)self;
-    return dispatch(machine, &kernel->program, kernel->pipeline, kernel->modules[STAGE_COMPUTE]->group_size);
+    return dispatch(machine, &kernel->program, kernel->pipeline, group_size(kernel));
 }
 
 static const char *run_on_vulkan(Workload *self, const SpirvModule *const *modules) {
@@ -56,7 +90,11 @@ static const char *run_on_vulkan(Workload *self, const SpirvModule *const *modul
         .simd_width = spirv_uses_subgroups(modules[STAGE_COMPUTE]) ? self->simd_width : DEFAULT_SIMD_WIDTH,
         .timeout_seconds = self->request->timeout_seconds,
     };
-    return vulkan_run(((Kernel *)self)->pipeline, settings, vulkan_dispatch, modules[STAGE_COMPUTE]);
+    const Kernel *kernel = (Kernel *)self;
+    const SpirvModule *module = modules[STAGE_COMPUTE];
+    if (kernel->is_lone)
+        module = with_one_thread(module, &kernel->pipeline->shaders[STAGE_COMPUTE]);
+    return vulkan_run(kernel->pipeline, settings, vulkan_dispatch, module);
 }
 
 static void present(Workload *self, Judge *judge) {
@@ -75,6 +113,7 @@ TrialResult kernel_diff(const Request *request, const SpirvModule *spirv, const 
         .max_iterations = DEFAULT_MAX_ITERATIONS,
         .rounding_margin = ROUNDING_MARGIN,
         .size_count = COUNT_OF(grids),
+        .has_lone_size = can_run_alone(spirv),
         .invent = invent,
         .simulate = simulate,
         .run_on_vulkan = run_on_vulkan,

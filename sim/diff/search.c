@@ -107,11 +107,11 @@ static bool adapt(Search *search, Habit *habit, const Temper *temper, const Tria
         return true;
     }
     if (kind == FAULT_LIMIT && !wild && !habit->is_patient) {
-        habit->is_patient = habit->size == smallest;
+        habit->is_patient = habit->size >= smallest;
         habit->size = smallest;
         return true;
     }
-    if (habit->size == smallest || (kind && kind != FAULT_BOUNDS && kind != FAULT_UNBOUND))
+    if (habit->size >= smallest || (kind && kind != FAULT_BOUNDS && kind != FAULT_UNBOUND))
         return false;
     habit->size++;
     // Many shaders tell their threads apart along fewer axes than the grid has.
@@ -165,8 +165,11 @@ static void compare(Search *search, Trial *trial) {
     reach_add(search->tried, trial->machine.reached);
     if (trial->evidence.variations)
         search->work += trial->evidence.variation_count * trial->machine.statements;
-    if (result.status != TRIAL_AGREES)
+    if (result.status != TRIAL_AGREES) {
+        if (trial->machine.race_count && search->agreements == 0 && workload->has_lone_size)
+            search->least_size = workload->size_count;
         return;
+    }
     const Tally *tally = &result.tally;
     reach_add_common(search->compared_twice, search->compared, trial->machine.reached);
     reach_add(search->compared, trial->machine.reached);
@@ -225,6 +228,7 @@ static bool line_has_run(const Search *search, Site site, bool *is_first) {
 static const char *summarize(const Search *search) {
     Text missed = text_new(&kept);
     const char *path = NULL;
+    bool is_lone = search->workload->has_lone_size && search->least_size == search->workload->size_count;
     unsigned lines = 0;
     unsigned reached = 0;
     for (Site site = 1; site < site_end(); site++) {
@@ -239,8 +243,9 @@ static const char *summarize(const Search *search) {
         text_format(&missed, "\n%s", site_quote(site));
     }
     return keep_format(
-        "%zu values agree in the fullest of %u comparisons, %zu in all; %zu excused; %u of %u lines ran%s",
-        search->most_agreeing, search->agreements, search->agreeing, search->excused, reached, lines, missed.bytes);
+        "%zu values agree in the fullest of %u comparisons, %zu in all; %zu excused; %u of %u lines ran%s%s",
+        search->most_agreeing, search->agreements, search->agreeing, search->excused, reached, lines,
+        is_lone ? "; only one thread ran, as more would race" : "", missed.bytes);
 }
 
 TrialResult search_inputs(Workload *workload) {

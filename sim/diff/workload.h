@@ -18,6 +18,7 @@ struct Workload {
     // tolerance widens by this many times what rounding moves it.
     double rounding_margin;
     unsigned size_count; // how many sizes `invent` knows; 0 if the inputs are given
+    bool has_lone_size;  // there is one more, with a single thread, for a shader in which everything races
 
     // Size 0 is the largest. The temper's length is that of runtime arrays, beyond one element for each thread.
     Pipeline *(*invent)(Workload *self, Temper temper, unsigned size, Random *random);

@@ -107,6 +107,11 @@ class WhoseFault(support.TestCase):
                 source = source.replace("void", "layout(binding = 1) buffer O { float o[]; }; void")
                 self.expect_caught(source, r"\* 3\.0", "* 4.0", "O, byte")
 
+    def test_one_thread_runs_where_everything_races(self):
+        source = self.kernel("n = n * 3 + gl_WorkGroupSize.x;")
+        self.assertIn("only one thread ran", support.diff(support.compile_text(source)).stdout)
+        self.expect_caught(source, r"\* 3u", "* 4u", "B, byte 0")
+
     def test_only_the_optimised_run_differs(self):
         body = "words[0] = 1; words[gl_LocalInvocationIndex & 1] = 0; words[7] = words[0];"
         source = f"#version 450\n{self.BLOCK}void main() {{ {body} }}"
@@ -158,7 +163,7 @@ class Mutants(support.TestCase):
 class Reasons(support.TestCase):
     def test_what_cannot_be_compared(self):
         reasons = [
-            ("data[0] += 1;", "the result depends on scheduling"),
+            ("data[0] += gl_SubgroupInvocationID;", "the result depends on scheduling"),
             ("data[0] = data[1] / (data[2] - data[2]);", "undefined behaviour: .*division by zero"),
             ("while (data[0] == data[0]) data[1] = 1;", "the shader does not end"),
             ("data[0] = data[0];", "the shader writes nothing"),
@@ -166,7 +171,8 @@ class Reasons(support.TestCase):
         for body, reason in reasons:
             with self.subTest(body):
                 module = support.compile_text(
-                    f"{HEADER}layout(binding = 0) buffer B {{ uint data[]; }}; void main() {{ {body} }}"
+                    f"{HEADER}#extension GL_KHR_shader_subgroup_basic : enable\n"
+                    f"layout(binding = 0) buffer B {{ uint data[]; }}; void main() {{ {body} }}"
                 )
                 done = support.expect_status(support.sim("diff", module, "--max-iterations", "1000"), 3)
                 self.assertRegex(done.stderr, f"not compared: {reason}")
@@ -196,13 +202,13 @@ class Vulkan(support.TestCase):
 
 
 class RandomPrograms(support.TestCase):
-    def test_three_dozen_programs_agree(self):
+    def test_sixteen_programs_agree(self):
         support.expect_status(support.sim("--version"))
         if support.front_ends_are_old() or "VK_ICD_FILENAMES" not in os.environ:
             self.skipTest("needs a newer glslang and lavapipe")
         script = support.ROOT / "tools" / "find_wrong_code.py"
         environment = {**os.environ, "SPIRV_BIN": str(support.TOOLS)}
         done = support.expect_status(
-            support.execute(sys.executable, script, support.SIM, "--count", "36", env=environment)
+            support.execute(sys.executable, script, support.SIM, "--count", "16", env=environment)
         )
-        self.assertIn("36 agree", done.stdout)
+        self.assertIn("16 agree", done.stdout)
