@@ -143,7 +143,11 @@ class Rules(support.TestCase):
 
     def test_constants_and_return_values_are_checked(self):
         self.assertIn("(at OpReturnValue)", self.refusal(assemble(returned="%parameter")))
-        for constant in ("%x = OpConstantComposite %float2 %f %i", "%x = OpSpecConstantOp %int IAdd %i %f"):
+        for constant in (
+            "%x = OpConstantComposite %float2 %f %i",
+            "%x = OpSpecConstantOp %int IAdd %i %f",
+            "%x = OpTypeArray %int %f",
+        ):
             self.assertIn("--no-validate", self.refusal(assemble(constant=constant)))
 
     def test_harmless_mistakes_give_valid_msl(self):

@@ -164,6 +164,7 @@ static const Signature core_signatures[] = {
         SpvOpRayQueryGetIntersectionObjectToWorldKHR, SpvOpRayQueryGetIntersectionWorldToObjectKHR}},
 
     // Others
+    {NO_RESULT, {ANYTHING, ONE_INT}, {SpvOpTypeArray}},
     {ONE_INT, {A_POINTER}, {SpvOpArrayLength}},
     {ONE_BOOL, {ONE_INT}, {SpvOpImageSparseTexelsResident}},
     {ANYTHING, {A_POINTER, ONE_INT, ONE_INT}, {SpvOpCooperativeMatrixLoadKHR}},
