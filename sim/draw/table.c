@@ -125,6 +125,14 @@ Word invent_word(Random *random, const Temper *temper, Scalar scalar, uint32_t c
     return (Word){.f = (float)scalar_to_double(scalar, bits)};
 }
 
+// Interpolation pulls values towards the middle, so thresholds near 1 need a wider range.
+static Word invent_varying(Random *random, const Temper *temper, Scalar scalar, uint32_t component) {
+    if (scalar.kind != SCALAR_FLOAT || !(temper->spread || temper->suggested))
+        return invent_word(random, temper, scalar, component);
+    double value = random_between(random, temper->positive ? 0.05 : -2, 2);
+    return (Word){.f = (float)scalar_to_double(scalar, scalar_from_double(scalar, value))};
+}
+
 // Two triangles in perspective that fill the target, one facing each way; or two points.
 static void invent_corner(Word *words, uint32_t vertex, bool is_point, Random *random) {
     static const float corners[6][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {1, 1}, {-1, -1}};
@@ -167,7 +175,7 @@ static void invent_given(const Layout *layout, Part part, const Temper *temper, 
             words[WORD_CLIP + i].f = (float)random_between(random, 0.1, 1);
         for_each_leaf (leaf, section->leaves)
             for (uint32_t i = 0; leaf->built_in == ABSENT && i < leaf->length; i++)
-                words[leaf->word + i] = invent_word(random, temper, leaf->scalar, i);
+                words[leaf->word + i] = invent_varying(random, temper, leaf->scalar, i);
         memcpy(layout->table->resource.buffer->bytes + section_record(section, 0, item) * sizeof(Record), words,
                section->span * sizeof(Record));
     }
