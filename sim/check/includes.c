@@ -77,6 +77,9 @@ void check_included(Walk *walk, CXCursor use, CXCursor declaration) {
     bool has_stdlib = string_is_one_of("metal_stdlib", walk->headers);
     if (has_stdlib && !string_equals(file, "simd_matrices.h"))
         return;
+    // Clang declares a builtin in whichever file uses it first.
+    if (string_starts_with(cursor_name(walk->arena, declaration), "__builtin_"))
+        return;
     for (size_t i = 0; i < COUNT_OF(providers); i++)
         if (string_equals(file, providers[i].file) && !includes_one_of(walk, providers[i].headers))
             REPORT(walk, use, "'%s' is undeclared without #include <%.*s>%s", cursor_name(walk->arena, declaration),

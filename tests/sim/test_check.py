@@ -76,7 +76,8 @@ class Command(support.TestCase):
             ("metal_stdlib", None),
         ]:
             includes = "".join(f"#include <{header}>\n" for header in headers.split())
-            path = self.write("a.metal", includes + "float f(metal::float2x2 m) { return metal::saturate(m[0].x); }")
+            code = "float f(metal::float2x2 m) { return metal::saturate(m[0].x) * INFINITY; }"
+            path = self.write("a.metal", includes + code)
             for options in [], ["-DTHROUGH_THE_PREPROCESSOR"]:
                 with self.subTest(headers=headers, options=options):
                     done = support.expect_status(support.sim("check", path, *options), int(bool(missing)))
