@@ -23,8 +23,9 @@ static bool lacks_space(CXType type) {
     if (clang_getCanonicalType(pointee).kind == CXType_FunctionProto)
         return false;
     CXType element = clang_getArrayElementType(clang_getCanonicalType(pointee));
-    // Apple accepts `device S* (&a)[2]`.
-    if (clang_getCanonicalType(element).kind == CXType_Pointer)
+    // Apple accepts `device S* (&a)[2]` and `device S*& p`.
+    if (clang_getCanonicalType(element).kind == CXType_Pointer ||
+        (type.kind != CXType_Pointer && pointee.kind == CXType_Pointer && !lacks_space(pointee)))
         return false;
     return type_is_generic(pointee) || lacks_space(pointee);
 }
@@ -83,8 +84,11 @@ static void check_binding(Walk *walk, CXType target, CXCursor value) {
 
 static void check_call(Walk *walk, CXCursor call) {
     CXCursor callee = clang_getCursorReferenced(call);
+    // The references that these parts of the library take are generic too, and stand for `thread` ones.
     bool takes_thread_objects =
-        cursor_is_in_source(callee) || string_starts_with(cursor_name(walk->arena, callee), "simdgroup_");
+        cursor_is_in_source(callee) ||
+        (callee.kind == CXCursor_FunctionDecl &&
+         string_is_one_of(cursor_library_file(walk->arena, callee), "math.h simdgroup_matrix.h"));
     if (!takes_thread_objects || clang_CXXMethod_isDefaulted(callee))
         return;
     int count = clang_Cursor_getNumArguments(callee);

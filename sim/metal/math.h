@@ -50,12 +50,12 @@ template <class T> T next_after(T from, T to) {
 
 namespace metal {
 
-// A function with a second result, of the type Second.
+// A function with a second result, of the type Second. The checker sees to it that this goes to a `thread` object.
 #define __SMELT_TWO_RESULT_LANES(T, N, Second, name) \
-    inline vec<T, N> name(vec<T, N> a, thread vec<Second, N> &second) \
+    inline vec<T, N> name(vec<T, N> a, vec<Second, N> &second) \
         __SMELT_EACH_LANE(T, N, name(a.__lanes[i], second.__lanes[i]))
 #define __SMELT_TWO_RESULTS(T, Second, name, second_value, first_value) \
-    inline T name(T a, thread Second &second) { \
+    inline T name(T a, Second &second) { \
         second = Second(second_value); \
         return T(first_value); \
     } \

@@ -400,3 +400,10 @@ float f(instance_acceleration_structure scene, device MTLIndirectAccelerationStr
 
 //--- addresses_before_64_bit_integers --msl-version 20100
 uint2 f(device int* p) { return as_type<uint2>(reinterpret_cast<ulong>(p)); }
+
+//--- references_to_members_and_pointers
+struct Split {
+    float whole;
+    float rest(float x) { return modf(x, whole); }
+};
+void skip(const device uint*& words) { words++; }
