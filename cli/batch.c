@@ -1,7 +1,9 @@
 #include "batch.h"
 
 #include "depfile.h"
+#include "metal_library.h"
 #include "outputs.h"
+#include "parallel.h"
 #include "pipeline.h"
 #include "system.h"
 
@@ -10,7 +12,7 @@
 // Threads touch the counters, and standard error, only under the lock.
 typedef struct Batch {
     Job *jobs;
-    size_t count, started, finished, reported, failures;
+    size_t count, finished, reported, failures;
     bool *done;
     bool shows_progress;
 } Batch;
@@ -29,42 +31,50 @@ static void report(Batch *batch) {
         fprintf(stderr, "[%lu/%lu]", (unsigned long)batch->finished, (unsigned long)batch->count);
 }
 
-static void work(void *argument) {
-    Batch *batch = argument;
+static void load(void *context, size_t index) {
+    job_load(&((Batch *)context)->jobs[index]);
+}
+
+static void translate(void *context, size_t index) {
+    Batch *batch = context;
+    Job *job = &batch->jobs[index];
+    if (job_load(job) && job_spares_includes(job)) // it may have been loaded before the outputs were known
+        job_translate(job);
+    smelt_module_destroy(job->module);
+    job->module = NULL;
     system_lock();
-    while (batch->started < batch->count) {
-        size_t index = batch->started++;
-        system_unlock();
-        Job *job = &batch->jobs[index];
-        if (!job->failed && (job->module || job_load(job)))
-            job_translate(job);
-        smelt_module_destroy(job->module);
-        system_lock();
-        batch->done[index] = true;
-        batch->finished++;
-        report(batch);
-    }
+    batch->done[index] = true;
+    batch->finished++;
+    report(batch);
     system_unlock();
 }
 
-static int run_jobs(const Command *command, Batch *batch) {
-    if (!command->no_link && !command->reflect)
-        link_if_pipeline(batch->jobs, batch->count);
-    if (batch->count == 1) {
-        work(batch);
+static void link_stages(const Command *command, Batch *batch) {
+    if (command->no_link || command->reflect)
+        return;
+    if (command->library) {
+        run_in_parallel(command->threads, batch->count, load, batch);
+        link_pipelines_of_library(batch->jobs, batch->count);
     } else {
-        size_t threads = command->threads ? command->threads : system_processor_count();
-        batch->shows_progress = system_is_terminal(stderr);
-        system_run_threads((unsigned)(threads < batch->count ? threads : batch->count), work, batch);
-        if (batch->failures)
-            fprintf(stderr, "smelt: %lu of %lu inputs failed\n", (unsigned long)batch->failures,
-                    (unsigned long)batch->count);
+        link_if_pipeline(batch->jobs, batch->count);
     }
+}
+
+static int run_jobs(const Command *command, Batch *batch) {
+    link_stages(command, batch);
+    batch->shows_progress = batch->count > 1 && system_is_terminal(stderr);
+    run_in_parallel(command->threads, batch->count, translate, batch);
+    if (batch->failures && batch->count > 1)
+        fprintf(stderr, "smelt: %lu of %lu inputs failed\n", (unsigned long)batch->failures,
+                (unsigned long)batch->count);
+
     bool includes_an_output = false;
     for (size_t i = 0; i < batch->count; i++)
         includes_an_output |= batch->jobs[i].includes_an_output;
     if (includes_an_output) // it may be the depfile, so that is not written
         return batch->failures == batch->count ? EXIT_USAGE : EXIT_FAILURE;
+    if (command->library && (batch->failures || !write_metal_library(command, batch->jobs)))
+        return EXIT_FAILURE;
     bool depfile_failed = command->depfile && !write_depfile(command, batch->jobs);
     return batch->failures || depfile_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
@@ -77,17 +87,21 @@ int run_batch(const Command *command) {
     for (size_t i = 0; i < batch.count; i++) {
         batch.jobs[i] = (Job){.command = command, .claims = &claims, .input = command->inputs.items[i]};
         batch.done[i] = false;
+        if (!command->all_entry_points)
+            job_add_function(&batch.jobs[i]);
+    }
+    // The outputs are named after the entry points, so any file that a source includes may yet turn out to be one.
+    if (command->all_entry_points) {
+        claims.replaces_files = true;
+        run_in_parallel(command->threads, batch.count, load, &batch);
     }
 
     Strings output_names = {0};
     name_outputs(command, batch.jobs, &output_names);
     int status = claim_outputs(command, batch.jobs, &claims) ? run_jobs(command, &batch) : EXIT_USAGE;
 
-    for (size_t i = 0; i < batch.count; i++) {
-        smelt_options_destroy(batch.jobs[i].options);
-        bytes_free(&batch.jobs[i].messages);
-        strings_free(&batch.jobs[i].includes);
-    }
+    for (size_t i = 0; i < batch.count; i++)
+        job_free(&batch.jobs[i]);
     claims_free(&claims);
     strings_free(&output_names);
     free(batch.done);

@@ -10,12 +10,15 @@
 
 #define FILES "Files"
 #define SOURCE "Source input"
+#define LIBRARY "Many shaders, and Metal libraries"
 #define NAMES "Names"
 #define ABOUT "About smelt"
 
 // FLAG(ID, short form, topic, name, arguments, help)
 #define COMMAND_FLAGS(FLAG)                                                                                          \
-    FLAG(OUTPUT, "-o", FILES, "--output", "FILE", "Write to FILE instead of standard output. Short form: -o.")       \
+    FLAG(OUTPUT, "-o", FILES, "--output", "FILE",                                                                    \
+         "Write to FILE instead of standard output. If it ends in .metallib, compile all inputs into that library "  \
+         "with Apple's tools. Short form: -o.")                                                                      \
     FLAG(OUT_DIR, "", FILES, "--out-dir", "DIR", "Write each input's MSL into DIR, as NAME.metal.")                  \
     FLAG(JOBS, "-j", FILES, "--jobs", "N", "Translate N inputs at a time; by default, one a core. Short form: -j.")  \
     FLAG(NO_LINK, "", FILES, "--no-link", "", "Translate the stages of a pipeline without matching them.")           \
@@ -35,6 +38,13 @@
     FLAG(INCLUDE, "-I", SOURCE, "--include-dir", "DIR", "Search DIR for included files. Short form: -I.")            \
     FLAG(FRONT_END_FLAG, "-X", SOURCE, "--front-end-flag", "ARGUMENT",                                               \
          "Pass one argument on to the front end. Short form: -X.")                                                   \
+    FLAG(ALL_ENTRY_POINTS, "", LIBRARY, "--all-entry-points", "",                                                    \
+         "Translate every entry point of each module, or every one of --stage. With --out-dir, write "               \
+         "NAME.ENTRY.metal.")                                                                                        \
+    FLAG(NAME_AFTER_FILE, "", LIBRARY, "--name-after-file", "",                                                      \
+         "Name each function after its file: main in blur.comp becomes blur_comp, and draw in sky.hlsl sky_draw.")   \
+    FLAG(METAL_FLAG, "", LIBRARY, "--metal-flag", "ARGUMENT",                                                        \
+         "Pass one argument on to Apple's compiler, after smelt's own.")                                             \
     FLAG(RENAME_ENTRY_POINT, "", NAMES, "--rename-entry-point", "OLD NEW STAGE",                                     \
          "Rename an entry point. --entry then takes the new name.")                                                  \
     FLAG(RENAME_VARIABLE, "", NAMES, "--rename-interface-variable", "in|out LOCATION NAME",                          \
@@ -105,6 +115,9 @@ static bool apply_flag(Command *command, FlagId id, const char *const *values) {
     case FLAG_DEFINE: strings_add(&command->front_end_flags, "-D%s", values[0]); break;
     case FLAG_INCLUDE: strings_add(&command->front_end_flags, "-I%s", values[0]); break;
     case FLAG_FRONT_END_FLAG: strings_add(&command->front_end_flags, "%s", values[0]); break;
+    case FLAG_ALL_ENTRY_POINTS: command->all_entry_points = true; break;
+    case FLAG_NAME_AFTER_FILE: command->name_after_file = true; break;
+    case FLAG_METAL_FLAG: strings_add(&command->metal_flags, "%s", values[0]); break;
     case FLAG_RENAME_ENTRY_POINT:
         add_triple(&command->entry_point_renames, values);
         return smelt_stage_from_name(values[2]) != SMELT_STAGE_ANY ||
@@ -208,15 +221,40 @@ static int parse_flag(Command *command, int count, const char *const *arguments)
     return parse_library_flag(command, count, arguments);
 }
 
+static bool dumps_a_pass(const Command *command) {
+    for (size_t i = 0; i < command->library_flags.count; i++)
+        if (starts_with(command->library_flags.items[i], "--dump"))
+            return true;
+    return false;
+}
+
+static bool check_many_shaders(const Command *command) {
+    SmeltStage stage;
+    bool has_room_for_many = command->out_dir || command->library;
+    if (command->inputs.count > 1 && !has_room_for_many)
+        return usage_error("several inputs ('%s', '%s') need --out-dir DIR or -o NAME.metallib",
+                           command->inputs.items[0], command->inputs.items[1]);
+    if (command->all_entry_points && !has_room_for_many)
+        return usage_error("--all-entry-points needs --out-dir DIR or -o NAME.metallib");
+    if (command->all_entry_points && smelt_options_entry_point(command->options, &stage))
+        return usage_error("--entry picks one entry point and --all-entry-points all; give only one of the two");
+    if (command->all_entry_points && command->reflect)
+        return usage_error("--reflect lists all entry points by itself; leave out --all-entry-points");
+    if (command->library && (command->reflect || dumps_a_pass(command)))
+        return usage_error("--reflect and --dump write no MSL, so they cannot make %s", command->library);
+    if (command->metal_flags.count && !command->library)
+        return usage_error("--metal-flag needs -o NAME.metallib, as nothing else runs Apple's compiler");
+    return true;
+}
+
 static bool check_combination(const Command *command) {
     if (command->inputs.count == 0)
         return usage_error("no input; try `smelt shader.spv -o shader.metal`, or `smelt --help`");
     if (command->out_dir && command->outputs[PRODUCT_MSL])
         return usage_error("--output names one file and --out-dir a folder of them; give only one of the two");
-    if (command->inputs.count > 1 && !command->out_dir)
-        return usage_error("several inputs ('%s', '%s') need --out-dir DIR", command->inputs.items[0],
-                           command->inputs.items[1]);
-    if (command->depfile && !command->out_dir && !command->outputs[PRODUCT_MSL])
+    if (!check_many_shaders(command))
+        return false;
+    if (command->depfile && !command->out_dir && !command->library && !command->outputs[PRODUCT_MSL])
         return usage_error("--depfile needs an output to name; add -o FILE or --out-dir DIR");
     if (command->reflect && (command->outputs[PRODUCT_REFLECTION] || command->outputs[PRODUCT_D3D_REFLECTION]))
         return usage_error("--reflect does not compile, so it cannot go with --reflection or --d3d-reflection");
@@ -244,7 +282,17 @@ bool command_parse(Command *command, int count, const char *const *arguments) {
         if (!taken)
             return false;
     }
+    if (command->outputs[PRODUCT_MSL] && ends_with(command->outputs[PRODUCT_MSL], ".metallib")) {
+        command->library = command->outputs[PRODUCT_MSL];
+        command->outputs[PRODUCT_MSL] = NULL;
+    }
     return command->help || command->version || check_combination(command);
+}
+
+const char *library_output(const Command *command, Product product) {
+    if (product == PRODUCT_MSL)
+        return command->library;
+    return command->library && !command->out_dir ? command->outputs[product] : NULL;
 }
 
 void command_free(Command *command) {
@@ -252,6 +300,7 @@ void command_free(Command *command) {
     strings_free(&command->library_flags);
     strings_free(&command->inputs);
     strings_free(&command->front_end_flags);
+    strings_free(&command->metal_flags);
     strings_free(&command->shifts);
     strings_free(&command->entry_point_renames);
     strings_free(&command->variable_renames);

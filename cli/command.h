@@ -17,6 +17,7 @@ typedef struct Command {
 
     const char *outputs[PRODUCT_COUNT]; // files, or with `out_dir` folders; NULL if not given
     const char *out_dir;
+    const char *library; // the output, if it is a .metallib; outputs[PRODUCT_MSL] is then NULL
     const char *depfile;
     const char *root_signature;       // the file that --d3d-root-signature read, or NULL
     const char *d3d_source;           // likewise
@@ -27,9 +28,12 @@ typedef struct Command {
     bool dump_resources;
     bool no_link;
     bool no_validate;
+    bool all_entry_points;
+    bool name_after_file;
 
     const char *front_end;
     Strings front_end_flags;
+    Strings metal_flags;
     Strings shifts;              // class, amount and space of each --d3d-shift
     Strings entry_point_renames; // old name, new name and stage of each
     Strings variable_renames;    // direction, location and name of each
@@ -41,6 +45,9 @@ typedef struct Command {
 // Reports what is wrong and returns false if the arguments make no sense.
 bool command_parse(Command *command, int count, const char *const *arguments);
 void command_free(Command *command);
+
+// The file that holds a product for the library as a whole, or NULL. The library itself takes the place of the MSL.
+const char *library_output(const Command *command, Product product);
 
 // The command's own flags and then the library's; NULL past the last.
 const SmeltFlag *command_flag_at(size_t index);

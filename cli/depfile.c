@@ -62,26 +62,39 @@ static void add_sources(Bytes *rules, const Job *job) {
         add_path(rules, job->includes.items[i]);
 }
 
-static void add_rule(Bytes *rules, const Job *job, const Job *all_jobs) {
-    for (Product product = 0; product < PRODUCT_COUNT; product++)
-        add_path(rules, job->outputs[product]);
-    bytes_add(rules, ":", 1);
-    if (job->is_linked) { // each stage of a pipeline depends on them all
-        for (size_t i = 0; i < job->command->inputs.count; i++)
-            add_sources(rules, &all_jobs[i]);
-    } else {
-        add_sources(rules, job);
-    }
-    add_path(rules, job->command->root_signature);
-    add_path(rules, job->command->d3d_source);
+static void end_rule(Bytes *rules, const Command *command) {
+    add_path(rules, command->root_signature);
+    add_path(rules, command->d3d_source);
     bytes_add(rules, "\n", 1);
+}
+
+static void add_job_rule(Bytes *rules, const Job *job, const Job *all_jobs) {
+    for (size_t i = 0; i < job->function_count; i++)
+        for (Product product = 0; product < PRODUCT_COUNT; product++)
+            add_path(rules, job->functions[i].outputs[product]);
+    bytes_add(rules, ":", 1);
+    for (const Job *other = all_jobs; other < all_jobs + job->command->inputs.count; other++)
+        if (other == job || (job->is_linked && other->is_linked)) // each stage of a pipeline depends on them all
+            add_sources(rules, other);
+    end_rule(rules, job->command);
+}
+
+static void add_library_rule(Bytes *rules, const Command *command, const Job *jobs) {
+    for (Product product = 0; product < PRODUCT_COUNT; product++)
+        add_path(rules, library_output(command, product));
+    bytes_add(rules, ":", 1);
+    for (size_t i = 0; i < command->inputs.count; i++)
+        add_sources(rules, &jobs[i]);
+    end_rule(rules, command);
 }
 
 bool write_depfile(const Command *command, const Job *jobs) {
     Bytes rules = {0};
+    if (command->library)
+        add_library_rule(&rules, command, jobs);
     for (size_t i = 0; i < command->inputs.count; i++)
-        if (!jobs[i].failed)
-            add_rule(&rules, &jobs[i], jobs);
+        if (!jobs[i].failed && (command->out_dir || !command->library))
+            add_job_rule(&rules, &jobs[i], jobs);
     system_hold_interrupts();
     bool written = !rules.size || write_file(command->depfile, rules.data, rules.size);
     if (!written)

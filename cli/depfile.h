@@ -9,7 +9,8 @@
 // dxc escapes nothing, and puts each path on a line of its own.
 void read_depfile(const char *depfile, bool is_escaped, Strings *paths);
 
-// Writes a rule for each job that succeeded. Reports an error and returns false if it cannot.
+// Writes a rule for the library, and for the files of each job that succeeded. Reports an error and returns false if it
+// cannot.
 bool write_depfile(const Command *command, const Job *jobs);
 
 #endif

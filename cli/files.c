@@ -3,6 +3,7 @@
 #include "system.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { READ_SIZE = 1 << 16, LARGEST_INPUT = 1 << 30 };
@@ -60,7 +61,12 @@ static bool write_and_close(FILE *file, const char *data, size_t size) {
     return written;
 }
 
-bool pending_file_write(PendingFile *pending, const char *path, const char *data, size_t size) {
+// A file that has been written beside its target, and not yet moved over it.
+typedef struct PendingFile {
+    Bytes target, temporary;
+} PendingFile;
+
+static bool pending_file_write(PendingFile *pending, const char *path, const char *data, size_t size) {
     if (is_standard_stream(path))
         return write_and_close(stdout, data, size);
     PathKind kind = system_path_kind(path);
@@ -76,14 +82,15 @@ bool pending_file_write(PendingFile *pending, const char *path, const char *data
     return write_and_close(file, data, size);
 }
 
-bool pending_file_commit(PendingFile *pending) {
+static bool pending_file_commit(PendingFile *pending) {
     if (pending->temporary.size && !system_replace(pending->temporary.data, pending->target.data))
         return false;
     pending->temporary.size = 0;
     return true;
 }
 
-void pending_file_free(PendingFile *pending) {
+// Removes what was not committed.
+static void pending_file_free(PendingFile *pending) {
     int failure = errno;
     if (pending->temporary.size)
         remove(pending->temporary.data);
@@ -97,4 +104,28 @@ bool write_file(const char *path, const char *data, size_t size) {
     bool written = pending_file_write(&pending, path, data, size) && pending_file_commit(&pending);
     pending_file_free(&pending);
     return written;
+}
+
+const char *write_files(const char *const *paths, const Bytes *contents, size_t count) {
+    PendingFile *files = resize_block(NULL, count * sizeof *files);
+    bool makes_files = false;
+    for (size_t i = 0; i < count; i++) {
+        files[i] = (PendingFile){0};
+        makes_files |= paths[i] && !is_standard_stream(paths[i]);
+    }
+    if (makes_files)
+        system_hold_interrupts();
+    const char *failed = NULL;
+    for (size_t i = 0; i < count && !failed; i++)
+        if (paths[i] && !pending_file_write(&files[i], paths[i], contents[i].data, contents[i].size))
+            failed = paths[i];
+    for (size_t i = 0; i < count; i++) {
+        if (!failed && !pending_file_commit(&files[i]))
+            failed = paths[i];
+        pending_file_free(&files[i]);
+    }
+    if (makes_files)
+        system_release_interrupts();
+    free(files);
+    return failed;
 }

@@ -11,17 +11,11 @@ bool read_file(const char *path, Bytes *content);
 bool make_parent_folders(const char *path);
 
 // A file is written beside its target and then moved over it, so that a failure leaves the old one as it was.
-// Devices and pipes are written at once.
-typedef struct PendingFile {
-    Bytes target, temporary;
-} PendingFile;
-
-bool pending_file_write(PendingFile *pending, const char *path, const char *data, size_t size);
-bool pending_file_commit(PendingFile *pending);
-// Removes what was not committed.
-void pending_file_free(PendingFile *pending);
-
-// All three steps in one.
+// Devices and pipes are written at once. The caller holds off interrupts.
 bool write_file(const char *path, const char *data, size_t size);
+
+// Writes each file whose path is not NULL, and replaces none unless all can be written. It holds off interrupts itself.
+// Returns the path that failed, or NULL.
+const char *write_files(const char *const *paths, const Bytes *contents, size_t count);
 
 #endif

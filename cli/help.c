@@ -13,6 +13,7 @@ enum { HELP_INDENT = 6, HELP_WIDTH = 80 };
     "  smelt blur.hlsl --stage comp -o blur.metal --reflection blur.json\n"     \
     "  smelt shader.spv --msl-version 30000 --msl-ios --msl-argument-buffers\n" \
     "  smelt scene.vert.spv scene.frag.spv --out-dir metal\n"                   \
+    "  smelt scene.vert scene.frag blur.comp -o shaders.metallib\n"             \
     "  smelt shaders/*.spv --out-dir metal -j 8 --depfile metal.d\n"
 
 #define SUMMARY                                                                          \
@@ -25,7 +26,8 @@ enum { HELP_INDENT = 6, HELP_WIDTH = 80 };
 
 static const char short_help[] = "smelt translates SPIR-V to the Metal Shading Language.\n\n"
                                  "usage: smelt INPUT [-o FILE] [flags]\n"
-                                 "       smelt INPUT... --out-dir DIR [flags]\n\n" EXAMPLES "\n" SUMMARY "\n"
+                                 "       smelt INPUT... --out-dir DIR [flags]\n"
+                                 "       smelt INPUT... -o NAME.metallib [flags]\n\n" EXAMPLES "\n" SUMMARY "\n"
                                  "  -o FILE            write to FILE instead of standard output\n"
                                  "  --entry NAME       the entry point; by default the first\n"
                                  "  --stage STAGE      vert, tesc, tese, frag, comp, task or mesh\n"
@@ -147,6 +149,7 @@ static void print_manual_page(void) {
     printf(".TH SMELT 1 \"\" \"smelt %s\"\n", smelt_version());
     print_escaping(".SH NAME\nsmelt - translate SPIR-V to the Metal Shading Language\n"
                    ".SH SYNOPSIS\n.B smelt\nINPUT [-o FILE] [flags]\n.br\n.B smelt\nINPUT... --out-dir DIR [flags]\n"
+                   ".br\n.B smelt\nINPUT... -o NAME.metallib [flags]\n"
                    ".SH DESCRIPTION\n" SUMMARY ".SH EXAMPLES\n.nf\n" EXAMPLES ".fi\n.SH OPTIONS\n",
                    '-');
     print_flags((Layout){man_heading, man_flag}, "");

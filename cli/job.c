@@ -1,6 +1,7 @@
 #include "job.h"
 
 #include "encoding.h"
+#include "entry_points.h"
 #include "files.h"
 #include "formats.h"
 #include "front_end.h"
@@ -11,14 +12,36 @@
 
 #include <errno.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const char *input_name(const Job *job) {
+Function *job_add_function(Job *job) {
+    job->functions = resize_block(job->functions, (job->function_count + 1) * sizeof *job->functions);
+    job->functions[job->function_count] = (Function){.entry_point = SIZE_MAX};
+    return &job->functions[job->function_count++];
+}
+
+void job_free(Job *job) {
+    for (size_t index = 0; index < job->function_count; index++) {
+        Function *function = &job->functions[index];
+        bytes_free(&function->label);
+        bytes_free(&function->name);
+        for (Product i = 0; i < PRODUCT_COUNT; i++)
+            bytes_free(&function->texts[i]);
+    }
+    free(job->functions);
+    smelt_module_destroy(job->module);
+    smelt_options_destroy(job->options);
+    bytes_free(&job->messages);
+    strings_free(&job->includes);
+}
+
+const char *job_input_name(const Job *job) {
     return is_standard_stream(job->input) ? "<stdin>" : job->input;
 }
 
 bool job_error(Job *job, const char *format, ...) {
-    bytes_print(&job->messages, "%s: error: ", input_name(job));
+    bytes_print(&job->messages, "%s: error: ", job_input_name(job));
     va_list arguments;
     va_start(arguments, format);
     bytes_print_list(&job->messages, format, arguments);
@@ -29,7 +52,7 @@ bool job_error(Job *job, const char *format, ...) {
 }
 
 void job_warning(Job *job, const char *message) {
-    bytes_print(&job->messages, "%s: warning: %s\n", input_name(job), message);
+    bytes_print(&job->messages, "%s: warning: %s\n", job_input_name(job), message);
 }
 
 static bool library_error(Job *job, const SmeltError *error) {
@@ -114,6 +137,8 @@ static bool validate(Job *job) {
 }
 
 bool job_load(Job *job) {
+    if (job->module || job->failed)
+        return !job->failed;
     Bytes content = {0};
     if (read_spirv(job, &content)) {
         SmeltError error;
@@ -122,61 +147,76 @@ bool job_load(Job *job) {
             library_error(job, &error);
     }
     bytes_free(&content);
-    return job->module && validate(job) && apply_renames(job) && take_hlsl_files(job);
+    return job->module && validate(job) && apply_renames(job) && take_hlsl_files(job) && choose_entry_points(job);
 }
 
-// Replaces no file unless all can be written.
-static bool write_products(Job *job, const char *const texts[PRODUCT_COUNT]) {
-    PendingFile files[PRODUCT_COUNT] = {0};
+// Among several entry points, a message has to say which one it is about.
+static void introduce_messages(Job *job, const Function *function) {
+    if (job->function_count > 1)
+        bytes_print(&job->messages, "%s: in the entry point %s:\n", job_input_name(job), function->label.data);
+}
+
+static bool write_products(Job *job, const Function *function, const Bytes texts[PRODUCT_COUNT]) {
     const char *failed = NULL;
-    bool makes_files = false;
-    for (Product i = 0; i < PRODUCT_COUNT; i++)
-        makes_files |= job->outputs[i] && !is_standard_stream(job->outputs[i]);
-    if (makes_files)
-        system_hold_interrupts();
-    for (Product i = 0; i < PRODUCT_COUNT && !failed; i++) {
-        const char *path = job->outputs[i];
-        if (path && ((job->command->out_dir && !make_parent_folders(path)) ||
-                     !pending_file_write(&files[i], path, texts[i], strlen(texts[i]))))
-            failed = path;
-    }
-    for (Product i = 0; i < PRODUCT_COUNT; i++) {
-        if (!failed && !pending_file_commit(&files[i]))
-            failed = job->outputs[i];
-        pending_file_free(&files[i]);
-    }
-    if (makes_files)
-        system_release_interrupts();
+    for (Product i = 0; i < PRODUCT_COUNT && !failed; i++)
+        if (job->command->out_dir && function->outputs[i] && !make_parent_folders(function->outputs[i]))
+            failed = function->outputs[i];
+    if (!failed)
+        failed = write_files(function->outputs, texts, PRODUCT_COUNT);
     return !failed || job_error(job, "cannot write %s: %s", is_standard_stream(failed) ? "standard output" : failed,
                                 strerror(errno));
 }
 
-static bool write_result(Job *job, SmeltResult *result) {
+static const char *product_text(SmeltResult *result, Product product, SmeltError *error) {
+    switch (product) {
+    case PRODUCT_REFLECTION: return smelt_result_reflection_json(result, error);
+    case PRODUCT_D3D_REFLECTION: return smelt_result_d3d_json(result, error);
+    default: return smelt_result_dump(result) ? smelt_result_dump(result) : smelt_result_msl(result);
+    }
+}
+
+static void keep_for_library(Function *function, const SmeltShaderInfo *info, const Bytes texts[PRODUCT_COUNT]) {
+    function->info = *info;
+    function->info.entry_point = function->info.spirv_entry_point = NULL;
+    bytes_print(&function->name, "%s", info->entry_point);
+    for (Product i = 0; i < PRODUCT_COUNT; i++)
+        bytes_add(&function->texts[i], texts[i].data, texts[i].size);
+}
+
+static bool write_result(Job *job, Function *function, SmeltResult *result) {
     for (size_t i = 0; i < smelt_result_warning_count(result); i++)
         job_warning(job, smelt_result_warning_at(result, i));
 
-    SmeltError error;
-    const char *texts[PRODUCT_COUNT] = {smelt_result_dump(result) ? smelt_result_dump(result)
-                                                                  : smelt_result_msl(result)};
-    if (job->outputs[PRODUCT_REFLECTION])
-        texts[PRODUCT_REFLECTION] = smelt_result_reflection_json(result, &error);
-    if (job->outputs[PRODUCT_D3D_REFLECTION])
-        texts[PRODUCT_D3D_REFLECTION] = smelt_result_d3d_json(result, &error);
-    for (Product i = 0; i < PRODUCT_COUNT; i++)
-        if (job->outputs[i] && !texts[i])
+    Bytes texts[PRODUCT_COUNT] = {0}; // the result owns them
+    for (Product i = 0; i < PRODUCT_COUNT; i++) {
+        if (i != PRODUCT_MSL && !job->command->outputs[i])
+            continue;
+        SmeltError error;
+        const char *text = product_text(result, i, &error);
+        if (!text)
             return library_error(job, &error);
-    return write_products(job, texts);
+        texts[i] = (Bytes){.data = (char *)text, .size = strlen(text)};
+    }
+    if (job->command->library)
+        keep_for_library(function, smelt_result_info(result), texts);
+    return write_products(job, function, texts);
 }
 
-static bool compile(Job *job) {
+static void compile(Job *job, Function *function) {
+    if (job->function_count > 1 && !select_entry_point(job, function->entry_point))
+        return;
     const SmeltOptions *options = job->options ? job->options : job->command->options;
     SmeltError error;
     for (unsigned i = 1; i < job->command->iterations; i++)
         smelt_result_destroy(smelt_compile(job->module, options, &error));
     SmeltResult *result = smelt_compile(job->module, options, &error);
-    bool written = result ? write_result(job, result) : library_error(job, &error);
+    if (!result || smelt_result_warning_count(result))
+        introduce_messages(job, function);
+    if (result)
+        write_result(job, function, result);
+    else
+        library_error(job, &error);
     smelt_result_destroy(result);
-    return written;
 }
 
 bool job_translate(Job *job) {
@@ -186,8 +226,12 @@ bool job_translate(Job *job) {
         if (command->dump_resources)
             bytes_add(&job->messages, json.data, json.size);
         if (command->reflect)
-            write_products(job, (const char *const[PRODUCT_COUNT]){json.data});
+            write_products(job, job->functions, (const Bytes[PRODUCT_COUNT]){json});
     }
     bytes_free(&json);
-    return !job->failed && (command->reflect || compile(job));
+    if (job->failed || command->reflect)
+        return !job->failed;
+    for (size_t i = 0; i < job->function_count; i++)
+        compile(job, &job->functions[i]);
+    return !job->failed;
 }

@@ -5,15 +5,28 @@
 #include "claims.h"
 #include "command.h"
 
+// One entry point of the input, which becomes one Metal function.
+typedef struct Function {
+    size_t entry_point;                 // its index in the module, once that is loaded; SIZE_MAX if there is none
+    Bytes label;                        // under --all-entry-points, the part of its files' names that tells them apart
+    const char *outputs[PRODUCT_COUNT]; // NULL for those not wanted
+    bool is_named_after_file;
+
+    // What a library needs after the translation. The strings in `info` are NULL.
+    SmeltShaderInfo info;
+    Bytes name, texts[PRODUCT_COUNT];
+} Function;
+
 typedef struct Job {
     const Command *command;
     const Claims *claims; // the outputs of all the command's jobs
     const char *input;
-    const char *outputs[PRODUCT_COUNT]; // NULL for those not wanted
+    Function *functions; // one, except under --all-entry-points
+    size_t function_count;
 
     SmeltModule *module;
     SmeltOptions *options; // NULL while the command's will do
-    bool is_linked;        // the jobs are the stages of one pipeline
+    bool is_linked;        // with other jobs, as a stage of their pipeline
 
     Bytes messages;   // for standard error, kept together while other jobs run
     Strings includes; // the files that the source includes, where they were asked for
@@ -21,6 +34,11 @@ typedef struct Job {
     bool includes_an_output; // which is wrong usage, although it shows only once the source has been read
 } Job;
 
+Function *job_add_function(Job *job);
+void job_free(Job *job);
+
+// How messages name the input.
+const char *job_input_name(const Job *job);
 // Marks the job as failed, and returns false.
 bool job_error(Job *job, const char *format, ...) CLI_PRINTF(2);
 void job_warning(Job *job, const char *message);
@@ -32,7 +50,7 @@ void job_include(Job *job, const char *path);
 // Fails if an output is one of those files.
 bool job_spares_includes(Job *job);
 
-// Gives the job its module.
+// Gives the job its module, unless it has one or has failed.
 bool job_load(Job *job);
 // Compiles that module and writes the outputs.
 bool job_translate(Job *job);

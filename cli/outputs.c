@@ -72,33 +72,47 @@ static size_t find_shared_folder(const Strings *inputs, Strings *paths) {
     return shared_folder_length(paths);
 }
 
-static void name_in_folder(Job *job, const char *name, Strings *storage) {
+size_t stem_length(const char *path) {
     static const char *const dropped_suffixes[] = {".spv", ".spvasm", ".glsl", ".hlsl", ".slang"};
-    const Command *command = job->command;
-    if (is_standard_stream(job->input))
-        name = "stdin";
-    else if (leads_out(name))
-        name = base_name(name); // inputs on two drives share no folder
-    size_t length = strlen(name);
     for (size_t i = 0; i < COUNT_OF(dropped_suffixes); i++)
-        if (ends_with(name, dropped_suffixes[i]))
-            length -= strlen(dropped_suffixes[i]);
+        if (ends_with(path, dropped_suffixes[i]))
+            return strlen(path) - strlen(dropped_suffixes[i]);
+    return strlen(path);
+}
 
+static void name_function(const Command *command, Function *function, const char *name, Strings *storage) {
+    Bytes stem = {0};
+    bytes_add(&stem, name, stem_length(name));
+    if (command->all_entry_points)
+        bytes_print(&stem, ".%s", function->label.data);
     const char *const suffixes[PRODUCT_COUNT] = {command->reflect ? ".json" : ".metal", ".json", ".d3d.json"};
     for (Product i = 0; i < PRODUCT_COUNT; i++) {
         const char *folder = i == PRODUCT_MSL ? command->out_dir : command->outputs[i];
         if (folder)
-            job->outputs[i] = strings_add(storage, "%s%s%.*s%s", folder, ends_with(folder, "/") ? "" : "/", (int)length,
-                                          name, suffixes[i]);
+            function->outputs[i] =
+                strings_add(storage, "%s%s%s%s", folder, ends_with(folder, "/") ? "" : "/", stem.data, suffixes[i]);
     }
+    bytes_free(&stem);
+}
+
+static void name_in_folder(Job *job, const char *name, Strings *storage) {
+    if (is_standard_stream(job->input))
+        name = "stdin";
+    else if (leads_out(name))
+        name = base_name(name); // inputs on two drives share no folder
+    for (size_t i = 0; i < job->function_count; i++)
+        name_function(job->command, &job->functions[i], name, storage);
 }
 
 void name_outputs(const Command *command, Job *jobs, Strings *storage) {
+    if (command->library && !command->out_dir)
+        return;
     if (!command->out_dir) {
+        const char **outputs = jobs->functions->outputs;
         for (Product i = 0; i < PRODUCT_COUNT; i++)
-            jobs->outputs[i] = command->outputs[i];
-        if (!jobs->outputs[PRODUCT_MSL])
-            jobs->outputs[PRODUCT_MSL] = "-";
+            outputs[i] = command->outputs[i];
+        if (!outputs[PRODUCT_MSL])
+            outputs[PRODUCT_MSL] = "-";
         return;
     }
     Strings paths = {0};
@@ -113,11 +127,18 @@ static bool spares(const Claims *claims, const char *path, const char *role) {
     return !output || usage_error("the output %s is the %s %s; choose another name", output, role, path);
 }
 
-bool claim_outputs(const Command *command, const Job *jobs, Claims *claims) {
+static void claim_product(const Command *command, const Job *jobs, Product product, Claims *claims) {
     for (const Job *job = jobs; job < jobs + command->inputs.count; job++)
-        for (Product i = 0; i < PRODUCT_COUNT; i++)
-            if (job->outputs[i])
-                claims_add(claims, job->outputs[i]);
+        for (size_t i = 0; i < job->function_count; i++)
+            if (job->functions[i].outputs[product])
+                claims_add(claims, job->functions[i].outputs[product]);
+    if (library_output(command, product))
+        claims_add(claims, library_output(command, product));
+}
+
+bool claim_outputs(const Command *command, const Job *jobs, Claims *claims) {
+    for (Product product = 0; product < PRODUCT_COUNT; product++)
+        claim_product(command, jobs, product, claims);
     if (command->depfile)
         claims_add(claims, command->depfile);
     if (!claims_seal(claims))

@@ -1,12 +1,17 @@
 #include "pipeline.h"
 
+#include "files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
 enum { MOST_STAGES = 4 };
 
+// A job with several entry points is no stage of a pipeline.
 static SmeltStage chosen_stage(const Job *job) {
-    SmeltStage stage;
-    const char *name = smelt_options_entry_point(job->command->options, &stage);
-    const SmeltEntryPoint *entry_point =
-        smelt_module_entry_point_at(job->module, smelt_module_find_entry_point(job->module, name, stage));
+    if (job->failed || job->function_count != 1)
+        return SMELT_STAGE_ANY;
+    const SmeltEntryPoint *entry_point = smelt_module_entry_point_at(job->module, job->functions->entry_point);
     return entry_point ? entry_point->stage : SMELT_STAGE_ANY;
 }
 
@@ -22,17 +27,17 @@ static bool feeds(SmeltStage producer, SmeltStage consumer) {
 }
 
 // Returns false if the jobs do not form a pipeline.
-static bool sort_by_stage(Job *jobs, size_t count, Job **sorted) {
+static bool sort_by_stage(Job *const *jobs, size_t count, Job **sorted) {
     static const SmeltStage order[] = {SMELT_STAGE_MESH, SMELT_STAGE_VERTEX, SMELT_STAGE_TESS_CONTROL,
                                        SMELT_STAGE_TESS_EVALUATION, SMELT_STAGE_FRAGMENT};
     size_t placed = 0;
     for (size_t position = 0; position < COUNT_OF(order); position++) {
-        for (Job *job = jobs; job < jobs + count; job++) {
-            if (chosen_stage(job) != order[position])
+        for (size_t i = 0; i < count; i++) {
+            if (chosen_stage(jobs[i]) != order[position])
                 continue;
             if (placed && !feeds(chosen_stage(sorted[placed - 1]), order[position]))
                 return false;
-            sorted[placed++] = job;
+            sorted[placed++] = jobs[i];
         }
     }
     return placed == count;
@@ -49,17 +54,53 @@ static bool link_neighbours(Job *producer, Job *consumer) {
                      error.message);
 }
 
-void link_if_pipeline(Job *jobs, size_t count) {
-    if (count < 2 || count > MOST_STAGES)
-        return;
-    bool loaded = true, linked = true;
-    for (size_t i = 0; i < count; i++)
-        loaded &= job_load(&jobs[i]);
+// Returns false if the jobs do not form a pipeline.
+static bool link_group(Job *const *jobs, size_t count) {
     Job *sorted[MOST_STAGES];
-    if (!loaded || !sort_by_stage(jobs, count, sorted))
-        return;
+    if (count > MOST_STAGES || !sort_by_stage(jobs, count, sorted))
+        return false;
+    bool linked = true;
     for (size_t i = 1; i < count && linked; i++)
         linked = link_neighbours(sorted[i - 1], sorted[i]);
     for (size_t i = 0; i < count; i++)
-        jobs[i].failed = !linked;
+        jobs[i]->failed = !linked;
+    return true;
+}
+
+void link_if_pipeline(Job *jobs, size_t count) {
+    if (count < 2 || count > MOST_STAGES)
+        return;
+    Job *group[MOST_STAGES];
+    for (size_t i = 0; i < count; i++) {
+        job_load(&jobs[i]);
+        group[i] = &jobs[i];
+    }
+    link_group(group, count);
+}
+
+// Compares the paths up to the first dot of the file's name.
+static int compare_pipeline_names(const void *a, const void *b) {
+    const char *first = (*(Job *const *)a)->input, *second = (*(Job *const *)b)->input;
+    size_t first_length = (size_t)(base_name(first) - first) + strcspn(base_name(first), ".");
+    size_t second_length = (size_t)(base_name(second) - second) + strcspn(base_name(second), ".");
+    return first_length == second_length ? memcmp(first, second, first_length) : first_length < second_length ? -1 : 1;
+}
+
+void link_pipelines_of_library(Job *jobs, size_t count) {
+    Job **stages = (Job **)resize_block(NULL, count * sizeof(Job *));
+    size_t stage_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        SmeltStage stage = chosen_stage(&jobs[i]);
+        if (stage != SMELT_STAGE_COMPUTE && stage != SMELT_STAGE_TASK) // these have no varyings to match
+            stages[stage_count++] = &jobs[i];
+    }
+    if (!link_group(stages, stage_count)) {
+        qsort((void *)stages, stage_count, sizeof(Job *), compare_pipeline_names);
+        for (size_t first = 0, end = 0; first < stage_count; first = end) {
+            while (end < stage_count && compare_pipeline_names((void *)&stages[first], (void *)&stages[end]) == 0)
+                end++;
+            link_group(stages + first, end - first);
+        }
+    }
+    free((void *)stages);
 }

@@ -1,4 +1,4 @@
-// A temporary folder for the files of a front end. Interrupts wait while it is open, so that none is left behind.
+// A temporary folder for the files of another program. Interrupts wait while it is open, so that none is left behind.
 #ifndef SMELT_CLI_WORKSPACE_H
 #define SMELT_CLI_WORKSPACE_H
 
