@@ -17,6 +17,7 @@ option(SMELT_BUILD_SIM "Build smelt-sim, where its dependencies are present" ${t
 option(SMELT_BUILD_COMPAT "Build the replacement for SPIRV-Cross's C library" ${top_level})
 option(SMELT_BUILD_TESTS "Add the targets of the test programs and the benchmark" ${top_level})
 option(SMELT_INSTALL "Add the install rules and packages" ${top_level})
+option(SMELT_BYTECODE "Read DXBC and DXIL" ON)
 option(SMELT_WERROR "Treat compiler warnings as errors" OFF)
 set(SMELT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

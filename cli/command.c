@@ -38,6 +38,8 @@
     FLAG(INCLUDE, "-I", SOURCE, "--include-dir", "DIR", "Search DIR for included files. Short form: -I.")            \
     FLAG(FRONT_END_FLAG, "-X", SOURCE, "--front-end-flag", "ARGUMENT",                                               \
          "Pass one argument on to the front end. Short form: -X.")                                                   \
+    FLAG(NO_BOUNDS_CHECKS, "", SOURCE, "--no-bounds-checks", "",                                                     \
+         "Trust DXBC and DXIL to stay inside their buffers and textures.")                                           \
     FLAG(ALL_ENTRY_POINTS, "", LIBRARY, "--all-entry-points", "",                                                    \
          "Translate every entry point of each module, or every one of --stage. With --out-dir, write "               \
          "NAME.ENTRY.metal.")                                                                                        \
@@ -109,6 +111,7 @@ static bool apply_flag(Command *command, FlagId id, const char *const *values) {
     case FLAG_ITERATIONS: return parse_count(name, values[0], &command->iterations);
     case FLAG_NO_LINK: command->no_link = true; break;
     case FLAG_NO_VALIDATE: command->no_validate = true; break;
+    case FLAG_NO_BOUNDS_CHECKS: command->no_bounds_checks = true; break;
     case FLAG_REFLECT: command->reflect = true; break;
     case FLAG_DUMP_RESOURCES: command->dump_resources = true; break;
     case FLAG_FRONT_END: command->front_end = values[0]; break;

@@ -28,6 +28,7 @@ typedef struct Command {
     bool dump_resources;
     bool no_link;
     bool no_validate;
+    bool no_bounds_checks;
     bool all_entry_points;
     bool name_after_file;
 

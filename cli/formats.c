@@ -1,5 +1,7 @@
 #include "formats.h"
 
+#include "smelt.h"
+
 #include <ctype.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -24,6 +26,10 @@ static uint32_t word_at(const Bytes *content, size_t at, bool big_endian) {
 
 bool is_spirv_binary(const Bytes *content) {
     return HAS_PREFIX(content, LITTLE_ENDIAN_MAGIC) || HAS_PREFIX(content, BIG_ENDIAN_MAGIC);
+}
+
+bool is_shader_binary(const Bytes *content) {
+    return is_spirv_binary(content) || smelt_is_bytecode(content->data, content->size);
 }
 
 typedef enum Framing { FRAMING_WHOLE, FRAMING_TRUNCATED, FRAMING_BROKEN } Framing;
@@ -120,7 +126,7 @@ static const char *skip_cast(const char *at) {
 // Reads numbers for as long as they spell the start of a module, or all of one. Returns where it stopped.
 // The first number, which is part or all of the magic number, tells bytes from words. Either may be signed.
 static const char *read_numbers(const char *at, Bytes *module) {
-    for (size_t width = 0; module->size < 4 || is_spirv_binary(module); at += *at == ',') {
+    for (size_t width = 0; module->size < 4 || is_shader_binary(module); at += *at == ',') {
         at = skip_cast(skip_space_and_comments(at));
         if (!isdigit((unsigned char)at[*at == '-']))
             break;
@@ -156,8 +162,9 @@ bool decode_number_list(Bytes *content, Bytes *complaint) {
     for (const char *at = content->data; at; at = at ? at + 1 : NULL) {
         module.size = 0;
         const char *stop = read_numbers(at, &module);
-        if (is_spirv_binary(&module)) {
-            complain_if_broken_off(content->data, stop, &module, complaint);
+        if (is_shader_binary(&module)) {
+            if (is_spirv_binary(&module))
+                complain_if_broken_off(content->data, stop, &module, complaint);
             bytes_free(content);
             *content = module;
             return true;
@@ -168,24 +175,16 @@ bool decode_number_list(Bytes *content, Bytes *complaint) {
     return false;
 }
 
-static bool container_has_dxil(const Bytes *content) {
-    enum { PART_COUNT = 28, PART_OFFSETS = 32 };
-    size_t count = content->size >= PART_OFFSETS ? word_at(content, PART_COUNT, false) : 0;
-    for (size_t i = 0; i < count && PART_OFFSETS + 4 * i + 4 <= content->size; i++)
-        if (has_at(content, word_at(content, PART_OFFSETS + 4 * i, false), "DXIL", 4))
-            return true;
-    return false;
-}
-
 const char *describe_foreign_format(const Bytes *content) {
     if (content->size == 0)
         return "the file is empty; check the step that writes it";
     if (content->size < 4 && memcmp(content->data, LITTLE_ENDIAN_MAGIC, content->size) == 0)
         return "this SPIR-V module is truncated; build or copy it again";
-    if (HAS_PREFIX(content, "BC\xc0\xde") || (HAS_PREFIX(content, "DXBC") && container_has_dxil(content)))
-        return "this is DXIL, not SPIR-V; compile the HLSL with `dxc -spirv`, or give smelt the HLSL itself";
-    if (HAS_PREFIX(content, "DXBC"))
-        return "this is DXBC, not SPIR-V; compile the HLSL with `dxc -spirv`, or give smelt the HLSL itself";
+    if (HAS_PREFIX(content, "BC\xc0\xde"))
+        return "this is bare LLVM bitcode; for DXIL, give smelt the whole container that `dxc -Fo` writes";
+    if (content->size >= 4 && word_at(content, 0, false) >> 17 == 0x7fff && content->data[1] >= 1 &&
+        content->data[1] <= 3)
+        return "this is Direct3D 9 bytecode, of a shader model below 4; compile the HLSL for model 4.0 or later";
     if (HAS_PREFIX(content, "MTLB"))
         return "this is a compiled Metal library, not SPIR-V; Metal loads it as it is";
     if (strstr(content->data, "#include <metal_stdlib>") && !strstr(content->data, "__METAL"))

@@ -1,4 +1,4 @@
-// Recognising SPIR-V in the forms that people have it in, and the things that they mistake for it.
+// Recognising shaders in the forms that people have them in, and the things that they mistake for one.
 #ifndef SMELT_CLI_FORMATS_H
 #define SMELT_CLI_FORMATS_H
 
@@ -6,6 +6,8 @@
 
 // Whether the content starts as a SPIR-V binary of either byte order does.
 bool is_spirv_binary(const Bytes *content);
+// Whether it is that, or a container of DXBC or DXIL.
+bool is_shader_binary(const Bytes *content);
 // Cuts padding off a SPIR-V binary. If it is damaged, returns what happened to it and what to do; otherwise NULL.
 const char *trim_spirv_binary(Bytes *content);
 
@@ -17,7 +19,7 @@ bool is_spirv_assembly(const Bytes *content);
 // Whether the first thing after any comments is GLSL's #version.
 bool starts_with_glsl_version(const Bytes *content);
 
-// Replaces text that holds a module as a list of words or bytes, bare or in an array, by that module.
+// Replaces text that holds a module or a container as a list of words or bytes, bare or in an array, by that module.
 // Returns false, and leaves the content alone, if it holds none. If the list breaks off at something that cannot be
 // read, `complaint` says where.
 bool decode_number_list(Bytes *content, Bytes *complaint);

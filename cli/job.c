@@ -91,7 +91,7 @@ bool job_spares_includes(Job *job) {
     return true;
 }
 
-// Replaces content that is not a SPIR-V binary by the one that it stands for.
+// Replaces content that is not a binary shader by the one that it stands for.
 static bool convert_to_binary(Job *job, Bytes *content) {
     const char *reencoded = describe_reencoded_binary(content);
     if (reencoded)
@@ -115,15 +115,15 @@ static bool convert_to_binary(Job *job, Bytes *content) {
     return compile_source(job, content, encoding);
 }
 
-static bool read_spirv(Job *job, Bytes *content) {
+static bool read_shader(Job *job, Bytes *content) {
     if (!is_standard_stream(job->input) && system_path_kind(job->input) == PATH_FOLDER)
         return job_error(job, "this is a folder; name the files in it, as in `smelt %s/*.spv --out-dir DIR`",
                          job->input);
     if (!read_file(job->input, content))
         return job_error(job, "cannot read it: %s", strerror(errno));
-    if (!is_spirv_binary(content) && !convert_to_binary(job, content))
+    if (!is_shader_binary(content) && !convert_to_binary(job, content))
         return false;
-    const char *damage = trim_spirv_binary(content);
+    const char *damage = is_spirv_binary(content) ? trim_spirv_binary(content) : NULL;
     return !damage || job_error(job, "%s", damage);
 }
 
@@ -136,13 +136,20 @@ static bool validate(Job *job) {
     return job_error(job, "%s; fix the module, or pass --no-validate to translate it as it is", error.message);
 }
 
+static SmeltModule *create_module(const Command *command, const Bytes *content, SmeltError *error) {
+    if (is_spirv_binary(content))
+        return smelt_module_create((const uint32_t *)content->data, content->size / 4, NULL, error);
+    SmeltBytecodeOptions options = {sizeof options, command->no_bounds_checks};
+    return smelt_module_create_from_bytecode(content->data, content->size, &options, NULL, error);
+}
+
 bool job_load(Job *job) {
     if (job->module || job->failed)
         return !job->failed;
     Bytes content = {0};
-    if (read_spirv(job, &content)) {
+    if (read_shader(job, &content)) {
         SmeltError error;
-        job->module = smelt_module_create((const uint32_t *)content.data, content.size / 4, NULL, &error);
+        job->module = create_module(job->command, &content, &error);
         if (!job->module)
             library_error(job, &error);
     }

@@ -1,6 +1,12 @@
 # libsmelt. The static and the shared library hold the same objects.
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
+if(NOT SMELT_BYTECODE)
+  file(GLOB_RECURSE bytecode_sources ${PROJECT_SOURCE_DIR}/src/bytecode/*.c)
+  list(REMOVE_ITEM library_sources ${bytecode_sources})
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/src/api/module_bytecode.c PROPERTIES COMPILE_DEFINITIONS
+                                                                                        SMELT_NO_BYTECODE)
+endif()
 file(GLOB support_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/msl/support/*.metal)
 
 set(support_source ${PROJECT_BINARY_DIR}/generated/msl_support_files.c)

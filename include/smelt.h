@@ -186,6 +186,7 @@ SMELT_API const char *smelt_result_reflection_json(SmeltResult *result, SmeltErr
 
 // Each of these includes this file before its own guard, so any of them may come first.
 #include "smelt_binding.h"
+#include "smelt_bytecode.h"
 #include "smelt_d3d.h"
 #include "smelt_module.h"
 #include "smelt_options.h"

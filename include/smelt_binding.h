@@ -287,7 +287,7 @@ typedef struct SmeltResource {
     const SmeltSlot *swizzle;        // a word: a SMELT_SWIZZLE_ byte for each channel, red lowest
     const SmeltSlot *dynamic_offset; // a word: bytes to add to the buffer's address
 
-    // In the D3D12 layouts; see smelt_d3d.h. The register is SMELT_NONE for a view of a heap.
+    // In the D3D12 layouts, and for DXBC and DXIL; see smelt_d3d.h. The register is SMELT_NONE for a view of a heap.
     uint32_t d3d_class, d3d_register, d3d_space;
 
     // Each of these is NULL unless the shader reads it. A slot of the kind SMELT_SLOT_DESCRIPTOR is the resource's own

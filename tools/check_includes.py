@@ -20,6 +20,7 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "spirv": ("base/",),
     "reflect": MODULE,
     "validate": MODULE,
+    "bytecode": MODULE,
     "d3d": ("base/",),
     "options": (*MODULE, "d3d/"),
     "ir": (*MODULE, "options/"),
@@ -33,7 +34,7 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "msl": CORE,
     "api": (
         *CORE,
-        *("d3d/", "reflect/", "validate/"),
+        *("bytecode/readers.h", "d3d/", "reflect/", "validate/"),
         *(f"{phase}/passes.h" for phase in PHASES),
         *("resource/resources.h", "stage/plan.h", "bind/plan.h"),  # for reflection
     ),

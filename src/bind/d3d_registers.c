@@ -1,5 +1,5 @@
-/* A register comes from the first of these that tells it: the caller, the HLSL source, the binding less its shift.
- * A resource that states none gets one as from DXC, once all that do are known. */
+/* A register comes from the first of these that tells it: the caller, the bytecode, the HLSL source, the binding less
+ * its shift. A resource that states none gets one as from DXC, once all that do are known. */
 #include "bind/d3d_registers.h"
 
 #include "d3d/declarations.h"
@@ -176,6 +176,9 @@ static void assign_register(Assigner *assigner, Resource *resource) {
         set_register(&resource->info, class_of(resource), SMELT_NONE, 0);
     else if (override)
         set_register(&resource->info, override->register_class, override->number, override->space);
+    else if (spirv_is_from_bytecode(assigner->shader->module))
+        set_register(&resource->info, class_of(resource), resource->info.binding / SPIRV_BINDINGS_PER_REGISTER,
+                     resource->info.set);
     else if (assigner->requests->source && assign_from_source(assigner, resource, name))
         return;
     else if (resource->info.kind == SMELT_RESOURCE_PUSH_CONSTANTS)

@@ -273,10 +273,15 @@ static const char *function_name(const Shader *shader) {
     return name && *name ? name : shader->entry_point->name;
 }
 
-/* The one that the caller gave, else the entry point's own in its source; or null. */
+/* The one that the caller gave, else that of the bytecode, or the entry point's own in its source; or null. */
 static const SmeltRootSignature *choose_signature(Shader *shader) {
     const BindingRequests *requests = &shader->options->binding;
     const SmeltRootSignature *given = requests->root_signature;
+    const SpirvModule *module = shader->module;
+    if (!given && module->root_signature) {
+        SmeltRootSignature own = d3d_parse_blob(&shader->arena, module->root_signature, module->root_signature_size);
+        return d3d_adopt_signature(&shader->arena, &own);
+    }
     D3dSpan text = !given && requests->source ? requests->source->text : requests->signature_text;
     if (!text.start)
         return given;

@@ -1,6 +1,7 @@
 /* Has the binding model place every resource, and keeps the entry point's arguments within Metal's slots.
  *
  *     layout(binding = 3) uniform sampler2D albedo;   ->   albedo [[texture(0)]], albedoSmplr [[sampler(0)]] */
+#include "bind/d3d_registers.h"
 #include "bind/passes.h"
 #include "bind/plan.h"
 
@@ -158,6 +159,8 @@ void bind_slots(Shader *shader) {
     if (shader->options->d3d_layout) {
         bind_d3d(shader);
     } else {
+        if (spirv_is_from_bytecode(shader->module))
+            bind_assign_registers(shader); /* for reflection */
         bind_argument_buffers(shader);
         bind_discrete(shader);
     }

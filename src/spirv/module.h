@@ -9,6 +9,10 @@
 
 enum { SPIRV_MAX_BOUND = 1 << 22, SPIRV_MAX_WORDS = 1 << 26, SPIRV_MAX_TYPE_DEPTH = 255 };
 
+/* A module that smelt made of DXBC or DXIL has this generator. Its sets are spaces, and a binding is ten times the
+ * register plus a digit for the class, so that b0, t0 and u0 stay apart in every binding model. */
+enum { SPIRV_BYTECODE_GENERATOR = 0xd3d0, SPIRV_BINDINGS_PER_REGISTER = 10 };
+
 /* A decoration or an execution mode. */
 typedef struct SpirvNote {
     struct SpirvNote *next;
@@ -56,9 +60,15 @@ typedef struct SpirvModule {
     SpirvWords spec_constants; /* ids of all OpSpecConstant*, in module order */
     bool has_calls;
     SpvSourceLanguage source_language;
-    uint32_t functions_offset;  /* where the first function starts */
-    uint32_t workgroup_size_id; /* the constant that is the WorkgroupSize built-in, or 0 */
+    uint32_t functions_offset;     /* where the first function starts */
+    uint32_t workgroup_size_id;    /* the constant that is the WorkgroupSize built-in, or 0 */
+    const uint8_t *root_signature; /* the serialized one that came with DXBC or DXIL, or null */
+    uint32_t root_signature_size;
 } SpirvModule;
+
+static inline bool spirv_is_from_bytecode(const SpirvModule *module) {
+    return module->generator == SPIRV_BYTECODE_GENERATOR;
+}
 
 /* One instruction. The index has checked that it has its required operands. */
 typedef struct SpirvInst {

@@ -25,10 +25,15 @@ static IrInst *view_index(IrBuilder *b) {
                          stage_compute(b, instance, IR_MOD, stage_buffer_word(b, SMELT_AUX_VIEW_MASK, 1)));
 }
 
+/* A module made of bytecode subtracts them itself. */
+static bool subtracts_bases(const Shader *shader) {
+    return shader->options->enable_base_index_zero && !spirv_is_from_bytecode(shader->module);
+}
+
 /* ---- Each of these returns null for a built-in that needs nothing special. */
 
 static IrInst *vertex_value(IrBuilder *b, uint32_t builtin) {
-    bool counts_from_zero = b->shader->options->enable_base_index_zero;
+    bool counts_from_zero = subtracts_bases(b->shader);
     if (builtin != SpvBuiltInVertexIndex && builtin != SpvBuiltInInstanceIndex)
         return NULL;
     if (builtin == SpvBuiltInVertexIndex || !stage_has_layered_views(b->shader))
@@ -54,7 +59,7 @@ static IrInst *vertex_kernel_value(IrBuilder *b, uint32_t builtin) {
         IrInst *indices = stage_buffer(shader, SMELT_AUX_INDICES, type, IR_DEVICE, IR_CONST);
         index = ir_convert(b, stage_uint(shader), ir_load(b, ir_element(b, indices, index)));
     }
-    if (shader->options->enable_base_index_zero)
+    if (subtracts_bases(shader))
         return index;
     return stage_compute(b, index, IR_ADD, ir_extract(b, stage_grid(b, STAGE_GRID_ORIGIN), axis));
 }
