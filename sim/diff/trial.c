@@ -63,6 +63,22 @@ static bool source_is_free_of(const Trial *trial, Suspicion suspicion, const Fau
     return clear;
 }
 
+// The driver may hang where the source does, so it gets little time, and no second chance.
+static bool source_ends(const Trial *trial) {
+    enum { PATIENCE_SECONDS = 5 };
+    Workload *workload = trial->workload;
+    if (workload->may_hang)
+        return false;
+    const Request *request = workload->request;
+    Request hasty = *request;
+    if (hasty.timeout_seconds > PATIENCE_SECONDS)
+        hasty.timeout_seconds = PATIENCE_SECONDS;
+    workload->request = &hasty;
+    workload->may_hang = !source_is_free_of(trial, SUSPECT_LOOPS, NULL);
+    workload->request = request;
+    return !workload->may_hang;
+}
+
 static bool is_metals_own(const Trial *trial, const Fault *fault) {
     // Vulkan's helper lanes leave no trace.
     if (fault->in_helper && fault->kind != FAULT_UNBOUND && fault->kind != FAULT_MISMATCH)
@@ -78,8 +94,7 @@ static bool is_metals_own(const Trial *trial, const Fault *fault) {
     case FAULT_MISMATCH: return true;
     default:
         // A run that was cut short proves nothing: the MSL may have loops of its own, to copy arrays.
-        return trial->machine.iterations > workload_max_iterations(trial->workload) &&
-               source_is_free_of(trial, SUSPECT_LOOPS, fault);
+        return trial->machine.iterations > workload_max_iterations(trial->workload) && source_ends(trial);
     }
 }
 

@@ -52,6 +52,7 @@ static bool simulate(Workload *self, Machine *machine, float jitter) {
 static const char *run_on_vulkan(Workload *self, const SpirvModule *const *modules) {
     const Contest *contest = (Contest *)self;
     Chain chain = *contest->chain;
+    chain.request = self->request;
     memcpy((void *)chain.modules, (const void *)modules, sizeof chain.modules);
     const char *failure = reference_draw_chain(&chain, contest->scene);
     if (!failure && contest->scene->table && contest->first)

@@ -57,6 +57,8 @@ Thread *running_thread;
 static EntryCall *running_call;
 static Fiber *fibers[MAX_LANES];
 static size_t lane_count, current;
+// The other lanes go on after this, as the same fault in one of them says more.
+static Fault helper_fault;
 static ucontext_t scheduler;
 static sigjmp_buf after_signal;
 static _Alignas(32) uint8_t exchanged[MAX_LANES * MAX_EXCHANGE_SIZE];
@@ -97,7 +99,7 @@ static void suspend(State state) {
 }
 
 void lane_fault(FaultKind kind, const char *format, ...) {
-    Fault *fault = record(&running_machine->fault, kind, current);
+    Fault *fault = record(running_lane->helper ? &helper_fault : &running_machine->fault, kind, current);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(fault->message, sizeof fault->message, format, arguments);
@@ -337,9 +339,12 @@ bool lanes_run(Machine *machine, Thunk *thunk, Lane *lanes, size_t count) {
         fibers[i] = fibers[i] ? fibers[i] : create_fiber();
         start_fiber(fibers[i], i);
     }
+    helper_fault.kind = FAULT_NONE;
     if (sigsetjmp(after_signal, 0) == 0)
         schedule(lanes, count);
     running_lane = NULL;
+    if (helper_fault.kind && !running_machine->fault.kind)
+        running_machine->fault = helper_fault;
     return !running_machine->fault.kind;
 }
 

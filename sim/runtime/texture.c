@@ -130,7 +130,7 @@ static void take_derivatives(Frame caller, TextureAccess *access) {
     uint32_t self = lane_in_simdgroup();
     // One level of detail serves the whole quad, except on a cube, where each lane may see another face.
     uint32_t origin = access->shape == SIM_CUBE ? self : self & ~3u;
-    if (!(active >> origin & active >> (origin ^ 1) & active >> (origin ^ 2) & 1)) {
+    if ((active >> (self & ~3u) & 15) != 15) {
         lane_doubt("a texture is sampled with derivatives, but not by the whole quad");
         running_thread->taint |= TAINT_DERIVATIVE;
         return;

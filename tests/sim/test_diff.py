@@ -75,8 +75,8 @@ class WhoseFault(support.TestCase):
 
     BLOCK = "layout(binding = 0) buffer B { uint n; uint words[8]; float x[8]; float y[8]; };\n"
 
-    def expect_caught(self, source, before, after, report, *options):
-        module = support.compile_text(source)
+    def expect_caught(self, source, before, after, report, *options, name="shader.comp"):
+        module = support.compile_text(source, name)
         msl = support.translate(module, *options).msl
         changed = re.sub(before, after, msl, count=1)
         self.assertNotEqual(changed, msl)
@@ -106,6 +106,13 @@ class WhoseFault(support.TestCase):
                 source = self.kernel(f"o[gl_GlobalInvocationID.x] = x[i] * 3; {fault}")
                 source = source.replace("void", "layout(binding = 1) buffer O { float o[]; }; void")
                 self.expect_caught(source, r"\* 3\.0", "* 4.0", "O, byte")
+
+    def test_a_fault_that_a_helper_lane_meets_first(self):
+        source = """#version 450
+        layout(binding = 0) uniform U { vec4 weights[4]; };
+        layout(location = 0) out vec4 color;
+        void main() { color = vec4(0); for (int i = 0; i < 4; i++) color += weights[i]; }"""
+        self.expect_caught(source, "< 4", "< 5", "only the MSL has this fault", name="shader.frag")
 
     def test_one_thread_runs_where_everything_races(self):
         source = self.kernel("n = n * 3 + gl_WorkGroupSize.x;")
