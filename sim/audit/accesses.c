@@ -157,7 +157,8 @@ static bool is_atomic(uint32_t opcode) {
 static bool escapes(const AccessLog *log, const uint32_t *words) {
     uint32_t opcode = opcode_of(words);
     bool passes = opcode == OP_FUNCTION_CALL || opcode == OP_SELECT || opcode == OP_PHI || opcode == OP_RETURN_VALUE ||
-                  opcode == OP_PTR_ACCESS_CHAIN || opcode == OP_EXT_INST || opcode == OP_COPY_OBJECT;
+                  opcode == OP_PTR_ACCESS_CHAIN || opcode == OP_RAW_ACCESS_CHAIN || opcode == OP_EXT_INST ||
+                  opcode == OP_COPY_OBJECT;
     for (uint32_t at = opcode == OP_EXT_INST ? 5 : 1; passes && at < length_of(words); at++)
         if (pointer_at(log, words, at).type)
             return true;

@@ -161,11 +161,12 @@ bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, c
         if (pipeline->resources[i].buffer == buffer && pipeline->resources[i].kind == RESOURCE_STORAGE)
             raced = &pipeline->resources[i];
 
-    bool sure = !logs || !buffer || (workload->modules[STAGE_COMPUTE] && raced);
+    bool sure = !logs || !buffer || (workload->references[STAGE_COMPUTE] && raced);
     const SpirvModule *modules[STAGE_COUNT] = {0};
     for (Stage stage = 0; sure && stage < STAGE_COUNT; stage++) {
-        if (workload->modules[stage]) {
-            modules[stage] = add_checks(workload->modules[stage], &pipeline->shaders[stage], &report, suspicion, raced);
+        if (workload->references[stage]) {
+            modules[stage] =
+                add_checks(workload->references[stage], &pipeline->shaders[stage], &report, suspicion, raced);
             sure = modules[stage] != NULL;
         }
     }

@@ -64,7 +64,8 @@ void check_bounds(Auditor *auditor, const uint32_t *words) {
     uint32_t opcode = opcode_of(words);
     // Nobody knows how much memory lies behind these.
     auditor->unsure |= (opcode_of(result) == OP_TYPE_POINTER && operand(result, 2) == STORAGE_PHYSICAL) ||
-                       opcode == OP_PTR_ACCESS_CHAIN || opcode == OP_IMAGE_TEXEL_POINTER;
+                       opcode == OP_PTR_ACCESS_CHAIN || opcode == OP_RAW_ACCESS_CHAIN ||
+                       opcode == OP_IMAGE_TEXEL_POINTER;
     if (opcode == OP_ACCESS_CHAIN || opcode == OP_IN_BOUNDS_ACCESS_CHAIN) {
         check_chain(auditor, words);
     } else if (opcode == OP_VECTOR_EXTRACT_DYNAMIC || opcode == OP_VECTOR_INSERT_DYNAMIC) {

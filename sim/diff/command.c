@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "diff/kernel.h"
 #include "draw/draw.h"
+#include "host/bytecode.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -16,6 +17,8 @@ static const char usage[] =
     "write: integers exactly, floats within 0.1% + 0.0001 (1% + 0.001 for 16 bits).\n"
     "\n"
     "  --seed N            other inputs (1)\n"
+    "  --against FILE      Vulkan runs this other form of the shader, matched by register and semantic\n"
+    "  --no-bounds-checks  for DXBC and DXIL, which stand wherever a module does; as in smelt\n"
     "  --metal FILE        compare this MSL instead of smelt's; it must use the same slots. Twice for a pair\n"
     "  --png FILE          write Vulkan's picture, Metal's and their difference side by side\n"
     "  --pipeline FILE     draw this pipeline with the pair, and no made-up scene\n"
@@ -42,12 +45,15 @@ static int report(const Request *request, TrialResult result) {
 
 int diff_command(int count, char **arguments) {
     undecided_label = "not compared";
-    Request request = request_parse(count, arguments,
-                                    "--seed --metal --simd-width --max-iterations --timeout --png --pipeline", usage);
+    Request request = request_parse(
+        count, arguments,
+        "--seed --metal --simd-width --max-iterations --timeout --png --pipeline --against --no-bounds-checks", usage);
     if (request.path_count < 1 || request.metal_path_count > request.path_count)
         stop(EXIT_USAGE, "diff takes one SPIR-V module, or several stages of a draw; see smelt-sim diff --help");
+    if (request.against_path && (request.path_count > 1 || request.pipeline_path))
+        stop(EXIT_USAGE, "--against takes one shader on each side, and no pipeline");
     size_t size;
-    const char *bytes = keep_file(request.paths[0], &size);
+    const char *bytes = keep_shader_file(&request, request.paths[0], &size);
     PipelineShader wanted = workload_wanted(&request, request.paths[0]);
     const SpirvModule *spirv = spirv_read(request.paths[0], bytes, size, &wanted);
     if (spirv->model != MODEL_COMPUTE || request.path_count > 1)

@@ -2,6 +2,7 @@
 
 #include "base/keep.h"
 #include "diff/inventor.h"
+#include "host/bytecode.h"
 #include "rays/invent.h"
 
 #include <math.h>
@@ -121,11 +122,21 @@ static void invent_descriptor(Inventor *inventor, const SpirvVariable *variable,
             resource->sampler = invent_sampler(inventor, variable, descriptor);
         return;
     }
+    // vkd3d makes a typed buffer of words where the other form has a block.
+    const Resource *block = inventor->temper->other ? resource_beside(pipeline, variable, RESOURCE_STORAGE) : NULL;
+    if (block && descriptor->kind == RESOURCE_TEXTURE && descriptor->type->shape == SHAPE_BUFFER) {
+        Resource view = *block;
+        view.kind = RESOURCE_TEXTURE;
+        view.shape = SHAPE_BUFFER;
+        view.buffer->texel = texel_format_named("r32ui");
+        *pipeline_add_resource(pipeline, view.name, view.kind) = view;
+        return;
+    }
     const char *name = at->name[0] ? at->name : descriptor->type->decorations.name;
     resource = pipeline_add_resource(pipeline, name[0] ? name : keep_format("set %u, binding %u", at->set, at->binding),
                                      descriptor->kind);
     resource->writable = descriptor->writable;
-    resource->set = at->set;
+    resource->set = resource->table = at->set;
     resource->binding = at->binding;
     resource->d3d_register = 0;
     resource->d3d_space = (uint32_t)pipeline->resource_count; // of its own, so that no arrays overlap
@@ -146,14 +157,36 @@ static void invent_descriptor(Inventor *inventor, const SpirvVariable *variable,
     }
 }
 
+static void add_variables(Inventor *inventor, const SpirvModule *module) {
+    for (size_t i = 0; i < module->variable_count; i++)
+        if (module->variables[i]->used)
+            *KEEP_PUSH(inventor->variables, inventor->variable_count) = module->variables[i];
+}
+
+// A container's own root signature names its true registers. A counter has none, and is found through its owner.
+static void give_true_registers(const Pipeline *pipeline) {
+    for (Resource *resource = pipeline->resources; resource != END_OF(pipeline->resources, pipeline->resource_count);
+         resource++) {
+        bool is_counter = resource->binding % BINDINGS_PER_REGISTER == COUNTER_DIGIT;
+        resource->d3d_register = is_counter ? ABSENT : resource->binding / BINDINGS_PER_REGISTER;
+        resource->d3d_space = resource->set;
+        for (size_t i = 0; is_counter && i < pipeline->resource_count; i++)
+            if (pipeline->resources[i].set == resource->set &&
+                pipeline->resources[i].binding == resource->binding - COUNTER_DIGIT + SMELT_REGISTER_U)
+                pipeline->resources[i].counter = resource->buffer;
+    }
+}
+
 const char *invent_resources(Pipeline *pipeline, const SpirvModule *const *modules, size_t count, const Temper *temper,
                              Random *random) {
     enum { MAX_SET = 255 };
     Inventor inventor = {.pipeline = pipeline, .temper = temper, .random = random};
-    for (size_t m = 0; m < count; m++)
-        for (size_t v = 0; v < modules[m]->variable_count; v++)
-            if (modules[m]->variables[v]->used)
-                *KEEP_PUSH(inventor.variables, inventor.variable_count) = modules[m]->variables[v];
+    for (size_t m = 0; m < count; m++) {
+        add_variables(&inventor, modules[m]);
+        inventor.from_bytecode |= spirv_is_from_bytecode(modules[m]);
+    }
+    if (temper->other)
+        add_variables(&inventor, temper->other);
 
     for (size_t i = 0; i < inventor.variable_count; i++) {
         const SpirvVariable *variable = inventor.variables[i];
@@ -170,5 +203,7 @@ const char *invent_resources(Pipeline *pipeline, const SpirvModule *const *modul
             invent_descriptor(&inventor, variable, &descriptor);
         }
     }
+    if (inventor.from_bytecode)
+        give_true_registers(pipeline);
     return inventor.failure;
 }

@@ -29,8 +29,9 @@ typedef struct {
     bool fitting;       // integers in uniform buffers are the number of threads, as a count of elements would be
     bool circular;      // chains of pointers lead back to their start, and do not end in null
     uint32_t threads;
-    const Survey *survey; // or null
-    uint32_t length;      // of runtime arrays; textures grow with it
+    const SpirvModule *other; // another form of the shader, whose resources are needed too; or null
+    const Survey *survey;     // or null
+    uint32_t length;          // of runtime arrays; textures grow with it
 } Temper;
 
 enum { UNSIZED_DESCRIPTOR_COUNT = 16 };

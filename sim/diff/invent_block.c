@@ -1,5 +1,6 @@
 // Fills buffers with values of the types, and at the offsets, that their blocks declare.
 #include "base/keep.h"
+#include "base/text.h"
 #include "diff/inventor.h"
 
 enum { MAX_SIZE = 1 << 24, MAX_DEPTH = 32, POINTEE_COUNT = 32, PLAIN_MEMORY_SIZE = 1 << 14 };
@@ -150,6 +151,17 @@ static bool claim(const Buffer *buffer, size_t offset, Scalar scalar) {
     return true;
 }
 
+// Bytecode does not say what its raw buffers and nameless constants hold. Some tempers take them for floats, some for
+// integers, and some mix the two.
+static Scalar guess_scalar(const Inventor *inventor, Place place) {
+    const Temper *temper = inventor->temper;
+    if (!inventor->from_bytecode || !place.member || !string_is_one_of(place.member->name, "words rows"))
+        return place.type->scalar;
+    bool is_integer = temper->suggested ? random_next(inventor->random) % 4 == 0
+                                        : temper->data == INTEGERS_FEW || temper->data == INTEGERS_BITS;
+    return (Scalar){is_integer ? SCALAR_UINT : SCALAR_FLOAT, 4};
+}
+
 static void fill_near_identity(Inventor *inventor, Buffer *buffer, Place matrix) {
     Scalar scalar = matrix.type->scalar;
     for (uint32_t column = 0; column < matrix.type->count; column++) {
@@ -171,6 +183,7 @@ static void fill(Inventor *inventor, Buffer *buffer, Place place, bool is_consta
         if (claim(buffer, place.offset, (Scalar){SCALAR_HEX, sizeof(uint64_t)}) && target)
             *KEEP_PUSH(buffer->links, buffer->link_count) = (Link){place.offset, target};
     } else if (place.type->kind == SPIRV_SCALAR) {
+        scalar = guess_scalar(inventor, place);
         for (uint32_t i = claim(buffer, place.offset, scalar) ? buffer->array_size : 0; i--;)
             scalar_store(scalar, buffer_element(buffer, i) + place.offset,
                          invent_member(inventor, scalar, is_constant));

@@ -20,6 +20,7 @@ typedef struct {
     unsigned links_followed; // on the way to the buffer that is being filled
     Buffer *plain_memory;    // where integers lead that the shader turns into pointers
     size_t pointee_count;
+    bool from_bytecode;
     const char *failure;
 } Inventor;
 

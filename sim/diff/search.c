@@ -3,6 +3,7 @@
 #include "diff/search.h"
 
 #include "base/keep.h"
+#include "diff/against.h"
 #include "diff/specialize.h"
 
 enum {
@@ -48,6 +49,7 @@ typedef struct {
 
 typedef struct {
     Workload *workload;
+    const SpirvModule *other; // for --against, or null
     Survey survey;
     Random random;
     Habit habits[COUNT_OF(tempers)];
@@ -68,6 +70,7 @@ static Trial *begin(Search *search, size_t number, const Specialization *special
     Temper temper = tempers[number];
     temper.length = habit->length ? habit->length : LENGTH_USUAL;
     temper.survey = &search->survey;
+    temper.other = search->other;
     Pipeline *pipeline = workload->invent(workload, temper, habit->size, &search->random);
     if (workload->size_count)
         specialize_pipeline(pipeline, workload, specialization);
@@ -258,9 +261,14 @@ TrialResult search_inputs(Workload *workload) {
         .tried = reach_create(),
         .outcome = {.status = TRIAL_UNDECIDED},
     };
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (workload->modules[stage])
-            survey_add(&search.survey, workload->modules[stage]);
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        const SpirvModule *module = workload->modules[stage];
+        if (module && workload->request->against_path)
+            search.other = against_read(workload->request, module);
+        if (module)
+            survey_add(&search.survey, module);
+        workload->references[stage] = module && search.other ? search.other : module;
+    }
     Specializations choices = specializations_of(workload, &search.survey, &search.random);
 
     // This makes the loader keep the driver, which takes longer to load than most runs take. Each run then inherits it.

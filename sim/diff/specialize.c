@@ -1,6 +1,7 @@
 #include "diff/specialize.h"
 
 #include "base/keep.h"
+#include "host/bytecode.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +21,7 @@ static uint64_t parse_value(const FrozenConstant *frozen, Scalar scalar) {
 PipelineShader workload_wanted(const Request *request, const char *path) {
     PipelineShader wanted = {.present = true, .entry = smelt_options_entry_point(request->options, &(SmeltStage){0})};
     size_t size = 0;
-    const char *bytes = keep_file(path, &size);
+    const char *bytes = keep_shader_file(request, path, &size);
     Survey survey = {0};
     survey_add(&survey, spirv_read(path, bytes, size, &wanted));
     for (size_t i = 0; i < survey.constant_count; i++) {
@@ -103,7 +104,7 @@ void specialize_pipeline(Pipeline *pipeline, const Workload *workload, const Spe
         if (!workload->shaders[stage])
             continue;
         const PipelineShader *wanted = workload->shaders[stage]->wanted;
-        PipelineShader shader = {.present = true, .entry = workload->modules[stage]->entry};
+        PipelineShader shader = {.present = true, .entry = workload->references[stage]->entry};
         for (size_t i = 0; i < wanted->constant_count; i++)
             *KEEP_PUSH(shader.constants, shader.constant_count) = wanted->constants[i];
         for (size_t i = 0; specialization && i < specialization->count; i++)

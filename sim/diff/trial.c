@@ -185,8 +185,8 @@ static void reverse_threads(Trial *trial) {
 static void run_with_garbage(Trial *trial) {
     const SpirvModule *modules[STAGE_COUNT] = {0};
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (trial->workload->modules[stage])
-            modules[stage] = module_with_garbage(trial->workload->modules[stage], &trial->pipeline->shaders[stage]);
+        if (trial->workload->references[stage])
+            modules[stage] = module_with_garbage(trial->workload->references[stage], &trial->pipeline->shaders[stage]);
     run_on_vulkan(trial, modules, &trial->evidence.with_garbage);
 }
 
@@ -219,7 +219,7 @@ static Judge judge_with_excuses(Trial *trial) {
 
 static bool names_1d_level(const Workload *workload) {
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (workload->modules[stage] && workload->modules[stage]->names_1d_level)
+        if (workload->references[stage] && workload->references[stage]->names_1d_level)
             return true;
     return false;
 }
@@ -278,7 +278,7 @@ static const char *try_optimised(Trial *trial) {
 }
 
 TrialResult trial_compare(Trial *trial) {
-    const char *failure = run_on_vulkan(trial, trial->workload->modules, &trial->evidence.vulkan);
+    const char *failure = run_on_vulkan(trial, trial->workload->references, &trial->evidence.vulkan);
     if (failure)
         return (TrialResult){.status = TRIAL_IMPOSSIBLE, .reason = failure};
     Judge verdict = judge_with_excuses(trial);

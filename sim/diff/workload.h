@@ -10,8 +10,9 @@
 typedef struct Workload Workload;
 struct Workload {
     const Request *request;
-    const SpirvModule *const *modules; // by Stage; null where there is none
-    const Shader *const *shaders;      // likewise
+    const SpirvModule *const *modules;          // by Stage; null where there is none
+    const Shader *const *shaders;               // likewise
+    const SpirvModule *references[STAGE_COUNT]; // what Vulkan runs; the search fills these in
     uint32_t simd_width;
     uint64_t max_iterations; // unless the request says otherwise
     // A driver's sin or pow may be off by many units in the last place, and rounding moves a result by one. A value's

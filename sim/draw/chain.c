@@ -4,12 +4,13 @@
 #include "base/text.h"
 #include "draw/interface.h"
 #include "host/bind.h"
+#include "host/bytecode.h"
 
 #include <string.h>
 
 void chain_add(Chain *chain, Stage stage, const char *path, const PipelineShader *wanted) {
     size_t size = 0;
-    const char *bytes = keep_file(path, &size);
+    const char *bytes = keep_shader_file(chain->request, path, &size);
     const char *suffix = strrchr(path, '.');
     chain->paths[stage] = path;
     if (!spirv_is_module(bytes, size) && !(suffix && string_equals(suffix, ".spv"))) {

@@ -4,12 +4,13 @@
 #include "draw/contest.h"
 #include "draw/draw.h"
 #include "draw/interface.h"
+#include "host/bytecode.h"
 
 #include <string.h>
 
 static Stage stage_of(const Request *request, const char *path) {
     size_t size = 0;
-    const char *bytes = keep_file(path, &size);
+    const char *bytes = keep_shader_file(request, path, &size);
     PipelineShader wanted = {.entry = smelt_options_entry_point(request->options, &(SmeltStage){0})};
     Stage stage = spirv_stage(spirv_read(path, bytes, size, &wanted));
     if (stage == STAGE_COUNT)
@@ -89,6 +90,8 @@ static void declare_scalars(const Pipeline *pipeline) {
 
 TrialResult draw_diff(const Request *request) {
     Pipeline *given = request->pipeline_path ? pipeline_read(request->pipeline_path) : NULL;
+    if (given && request->has_bytecode)
+        bytecode_rebind(given);
     Chain chain = read_chain(request, given);
     for (Stage stage = STAGE_VERTEX; given && stage <= STAGE_FRAGMENT; stage++)
         if (given->shaders[stage].present != (chain.paths[stage] != NULL))

@@ -69,7 +69,7 @@ static void add_table(Deriver *deriver, uint32_t set, bool samplers) {
     uint32_t count = 0, offset = 0;
     for (size_t i = 0; i < deriver->pipeline->resource_count; i++) {
         const Resource *resource = &deriver->pipeline->resources[i];
-        if (resource->set != set || resource->d3d_register == ABSENT ||
+        if (resource->table != set || resource->d3d_register == ABSENT ||
             !(samplers ? (const void *)resource->sampler : resource->buffer))
             continue;
         uint32_t length = declared_length(deriver, resource);

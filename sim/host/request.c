@@ -2,6 +2,7 @@
 
 #include "base/keep.h"
 #include "base/text.h"
+#include "host/bytecode.h"
 #include "runtime/lanes.h"
 
 #include <inttypes.h>
@@ -37,6 +38,8 @@ static void apply_flag(Request *request, const char *flag, const char *value) {
         *KEEP_PUSH(request->metal_paths, request->metal_path_count) = value;
     else if (string_equals(flag, "--png"))
         request->png_path = value;
+    else if (string_equals(flag, "--against"))
+        request->against_path = value;
     else if (string_equals(flag, "--pipeline"))
         request->pipeline_path = value;
     else if (string_equals(flag, "--seed"))
@@ -70,8 +73,9 @@ static int parse_flag(Request *request, int count, char **arguments, const char 
                 (FrozenConstant){(uint32_t)strtoul(equals ? equals + 1 : arguments[1], NULL, 0), arguments[taken - 1]};
         return taken;
     }
-    if (string_equals(flag, "--vulkan")) {
-        request->vulkan = true;
+    if (string_is_one_of(flag, "--vulkan --no-bounds-checks")) {
+        request->vulkan |= string_equals(flag, "--vulkan");
+        request->no_bounds_checks |= string_equals(flag, "--no-bounds-checks");
         return 1;
     }
     if (!equals && count < 2)
@@ -100,6 +104,7 @@ Request request_parse(int count, char **arguments, const char *flags, const char
         else
             *KEEP_PUSH(request.paths, request.path_count) = arguments[i++];
     }
+    bytecode_complete_request(&request);
     return request;
 }
 

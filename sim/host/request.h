@@ -20,7 +20,8 @@ typedef struct {
     uint64_t max_iterations;                              // or 0
     unsigned timeout_seconds;
     uint32_t group_size[3]; // or zeros
-    bool vulkan;
+    bool vulkan, no_bounds_checks;
+    bool has_bytecode; // the shaders are DXBC or DXIL
     const char **printed;
     size_t printed_count;
     const char **metal_paths;
@@ -28,7 +29,7 @@ typedef struct {
     FrozenConstant *frozen; // by --freeze-constant
     size_t frozen_count;
     uint64_t seed;
-    const char *png_path, *pipeline_path; // or null
+    const char *png_path, *pipeline_path, *against_path; // or null
 
     int argument_count;
     char **arguments;

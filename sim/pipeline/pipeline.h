@@ -87,6 +87,7 @@ typedef struct {
     uint32_t swizzle;       // a byte for each channel: 0 itself, 1 zero, 2 one, 3 to 6 red to alpha
     float min_lod;          // for the texture's D3D12 descriptor
     uint32_t set, binding, counter_binding;
+    uint32_t table; // the descriptor set that lists it, even once it has been moved to another
     uint32_t d3d_register, d3d_space, heap_index;
 } Resource;
 

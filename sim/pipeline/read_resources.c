@@ -137,7 +137,7 @@ static void read_resource(Pipeline *pipeline, Node node, uint32_t set) {
         resource->swizzle = read_swizzle(node_find(node, "Swizzle"));
     read_planes(pipeline, resource, node_find(node, "Planes"));
     resource->min_lod = (float)node_double_or(node_find(node, "MinLODClamp"), 0);
-    resource->set = set;
+    resource->set = resource->table = set;
     resource->heap_index = node_uint_or(node_find(node, "HeapIndex"), ABSENT);
     resource->d3d_register = node_present(d3d) ? node_uint(node_find(d3d, "Register")) : ABSENT;
     resource->d3d_space = node_uint_or(node_find(d3d, "Space"), set);

@@ -2,6 +2,7 @@
 #include "base/keep.h"
 #include "commands.h"
 #include "draw/draw.h"
+#include "host/bytecode.h"
 #include "host/dispatch.h"
 #include "pipeline/results.h"
 #include "run/runs.h"
@@ -25,6 +26,7 @@ static const char usage[] =
     "  --simd-width N            lanes in a SIMD-group: 4, 8, 16, 32 (the default) or 64\n"
     "  --threadgroup-size X,Y,Z  for a .metal file; by default its gl_WorkGroupSize, or one thread\n"
     "  --max-iterations N        stop after this many loop iterations in all threads together (20000000)\n"
+    "  --no-bounds-checks        for DXBC and DXIL, as in smelt\n"
     "  --vulkan                  run the SPIR-V on the Vulkan driver instead\n"
     "  --timeout SECONDS         stop the simulator or the Vulkan driver after this long (30)\n"
     "\n"
@@ -70,7 +72,7 @@ static bool run_compute(const Request *request, const Pipeline *pipeline, const 
     if (!pipeline->shaders[STAGE_COMPUTE].present)
         stop(EXIT_USAGE, "%s has no Compute shader; to draw, give a vertex and a fragment shader", request->paths[0]);
     size_t size;
-    const char *bytes = keep_file(path, &size), *suffix = strrchr(path, '.');
+    const char *bytes = keep_shader_file(request, path, &size), *suffix = strrchr(path, '.');
     if (!request->vulkan && !spirv_is_module(bytes, size) && !(suffix && strcmp(suffix, ".spv") == 0))
         return simulate(request, pipeline, shader_from_metal(request, path, bytes, pipeline, STAGE_COMPUTE));
 
@@ -91,7 +93,8 @@ static bool run_compute(const Request *request, const Pipeline *pipeline, const 
 
 int run_command(int count, char **arguments) {
     Request request = request_parse(
-        count, arguments, "--print --simd-width --threadgroup-size --max-iterations --vulkan --timeout --png", usage);
+        count, arguments,
+        "--print --simd-width --threadgroup-size --max-iterations --vulkan --timeout --png --no-bounds-checks", usage);
     bool draws = request.path_count >= 3;
     if (request.path_count != 2 && !draws)
         stop(EXIT_USAGE,
@@ -99,6 +102,8 @@ int run_command(int count, char **arguments) {
     if (draws ? request.group_size[0] != 0 : request.png_path != NULL)
         stop(EXIT_USAGE, draws ? "--threadgroup-size is for compute shaders" : "--png needs the shaders of a draw");
     Pipeline *pipeline = pipeline_read(request.paths[0]);
+    if (request.has_bytecode)
+        bytecode_rebind(pipeline);
     for (size_t i = 0; i < request.printed_count; i++)
         if (!pipeline_find_buffer(pipeline, request.printed[i]))
             stop(EXIT_USAGE, "--print: %s has no buffer named '%s'", request.paths[0], request.printed[i]);

@@ -100,6 +100,7 @@ typedef enum {
     OP_EMIT_MESH_TASKS = 5294,
     OP_SET_MESH_OUTPUTS = 5295,
     OP_DEMOTE_TO_HELPER = 5380,
+    OP_RAW_ACCESS_CHAIN = 5398,
 } Opcode;
 
 enum {

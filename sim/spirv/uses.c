@@ -53,6 +53,7 @@ void reader_follow_use(Reader *reader, uint32_t opcode) {
     case OP_ACCESS_CHAIN:
     case OP_IN_BOUNDS_ACCESS_CHAIN:
     case OP_PTR_ACCESS_CHAIN:
+    case OP_RAW_ACCESS_CHAIN:
     case OP_ARRAY_LENGTH:
     case OP_IMAGE:
     case OP_COPY_OBJECT:
