@@ -110,9 +110,11 @@ static bool adapt(Search *search, Habit *habit, const Temper *temper, const Tria
         return true;
     }
     if (kind == FAULT_LIMIT && !wild && !habit->is_patient) {
-        habit->is_patient = habit->size >= smallest;
+        // A full run is dear. It is worth it where the SPIR-V ends, or once all tempers have been tried in vain.
+        bool can_shrink = habit->size < smallest;
+        habit->is_patient = !can_shrink && ((habit->failures && !search->agreements) || trial_source_ends(trial));
         habit->size = smallest;
-        return true;
+        return can_shrink || habit->is_patient;
     }
     if (habit->size >= smallest || (kind && kind != FAULT_BOUNDS && kind != FAULT_UNBOUND))
         return false;

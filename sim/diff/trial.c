@@ -58,25 +58,26 @@ static bool is_foreign(const Workload *workload) {
 
 static bool source_is_free_of(const Trial *trial, Suspicion suspicion, const Fault *fault) {
     bool clear = audit_clears(trial->workload, trial->pipeline, suspicion, fault ? fault->buffer : NULL,
-                              trial->settings.max_iterations);
+                              workload_max_iterations(trial->workload));
     pipeline_restore(trial->pipeline, trial->evidence.initial);
     return clear;
 }
 
-// The driver may hang where the source does, so it gets little time, and no second chance.
-static bool source_ends(const Trial *trial) {
-    enum { PATIENCE_SECONDS = 5 };
+// The driver may hang where the source does, so it gets little time and few chances.
+bool trial_source_ends(const Trial *trial) {
+    enum { PATIENCE_SECONDS = 5, CHANCES = 2 };
     Workload *workload = trial->workload;
-    if (workload->may_hang)
+    if (workload->long_audits == CHANCES)
         return false;
     const Request *request = workload->request;
     Request hasty = *request;
     if (hasty.timeout_seconds > PATIENCE_SECONDS)
         hasty.timeout_seconds = PATIENCE_SECONDS;
     workload->request = &hasty;
-    workload->may_hang = !source_is_free_of(trial, SUSPECT_LOOPS, NULL);
+    bool ends = source_is_free_of(trial, SUSPECT_LOOPS, NULL);
+    workload->long_audits += !ends;
     workload->request = request;
-    return !workload->may_hang;
+    return ends;
 }
 
 static bool is_metals_own(const Trial *trial, const Fault *fault) {
@@ -94,7 +95,7 @@ static bool is_metals_own(const Trial *trial, const Fault *fault) {
     case FAULT_MISMATCH: return true;
     default:
         // A run that was cut short proves nothing: the MSL may have loops of its own, to copy arrays.
-        return trial->machine.iterations > workload_max_iterations(trial->workload) && source_ends(trial);
+        return trial->machine.iterations > workload_max_iterations(trial->workload) && trial_source_ends(trial);
     }
 }
 

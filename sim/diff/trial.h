@@ -26,6 +26,9 @@ typedef struct {
 // `evidence.metal`.
 Trial *trial_begin(Workload *workload, Pipeline *pipeline, Machine settings);
 
+// Whether the SPIR-V is sure to end well within the limit on iterations.
+bool trial_source_ends(const Trial *trial);
+
 // The MSL has a fault or a race. They differ if the SPIR-V does not.
 TrialResult trial_blame(const Trial *trial);
 
