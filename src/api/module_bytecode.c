@@ -30,7 +30,12 @@ typedef struct Translation {
 } Translation;
 
 static void translate(DxWriter *writer, const DxBytes *container) {
-    DxBytes program = dx_find_part(container, "SHEX");
+    DxBytes program = dx_find_part(container, "DXIL");
+    if (program.bytes) {
+        dxil_read(writer, container, &program);
+        return;
+    }
+    program = dx_find_part(container, "SHEX");
     if (!program.bytes)
         program = dx_find_part(container, "SHDR");
     if (!program.bytes)

@@ -7,5 +7,7 @@
 
 /* `program` is the part SHDR or SHEX. */
 void dxbc_read(DxWriter *w, const DxBytes *container, const DxBytes *program);
+/* `program` is the part DXIL. */
+void dxil_read(DxWriter *w, const DxBytes *container, const DxBytes *program);
 
 #endif

@@ -1,0 +1,160 @@
+// The signatures in the metadata, and the operations that read and write their elements, one component at a time.
+#include "bytecode/dxil/translator.h"
+
+enum {
+    ELEMENT_SEMANTIC = 1,
+    ELEMENT_TYPE,
+    ELEMENT_SYSTEM_VALUE,
+    ELEMENT_INDICES,
+    ELEMENT_INTERPOLATION,
+    ELEMENT_ROWS,
+    ELEMENT_COLUMNS,
+    ELEMENT_FIRST_ROW,
+    ELEMENT_FIRST_COLUMN,
+};
+
+// Every operation on an element starts with these arguments.
+enum { ARGUMENT_ID, ARGUMENT_ROW, ARGUMENT_COLUMN, ARGUMENT_MORE };
+
+static void read_element(Translator *t, Signature *signature, const LlvmMetadata *fields) {
+    Rows rows = {signature->shared->elements.count, llvm_item_number(fields, ELEMENT_ROWS)};
+    uint32_t columns = llvm_item_number(fields, ELEMENT_COLUMNS),
+             first_row = llvm_item_number(fields, ELEMENT_FIRST_ROW);
+    uint32_t kind = llvm_item_number(fields, ELEMENT_SYSTEM_VALUE),
+             mode = llvm_item_number(fields, ELEMENT_INTERPOLATION);
+    if (rows.count - 1 >= DX_MOST_REGISTERS || rows.first + rows.count > DX_MOST_ELEMENTS || columns - 1 >= 4 ||
+        kind >= DX_SV_COUNT || mode > DX_INTERPOLATION_NO_PERSPECTIVE_SAMPLE)
+        dxil_damaged(t->arena, "an element of a signature has no possible shape");
+    list_push(t->arena, &signature->rows, rows);
+    bool has_register = first_row != SMELT_NONE;
+    for (uint32_t i = 0; i < rows.count; i++) {
+        DxElement element = {
+            .semantic = llvm_item_string(fields, ELEMENT_SEMANTIC),
+            .semantic_index = llvm_item_number(llvm_item(fields, ELEMENT_INDICES), i),
+            .system_value = (DxSystemValue)kind,
+            .row = has_register ? first_row + i : SMELT_NONE,
+            .first_component = has_register ? llvm_item_number(fields, ELEMENT_FIRST_COLUMN) : 0,
+            .type = dx_type(dxil_component_type(t, llvm_item_number(fields, ELEMENT_TYPE)), columns),
+            .interpolation = (DxInterpolation)mode,
+        };
+        list_push(t->arena, &signature->shared->elements, element);
+    }
+}
+
+void dxil_read_signatures(Translator *t, const LlvmMetadata *signatures) {
+    t->inputs.shared = &t->stage.inputs;
+    t->outputs.shared = &t->stage.outputs;
+    t->patch.shared = &t->stage.patch;
+    Signature *all[] = {&t->inputs, &t->outputs, &t->patch};
+    for (uint32_t i = 0; i < COUNT_OF(all); i++) {
+        const LlvmMetadata *elements = llvm_item(signatures, i);
+        for (uint32_t id = 0; id < llvm_count(elements); id++)
+            read_element(t, all[i], llvm_item(elements, id));
+    }
+}
+
+// ---- Access
+
+// What an operation can touch: one row, or all if the row is computed.
+typedef struct Access {
+    DxElement *first;
+    uint32_t count, column;
+} Access;
+
+static Access find_rows(Translator *t, const Signature *signature) {
+    Rows rows = signature->rows.items[dxil_literal(t, ARGUMENT_ID, signature->rows.count)];
+    DxElement *first = &signature->shared->elements.items[rows.first];
+    Access access = {first, rows.count, dxil_literal(t, ARGUMENT_COLUMN, first->type.count)};
+    if (dxil_argument(t, ARGUMENT_ROW)->op == LLVM_NUMBER)
+        access = (Access){first + dxil_literal(t, ARGUMENT_ROW, rows.count), 1, access.column};
+    return access;
+}
+
+void dxil_note_per_vertex_input(Translator *t) {
+    Access access = find_rows(t, &t->inputs);
+    for (uint32_t i = 0; i < access.count; i++)
+        access.first[i].is_per_vertex = true;
+}
+
+static DxValue is_row(Translator *t, uint32_t row) {
+    DxValue wanted = dxil_uint(t, ARGUMENT_ROW);
+    return dx_compare(t->w, SpvOpIEqual, wanted, dx_uint(t->w, row));
+}
+
+static DxValue load_row(Translator *t, DxilOp op, const DxElement *element) {
+    DxWriter *w = t->w;
+    switch (op) {
+    case DXIL_EVAL_CENTROID: return dx_interpolate_element(w, element, GlslInterpolateAtCentroid, (DxValue){0});
+    case DXIL_EVAL_AT_SAMPLE:
+        return dx_interpolate_element(w, element, GlslInterpolateAtSample, dxil_uint(t, ARGUMENT_MORE));
+    case DXIL_EVAL_SNAPPED:
+        return dx_interpolate_element(w, element, GlslInterpolateAtOffset, dxil_vector(t, ARGUMENT_MORE, 2, DX_INT));
+    case DXIL_LOAD_PATCH_CONSTANT: return dx_load_element(w, element, (DxValue){0});
+    default: return dx_load_element(w, element, dxil_uint(t, ARGUMENT_MORE));
+    }
+}
+
+static void load(Translator *t, DxilOp op, const Signature *signature) {
+    Access access = find_rows(t, signature);
+    DxValue value = {0};
+    for (uint32_t i = access.count; i--;) {
+        DxValue row = dx_extract(t->w, load_row(t, op, &access.first[i]), access.column);
+        value = value.id ? dx_select(t->w, is_row(t, i), row, value) : row;
+    }
+    dxil_define_value(t, value);
+}
+
+// Whether the next instruction stores to the same row, so that both can be one store of a vector.
+static bool is_continued(const LlvmValue *store) {
+    const LlvmValue *next = store->next;
+    if (next->op != LLVM_CALL || next->callee != store->callee)
+        return false;
+    for (uint32_t i = 0; i < store->operand_count; i++)
+        if (i != 1 + ARGUMENT_COLUMN && i != 1 + ARGUMENT_MORE && next->operands[i] != store->operands[i])
+            return false;
+    return true;
+}
+
+static void store(Translator *t, const Signature *signature, DxValue vertex) {
+    DxWriter *w = t->w;
+    Access access = find_rows(t, signature);
+    DxScalar scalar = access.first->type.scalar;
+    DxValue component = dxil_with_sign(t, dxil_operand(t, ARGUMENT_MORE), dx_is_signed(scalar));
+    t->pending[access.column] = dxil_fit(t, component, scalar);
+    t->pending_mask |= 1u << access.column;
+    if (is_continued(t->inst))
+        return;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < 4; i++)
+        if (t->pending_mask >> i & 1)
+            t->pending[count++] = t->pending[i];
+    DxValue value = dx_construct(w, count, t->pending);
+    for (uint32_t i = 0; i < access.count; i++) {
+        uint32_t end = access.count > 1 ? dx_begin_if(w, is_row(t, i)) : 0;
+        dx_store_element(w, &access.first[i], vertex, t->pending_mask, value);
+        if (end)
+            dx_begin_block(w, end);
+    }
+    t->pending_mask = 0;
+}
+
+bool dxil_signature_operation(Translator *t, DxilOp op) {
+    bool is_hull = t->w->model == SpvExecutionModelTessellationControl;
+    switch (op) {
+    case DXIL_LOAD_INPUT:
+    case DXIL_ATTRIBUTE_AT_VERTEX:
+    case DXIL_EVAL_CENTROID:
+    case DXIL_EVAL_AT_SAMPLE:
+    case DXIL_EVAL_SNAPPED: load(t, op, &t->inputs); break;
+    case DXIL_LOAD_OUTPUT_CONTROL_POINT: load(t, op, &t->outputs); break;
+    case DXIL_LOAD_PATCH_CONSTANT: load(t, op, &t->patch); break;
+    case DXIL_STORE_OUTPUT:
+        store(t, &t->outputs, is_hull ? dx_load_system_value(t->w, DX_SV_OUTPUT_CONTROL_POINT_ID) : (DxValue){0});
+        break;
+    case DXIL_STORE_PATCH_CONSTANT: store(t, &t->patch, (DxValue){0}); break;
+    case DXIL_STORE_VERTEX_OUTPUT: store(t, &t->outputs, dxil_uint(t, ARGUMENT_MORE + 1)); break;
+    case DXIL_STORE_PRIMITIVE_OUTPUT: store(t, &t->patch, dxil_uint(t, ARGUMENT_MORE + 1)); break;
+    default: return false;
+    }
+    return true;
+}
