@@ -10,7 +10,8 @@ static bool has_cooperative_matrices(const Shader *shader) {
 
 static bool may_convert_pointers(const Shader *shader) {
     return spirv_has_capability(shader->module, SpvCapabilityPhysicalStorageBufferAddresses) ||
-           spirv_has_capability(shader->module, SpvCapabilityUntypedPointersKHR);
+           spirv_has_capability(shader->module, SpvCapabilityUntypedPointersKHR) ||
+           (ir_uses(shader, SpvOpBitcast) && ir_uses_class(shader, SPIRV_CLASS_ATOMIC)); /* as DXIL exchanges floats */
 }
 
 static bool may_alias_without_casts(const Shader *shader) {

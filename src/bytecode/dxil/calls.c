@@ -40,10 +40,8 @@ DxValue dxil_optional(Translator *t, uint32_t index, DxScalar scalar) {
 }
 
 DxValue dxil_vector(Translator *t, uint32_t first, uint32_t count, DxScalar scalar) {
-    DxValue parts[4];
-    for (uint32_t i = 0; i < count; i++)
-        parts[i] = dxil_scalar(t, first + i, scalar);
-    return dx_construct(t->w, count, parts);
+    dxil_argument(t, first + count - 1);
+    return dxil_join(t, count, t->inst->operands + 1 + first, scalar);
 }
 
 uint32_t dxil_literal(Translator *t, uint32_t index, uint32_t limit) {
@@ -93,9 +91,9 @@ static _Noreturn void refuse(Translator *t, DxilOp op) {
 
 void dxil_translate_call(Translator *t) {
     static bool (*const families[])(Translator *, DxilOp) = {
-        dxil_signature_operation, dxil_math_operation,     dxil_buffer_operation, dxil_handle_operation,
-        dxil_texture_operation,   dxil_stage_operation,    dxil_bit_operation,    dxil_wave_operation,
-        dxil_mesh_operation,      dxil_ray_query_operation};
+        dxil_signature_operation, dxil_math_operation,    dxil_constant_operation, dxil_buffer_operation,
+        dxil_handle_operation,    dxil_texture_operation, dxil_stage_operation,    dxil_bit_operation,
+        dxil_wave_operation,      dxil_mesh_operation,    dxil_ray_query_operation};
     const LlvmValue *callee = t->inst->callee;
     if (callee->function) {
         call_function(t);

@@ -22,6 +22,7 @@ static DxValue truth(Flow *f, bool value) {
 
 static void write_code(Flow *f, const LlvmBlock *block) {
     Translator *t = f->t;
+    t->epoch++;
     for (const LlvmValue *inst = block->first; inst != block->terminator; inst = inst->next) {
         t->constant_steps = 0;
         dxil_translate_instruction(t, inst);

@@ -2,7 +2,7 @@
 #ifndef DXIL_GRAPH_H
 #define DXIL_GRAPH_H
 
-#include "bytecode/dxil/llvm.h"
+#include "bytecode/dxil/llvm/module.h"
 
 enum { GRAPH_MAX_LOOP_DEPTH = 64 };
 

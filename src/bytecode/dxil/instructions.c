@@ -33,6 +33,8 @@ static DxValue on_floats(Translator *t, DxValue x, DxValue y) {
         dxil_damaged(t->arena, "it applies an integer operator to floats");
     if (code == LLVM_SUB && x.is_constant && x.bits == top_bit(x)) // -0.0 - y
         return dx_unary(t->w, SpvOpFNegate, y);
+    if (code == LLVM_ADD && y.is_constant && y.bits & top_bit(y)) // x + -1.0
+        return dx_binary(t->w, SpvOpFSub, x, dx_constant(t->w, y.type, y.bits ^ top_bit(y)));
     return dx_binary(t->w, ops[code], x, y);
 }
 
@@ -191,24 +193,6 @@ static void select_one(Translator *t) {
     dxil_define_value(t, dx_select(t->w, condition, first, operand_like(t, 1, first)));
 }
 
-// The constant buffer is read only now, so that the MSL names the member and not a row.
-static DxValue load_from_row(Translator *t, const Meaning *row, uint32_t part) {
-    enum { MOST_PARTS = 8 };
-    uint32_t count = t->inst->operands[0]->type->count;
-    DxType type = dxil_type(t, t->inst->type);
-    if (count == 4 && dx_bit_width(type.scalar) == 16) // a minimum precision
-        type.scalar = dx_is_float(type.scalar) ? DX_FLOAT : DX_UINT;
-    if (type.count != 1 || count > MOST_PARTS || count * dx_bit_width(type.scalar) != DX_ROW_BYTES * 8)
-        dxil_damaged(t->arena, "a row of a constant buffer has the wrong type");
-    uint32_t offset = part * (DX_ROW_BYTES / count);
-    DxValue number = row->parts[0];
-    const DxMember *member =
-        number.is_constant ? dx_member_at(row->resource, (uint32_t)number.bits * DX_ROW_BYTES + offset) : NULL;
-    if (member && dx_is_signed(member->type.scalar) && member->type.scalar + 1 == type.scalar)
-        type.scalar = member->type.scalar;
-    return dx_load_constants(t->w, (DxHandle){row->resource, row->value}, number, offset, type);
-}
-
 // The operands, then the indices.
 static void emit_on_aggregate(Translator *t, SpvOp op) {
     const LlvmValue *inst = t->inst;
@@ -225,12 +209,15 @@ static void extract_value(Translator *t) {
     bool is_member = t->inst->number_count == 1 && t->inst->operands[0]->type->kind == LLVM_STRUCT;
     uint32_t part = is_member ? (uint32_t)t->inst->numbers[0] : 0;
     if (is_member && whole.kind == MEANS_ROW)
-        dxil_define_value(t, load_from_row(t, &whole, part));
-    else if (is_member && whole.kind == MEANS_PARTS && part < DXIL_MOST_PARTS)
-        dxil_define_value(t,
-                          whole.parts[part].id ? whole.parts[part] : dx_constant(t->w, dxil_type(t, t->inst->type), 0));
-    else
+        dxil_load_from_row(t, &whole, part);
+    else if (!is_member || whole.kind != MEANS_PARTS || part >= DXIL_MOST_PARTS)
         emit_on_aggregate(t, SpvOpCompositeExtract);
+    else if (part - whole.id < whole.value.type.count)
+        dxil_define_component(t, whole.value, part - whole.id);
+    else if (whole.parts[part].id)
+        dxil_define_value(t, whole.parts[part]);
+    else
+        dxil_define_value(t, dx_constant(t->w, dxil_type(t, t->inst->type), 0));
 }
 
 static DxValue extract_element(Translator *t) {

@@ -70,9 +70,8 @@ static void add_members(const Namer *namer, const LlvmType *type, const char *pr
         const LlvmMetadata *tags = llvm_item(annotation, i + 1);
         DxMember member = {llvm_item_string(tags, llvm_find_tag(tags, TAG_NAME)),
                            .offset = offset + llvm_item_number(tags, llvm_find_tag(tags, TAG_OFFSET))};
-        // A ConstantBuffer<T> is a struct whose one member has the buffer's own name.
-        if (!*prefix && type->count == 1 && type->members[0]->kind == LLVM_STRUCT && !llvm_tagged(tags, TAG_MATRIX) &&
-            strcmp(member.name, namer->resource->name) == 0)
+        // A ConstantBuffer<T> is a struct whose one member is the T, and its name would only repeat the buffer's.
+        if (!*prefix && type->count == 1 && type->members[0]->kind == LLVM_STRUCT && !llvm_tagged(tags, TAG_MATRIX))
             member.name = "";
         else if (*prefix && strlen(prefix) < LLVM_LONGEST_NAME)
             member.name = arena_format(t->arena, "%s_%s", prefix, member.name);

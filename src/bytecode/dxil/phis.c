@@ -74,6 +74,8 @@ static void store_phi(Translator *t, const PhiStore *store) {
     if (!phi->kind) {
         *phi = store->meaning;
         phi->phi_variable = 0;
+        if (phi->kind == MEANS_VALUE)
+            phi->origin = NULL;
         if (choice.id)
             phi->phi_variable = dx_variable(t->w, SpvStorageClassFunction, dx_type_id(t->w, choice.type),
                                             dxil_plain_name(t, store->phi->name), 0);

@@ -138,13 +138,13 @@ static void write_hull_entry(Translator *t, const LlvmValue *control_point, cons
 }
 
 static void write_functions(Translator *t, const LlvmMetadata *entry) {
-    const LlvmValue *main = stage_function(t, llvm_item_value(entry, ENTRY_FUNCTION));
+    const LlvmValue *function = stage_function(t, llvm_item_value(entry, ENTRY_FUNCTION));
     if (t->w->model == SpvExecutionModelTessellationControl) {
         const LlvmMetadata *state = llvm_tagged(llvm_item(entry, ENTRY_PROPERTIES), TAG_HULL);
-        write_hull_entry(t, main, stage_function(t, llvm_item_value(state, HULL_PATCH_FUNCTION)));
+        write_hull_entry(t, function, stage_function(t, llvm_item_value(state, HULL_PATCH_FUNCTION)));
     } else {
-        t->meanings[main->index].id = t->w->entry_point;
-        list_push(t->arena, &t->functions, main);
+        t->meanings[function->index].id = t->w->entry_point;
+        list_push(t->arena, &t->functions, function);
     }
     for (uint32_t i = 0; i < t->functions.count; i++)
         dxil_translate_function(t, t->functions.items[i]);

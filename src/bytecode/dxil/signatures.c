@@ -83,19 +83,25 @@ static DxValue is_row(Translator *t, uint32_t row) {
 
 static DxValue load_row(Translator *t, DxilOp op, const DxElement *element) {
     DxWriter *w = t->w;
-    switch (op) {
-    case DXIL_EVAL_CENTROID: return dx_interpolate_element(w, element, GlslInterpolateAtCentroid, (DxValue){0});
-    case DXIL_EVAL_AT_SAMPLE:
-        return dx_interpolate_element(w, element, GlslInterpolateAtSample, dxil_uint(t, ARGUMENT_MORE));
-    case DXIL_EVAL_SNAPPED:
+    if (op == DXIL_EVAL_SNAPPED)
         return dx_interpolate_element(w, element, GlslInterpolateAtOffset, dxil_vector(t, ARGUMENT_MORE, 2, DX_INT));
-    case DXIL_LOAD_PATCH_CONSTANT: return dx_load_element(w, element, (DxValue){0});
-    default: return dx_load_element(w, element, dxil_uint(t, ARGUMENT_MORE));
-    }
+    bool has_place = op != DXIL_EVAL_CENTROID && op != DXIL_LOAD_PATCH_CONSTANT;
+    DxValue place = has_place ? dxil_uint(t, ARGUMENT_MORE) : (DxValue){0}; // a vertex or a sample
+    DxValue *row = dxil_loaded(t, element, op, place.id);
+    if (row->id)
+        return *row;
+    if (op == DXIL_EVAL_CENTROID || op == DXIL_EVAL_AT_SAMPLE)
+        return *row = dx_interpolate_element(w, element,
+                                             has_place ? GlslInterpolateAtSample : GlslInterpolateAtCentroid, place);
+    return *row = dx_load_element(w, element, place);
 }
 
 static void load(Translator *t, DxilOp op, const Signature *signature) {
     Access access = find_rows(t, signature);
+    if (access.count == 1) {
+        dxil_define_component(t, load_row(t, op, access.first), access.column);
+        return;
+    }
     DxValue value = {0};
     for (uint32_t i = access.count; i--;) {
         DxValue row = dx_extract(t->w, load_row(t, op, &access.first[i]), access.column);
@@ -118,24 +124,25 @@ static bool is_continued(const LlvmValue *store) {
 static void store(Translator *t, const Signature *signature, DxValue vertex) {
     DxWriter *w = t->w;
     Access access = find_rows(t, signature);
-    DxScalar scalar = access.first->type.scalar;
-    DxValue component = dxil_with_sign(t, dxil_operand(t, ARGUMENT_MORE), dx_is_signed(scalar));
-    t->pending[access.column] = dxil_fit(t, component, scalar);
-    t->pending_mask |= 1u << access.column;
+    t->pending[access.column] = dxil_argument(t, ARGUMENT_MORE);
     if (is_continued(t->inst))
         return;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < 4; i++)
-        if (t->pending_mask >> i & 1)
-            t->pending[count++] = t->pending[i];
-    DxValue value = dx_construct(w, count, t->pending);
+    const LlvmValue *components[4];
+    uint32_t count = 0, mask = 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        components[count] = t->pending[i];
+        count += t->pending[i] != NULL;
+        mask |= t->pending[i] ? 1U << i : 0;
+        t->pending[i] = NULL;
+    }
+    DxValue value = dxil_join(t, count, components, access.first->type.scalar);
     for (uint32_t i = 0; i < access.count; i++) {
         uint32_t end = access.count > 1 ? dx_begin_if(w, is_row(t, i)) : 0;
-        dx_store_element(w, &access.first[i], vertex, t->pending_mask, value);
+        dx_store_element(w, &access.first[i], vertex, mask, value);
         if (end)
             dx_begin_block(w, end);
     }
-    t->pending_mask = 0;
+    t->epoch++; // a hull shader can read its outputs
 }
 
 bool dxil_signature_operation(Translator *t, DxilOp op) {

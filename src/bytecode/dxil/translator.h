@@ -2,7 +2,7 @@
 #ifndef DXIL_TRANSLATOR_H
 #define DXIL_TRANSLATOR_H
 
-#include "bytecode/dxil/llvm.h"
+#include "bytecode/dxil/llvm/module.h"
 #include "bytecode/dxil/opcodes.h"
 #include "bytecode/resources.h"
 #include "bytecode/stage.h"
@@ -24,12 +24,18 @@ typedef enum MeaningKind {
     MEANS_NOTHING_YET,
     MEANS_VALUE,     // `value`
     MEANS_AGGREGATE, // an array or a struct: `id`
-    MEANS_PARTS,     // the struct that an operation gives: `parts`
+    MEANS_PARTS,     // the struct that an operation gives: `parts`, and from the part `id` on the vector `value`
     MEANS_POINTER,   // `pointer`
     MEANS_HANDLE,    // `resource`, which is null for a heap's descriptor that has no type yet; and the index `value`
     MEANS_ROW,       // of the constant buffer `resource`, at the index `value`: the row `parts[0]`
     MEANS_RAY_QUERY, // the variable `id`, with the flags of its type in `value`
 } MeaningKind;
+
+// DXIL takes vectors apart. Knowing where a number came from lets `float2(uv.x, uv.y)` be `uv` again.
+typedef struct Origin {
+    DxValue vector;
+    uint32_t component;
+} Origin;
 
 // What stands for an LLVM value in the SPIR-V.
 typedef struct Meaning {
@@ -38,6 +44,7 @@ typedef struct Meaning {
     DxValue value;
     union {
         uint32_t id;
+        const Origin *origin; // of a value, or null
         const Pointer *pointer;
         DxResource *resource;
     };
@@ -64,12 +71,13 @@ typedef struct Translator {
 
     DxStage stage;
     Signature inputs, outputs, patch;
-    uint32_t pending_mask; // components of an output that wait for the stores of their neighbors
-    DxValue pending[4];
+    const LlvmValue *pending[4]; // components of an output that wait for the stores of their neighbors
     uint32_t vertices_per_primitive, mesh_payload;
 
     Map resources; // by class and id, by first register, and for a heap by the descriptor's type
     Map type_ids;
+    Map loaded;            // the vectors of signatures and constant buffers
+    uint32_t epoch;        // rises where those can no longer be reused
     uint32_t members_seen; // of all constant buffers
 
     Meaning *meanings;                 // by LlvmValue.index
@@ -98,9 +106,15 @@ DxValue dxil_value(Translator *t, const LlvmValue *value);
 DxValue dxil_fit(Translator *t, DxValue value, DxScalar scalar);
 DxValue dxil_with_sign(Translator *t, DxValue value, bool is_signed);
 
+// A vector of those numbers, in which `undef` is 0.
+DxValue dxil_join(Translator *t, uint32_t count, const LlvmValue *const *values, DxScalar scalar);
+// Where to keep a vector that is read from `source` at that place. It is absent until the caller has loaded it.
+DxValue *dxil_loaded(Translator *t, const void *source, uint32_t outer, uint32_t inner);
+
 // These give the current instruction its meaning.
 void dxil_define(Translator *t, Meaning meaning);
 void dxil_define_value(Translator *t, DxValue value);
+void dxil_define_component(Translator *t, DxValue vector, uint32_t component);
 void dxil_define_id(Translator *t, uint32_t id);
 void dxil_define_parts(Translator *t, const DxValue parts[DXIL_MOST_PARTS]);
 // The components of `vector` are the parts from `first` on. An absent status says that the memory was mapped.
@@ -133,6 +147,7 @@ bool dxil_bit_operation(Translator *t, DxilOp op);
 bool dxil_signature_operation(Translator *t, DxilOp op);
 bool dxil_stage_operation(Translator *t, DxilOp op);
 bool dxil_handle_operation(Translator *t, DxilOp op);
+bool dxil_constant_operation(Translator *t, DxilOp op);
 bool dxil_buffer_operation(Translator *t, DxilOp op);
 bool dxil_texture_operation(Translator *t, DxilOp op);
 bool dxil_wave_operation(Translator *t, DxilOp op);
@@ -160,6 +175,9 @@ SpvStorageClass dxil_storage_of(Translator *t, const LlvmType *pointer, SpvStora
 uint32_t dxil_address(Translator *t, const Pointer *pointer);
 void dxil_translate_memory(Translator *t);
 
+// operations/constants.c: an `extractvalue` from a row of a constant buffer.
+void dxil_load_from_row(Translator *t, const Meaning *row, uint32_t part);
+
 // ---- Declarations
 
 // signatures.c
@@ -172,13 +190,13 @@ DxHandle dxil_handle(Translator *t, uint32_t index);
 Map dxil_index_annotations(Translator *t, const LlvmModule *reflection);
 void dxil_name_members(Translator *t, DxResource *resource, const Map *annotations, const LlvmType *type);
 
-// stage_operations.c: groups a compute shader's threads into quads, as derivatives need.
+// operations/stage.c: groups a compute shader's threads into quads, as derivatives need.
 void dxil_require_quads(Translator *t);
-// textures.c
+// operations/textures.c
 DxTexel dxil_texel(Translator *t, DxHandle handle, uint32_t first);
 void dxil_load_texel(Translator *t, DxHandle handle, DxTexel texel);
 void dxil_store_texel(Translator *t, DxHandle handle, DxTexel texel, uint32_t first_value);
-// mesh.c
+// operations/mesh.c
 void dxil_start_mesh(Translator *t, const LlvmMetadata *state);
 void dxil_note_mesh_payload(Translator *t);
 

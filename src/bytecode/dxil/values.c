@@ -191,6 +191,39 @@ DxValue dxil_with_sign(Translator *t, DxValue value, bool is_signed) {
     return dx_bitcast(t->w, is_signed ? scalar - 1 : scalar + 1, value);
 }
 
+DxValue dxil_join(Translator *t, uint32_t count, const LlvmValue *const *values, DxScalar scalar) {
+    Meaning meanings[4];
+    uint32_t components[4];
+    bool is_swizzle = count > 1;
+    for (uint32_t i = 0; i < count; i++) {
+        meanings[i] = dxil_meaning_as(t, values[i], MEANS_VALUE);
+        if (meanings[i].value.type.count != 1)
+            dx_unsupported(t->w, "smelt has %s only for scalars; compile for shader model 6.8 or lower",
+                           t->inst->callee->name);
+        const Origin *origin = meanings[i].origin;
+        is_swizzle = is_swizzle && origin && origin->vector.id == meanings[0].origin->vector.id;
+        components[i] = origin ? origin->component : 0;
+    }
+    DxValue parts[4];
+    for (uint32_t i = 0; i < (is_swizzle ? 1 : count); i++) {
+        DxValue part = is_swizzle ? dx_swizzle(t->w, meanings[0].origin->vector, count, components) : meanings[i].value;
+        if (dx_bit_width(part.type.scalar) <
+            dx_bit_width(scalar)) // a minimum precision widens as its target's sign says
+            part = dxil_with_sign(t, part, dx_is_signed(scalar));
+        parts[i] = dxil_fit(t, part, scalar);
+    }
+    return dx_construct(t->w, is_swizzle ? 1 : count, parts);
+}
+
+DxValue *dxil_loaded(Translator *t, const void *source, uint32_t outer, uint32_t inner) {
+    uint64_t place[] = {(uintptr_t)source, t->epoch, outer, inner};
+    MapKey key = map_key_of_bytes(place, sizeof place);
+    DxValue *vector = map_get(&t->loaded, key);
+    if (!vector)
+        map_set(t->arena, &t->loaded, key, vector = arena_new(t->arena, DxValue));
+    return vector;
+}
+
 void dxil_define(Translator *t, Meaning meaning) {
     meaning.phi_variable = 0;
     t->meanings[t->inst->index] = meaning;
@@ -204,6 +237,13 @@ void dxil_define_value(Translator *t, DxValue value) {
     dxil_define(t, (Meaning){MEANS_VALUE, .value = dxil_fit(t, value, (DxScalar)(type.scalar - keeps_sign))});
 }
 
+void dxil_define_component(Translator *t, DxValue vector, uint32_t component) {
+    dxil_define_value(t, dx_extract(t->w, vector, component));
+    Meaning *meaning = &t->meanings[t->inst->index];
+    if (meaning->value.type.scalar == vector.type.scalar)
+        meaning->origin = arena_copy(t->arena, &(Origin){vector, component}, sizeof(Origin));
+}
+
 void dxil_define_id(Translator *t, uint32_t id) {
     dxil_define(t, meaning_of_id(t, t->inst->type, id));
 }
@@ -213,11 +253,9 @@ void dxil_define_parts(Translator *t, const DxValue parts[DXIL_MOST_PARTS]) {
 }
 
 void dxil_define_components(Translator *t, DxValue vector, uint32_t first, DxValue is_mapped) {
-    DxValue parts[DXIL_MOST_PARTS] = {[DXIL_STATUS_PART] = is_mapped};
-    for (uint32_t i = 0; i < vector.type.count; i++)
-        if (dxil_uses_part(t, first + i))
-            parts[first + i] = dx_extract(t->w, vector, i);
     if (!is_mapped.id && dxil_uses_part(t, DXIL_STATUS_PART))
-        parts[DXIL_STATUS_PART] = dx_uint(t->w, 1);
-    dxil_define_parts(t, parts);
+        is_mapped = dx_uint(t->w, 1);
+    dxil_define_parts(t, (DxValue[DXIL_MOST_PARTS]){[DXIL_STATUS_PART] = is_mapped});
+    t->meanings[t->inst->index].value = vector;
+    t->meanings[t->inst->index].id = first;
 }

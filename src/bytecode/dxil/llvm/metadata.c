@@ -1,5 +1,5 @@
 // Metadata: the trees of strings and constants in which DXIL keeps its entry point, signatures and resources.
-#include "bytecode/dxil/llvm_reader.h"
+#include "bytecode/dxil/llvm/reader.h"
 #include <string.h>
 
 enum {

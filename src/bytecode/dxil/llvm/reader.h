@@ -3,7 +3,7 @@
 #define DXIL_LLVM_READER_H
 
 #include "base/map.h"
-#include "bytecode/dxil/llvm.h"
+#include "bytecode/dxil/llvm/module.h"
 
 enum {
     LLVM_MODULE_BLOCK = 8,
@@ -54,7 +54,7 @@ LlvmValue *llvm_define(LlvmReader *reader, const LlvmValue *value);
 void llvm_check_all_defined(LlvmReader *reader);
 void llvm_make_operands(LlvmReader *reader, LlvmValue *value, uint32_t count);
 
-// llvm_types.c
+// types.c
 void llvm_read_types(LlvmReader *reader, BitBlock *block);
 const LlvmType *llvm_make_type(LlvmReader *reader, LlvmType type);
 const LlvmType *llvm_pointer_type(LlvmReader *reader, const LlvmType *target, uint32_t space);

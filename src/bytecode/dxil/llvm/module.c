@@ -1,5 +1,5 @@
 // The outermost block of an LLVM module, and the numbering of its values.
-#include "bytecode/dxil/llvm_reader.h"
+#include "bytecode/dxil/llvm/reader.h"
 
 enum { RECORD_VERSION = 1, RECORD_GLOBAL = 7, RECORD_FUNCTION = 8, RECORD_SYMBOL = 1 };
 

@@ -30,14 +30,11 @@ void dxil_load_texel(Translator *t, DxHandle handle, DxTexel texel) {
 
 void dxil_store_texel(Translator *t, DxHandle handle, DxTexel texel, uint32_t first_value) {
     DxScalar scalar = handle.resource->texel;
-    DxValue parts[4];
-    for (uint32_t i = 0; i < 4; i++) {
-        if (dx_bit_width(scalar) == 64)
-            parts[i] = i ? parts[0] : dx_bitcast(t->w, scalar, dxil_vector(t, first_value, 2, DX_UINT));
-        else
-            parts[i] = dxil_fit(t, dxil_with_sign(t, dxil_operand(t, first_value + i), dx_is_signed(scalar)), scalar);
-    }
-    dx_store_texel(t->w, handle, texel, dx_construct(t->w, 4, parts));
+    bool is_wide = dx_bit_width(scalar) == 64;
+    DxValue value = dxil_vector(t, first_value, is_wide ? 2 : 4, is_wide ? DX_UINT : scalar);
+    if (is_wide)
+        value = dx_swizzle(t->w, dx_bitcast(t->w, scalar, value), DX_WORDS(0, 0, 0, 0));
+    dx_store_texel(t->w, handle, texel, value);
 }
 
 static void load(Translator *t) {

@@ -1,5 +1,5 @@
 // A function's instructions. Each names an operand by how many values ago it was defined.
-#include "bytecode/dxil/llvm_reader.h"
+#include "bytecode/dxil/llvm/reader.h"
 #include <string.h>
 
 enum {

@@ -38,7 +38,10 @@ static DxValue multiply_add(Translator *t, SpvOp multiply, SpvOp add) {
 }
 
 static DxValue dot(Translator *t, uint32_t first, uint32_t count, DxScalar scalar) {
-    DxValue x = dxil_vector(t, first, count, scalar), y = dxil_vector(t, first + count, count, scalar);
+    bool is_square = true;
+    for (uint32_t i = first; i < first + count; i++)
+        is_square &= dxil_argument(t, i) == dxil_argument(t, i + count);
+    DxValue x = dxil_vector(t, first, count, scalar), y = is_square ? x : dxil_vector(t, first + count, count, scalar);
     return dx_op(t->w, SpvOpDot, dx_type(scalar, 1), DX_VALUES(x, y));
 }
 

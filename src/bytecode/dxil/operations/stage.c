@@ -62,8 +62,10 @@ bool dxil_stage_operation(Translator *t, DxilOp op) {
     enum { UAV_MEMORY = 1, GROUPSHARED_MEMORY = 2, ALL_FLAGS = 15 };
     DxWriter *w = t->w;
     if (system_value_of(op)) {
-        DxValue value = dx_load_system_value(w, system_value_of(op));
-        dxil_define_value(t, value.type.count > 1 ? dx_extract(w, value, dxil_literal(t, 0, value.type.count)) : value);
+        DxValue *value = dxil_loaded(t, &t->stage, op, 0);
+        if (!value->id)
+            *value = dx_load_system_value(w, system_value_of(op));
+        dxil_define_component(t, *value, value->type.count > 1 ? dxil_literal(t, 0, value->type.count) : 0);
         return true;
     }
     switch (op) {

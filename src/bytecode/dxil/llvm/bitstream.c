@@ -1,5 +1,5 @@
 // Unpacks records. Each number costs at least a bit of input, but for a few for each record, so work stays linear.
-#include "bytecode/dxil/bitstream.h"
+#include "bytecode/dxil/llvm/bitstream.h"
 #include "base/text.h"
 
 enum { END_BLOCK, ENTER_BLOCK, DEFINE_ABBREVIATION, PLAIN_RECORD, FIRST_ABBREVIATION };

@@ -1,5 +1,5 @@
 // Constants and constant expressions. Unlike instructions, they name their operands by absolute numbers.
-#include "bytecode/dxil/llvm_reader.h"
+#include "bytecode/dxil/llvm/reader.h"
 
 enum {
     CONSTANT_SET_TYPE = 1,

@@ -81,19 +81,9 @@ static void update(Translator *t, DxilOp op) {
                                           : dx_buffer_atomic(t->w, handle, address_at(t, handle, place), &atomic));
 }
 
-static void load_row(Translator *t) {
-    DxHandle handle = dxil_handle(t, 0);
-    DxValue row = dxil_uint(t, 1);
-    dxil_define(t, (Meaning){MEANS_ROW, .resource = handle.resource, .value = handle.index,
-                             .parts = arena_copy(t->arena, &row, sizeof row)});
-}
-
 bool dxil_buffer_operation(Translator *t, DxilOp op) {
     DxHandle handle;
     switch (op) {
-    case DXIL_CBUFFER_LOAD_ROW: load_row(t); break;
-    case DXIL_CBUFFER_LOAD:
-        dx_unsupported(t->w, "smelt reads constant buffers only by rows; compile without -no-legacy-cbuf-layout");
     case DXIL_BUFFER_LOAD:
     case DXIL_RAW_BUFFER_LOAD:
         if (is_typed(handle = dxil_handle(t, 0)))

@@ -1,8 +1,8 @@
 // The part of an LLVM 3.7 module that DXIL uses. Every reference in it is resolved, but types are not checked.
-#ifndef DXIL_LLVM_H
-#define DXIL_LLVM_H
+#ifndef DXIL_LLVM_MODULE_H
+#define DXIL_LLVM_MODULE_H
 
-#include "bytecode/dxil/bitstream.h"
+#include "bytecode/dxil/llvm/bitstream.h"
 
 typedef enum LlvmTypeKind {
     LLVM_VOID,

@@ -1,5 +1,5 @@
 // The table of an LLVM module's types. A type refers only to earlier ones, as HLSL has no recursive structs.
-#include "bytecode/dxil/llvm_reader.h"
+#include "bytecode/dxil/llvm/reader.h"
 
 enum {
     TYPE_COUNT = 1,
