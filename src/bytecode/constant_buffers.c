@@ -41,6 +41,7 @@ static void choose_members(DxWriter *w, DxResource *resource) {
         resource->members.items[kept++] = *member;
     }
     resource->members.count = kept;
+    resource->lacks_members = !kept;
     if (!kept)
         list_push(w->arena, &resource->members, (DxMember){"rows", 0, dx_type(DX_FLOAT, 4), row_count(resource)});
 }

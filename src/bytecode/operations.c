@@ -53,10 +53,29 @@ DxValue dx_float_to_integer(DxWriter *w, DxScalar integer, DxValue x) {
     return call(w, (DxHelper){"to", {"x"}, float_to_integer, .context = &type}, type, 1, &x);
 }
 
+/* SPIR-V can ask for rounding toward zero only in a store, so this works on the bits. */
+static DxValue float_to_half_bits(DxWriter *w, const DxValue *x, const void *context) {
+    enum { SMALLEST_NORMAL = 0x38800000, INFINITE = 0x7f800000, BIAS_DIFFERENCE = (127 - 15) << 10 };
+    enum { HALF_LARGEST = 0x7bff, HALF_INFINITE = 0x7c00, HALF_NAN = 0x7e00, HALF_SIGN = 0x8000 };
+    (void)context;
+    DxValue bits = dx_bitcast(w, DX_UINT, *x), magnitude = with(w, SpvOpBitwiseAnd, bits, INT32_MAX);
+    DxValue half = with(w, SpvOpISub, with(w, SpvOpShiftRightLogical, magnitude, 13), BIAS_DIFFERENCE);
+    half = dx_glsl(w, GlslUMin, DX_VALUES(half, like(w, half, HALF_LARGEST)));
+
+    DxValue smallest_normal = like(w, bits, SMALLEST_NORMAL), infinite = like(w, bits, INFINITE);
+    DxValue small = dx_bitcast(w, DX_FLOAT, dx_glsl(w, GlslUMin, DX_VALUES(magnitude, smallest_normal)));
+    small = dx_binary(w, SpvOpFMul, small, dx_float(w, small.type, 0x1p24F));
+    DxValue denormal = dx_op(w, SpvOpConvertFToU, bits.type, 1, &small);
+    DxValue half_infinite = like(w, half, HALF_INFINITE), half_nan = like(w, half, HALF_NAN);
+    half = dx_select(w, dx_compare(w, SpvOpULessThan, magnitude, smallest_normal), denormal, half);
+    half = dx_select(w, dx_compare(w, SpvOpIEqual, magnitude, infinite), half_infinite, half);
+    half = dx_select(w, dx_compare(w, SpvOpUGreaterThan, magnitude, infinite), half_nan, half);
+    return dx_binary(w, SpvOpBitwiseOr, half,
+                     with(w, SpvOpBitwiseAnd, with(w, SpvOpShiftRightLogical, bits, 16), HALF_SIGN));
+}
+
 DxValue dx_float_to_half_bits(DxWriter *w, DxValue x) {
-    DxValue half = dx_op(w, SpvOpFConvert, dx_type(DX_HALF, x.type.count), 1, &x);
-    dx_decorate(w, half.id, SMELT_NONE, DX_WORDS(SpvDecorationFPRoundingMode, SpvFPRoundingModeRTZ));
-    return dx_op(w, SpvOpUConvert, dx_type(DX_UINT, x.type.count), 1, (DxValue[]){dx_bitcast(w, DX_UINT16, half)});
+    return call(w, (DxHelper){"f32tof16", {"x"}, .body = float_to_half_bits}, dx_type(DX_UINT, x.type.count), 1, &x);
 }
 
 DxValue dx_half_bits_to_float(DxWriter *w, DxValue bits) {

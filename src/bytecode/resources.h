@@ -53,6 +53,7 @@ typedef struct DxResource {
 
     /* Set by dx_declare_resource. */
     uint32_t variable, type, counter;
+    bool lacks_members; /* so it has got one that holds all rows */
 } DxResource;
 
 /* One descriptor. `index` is a uint that counts from the first register, and is ignored unless that is an array. */
