@@ -10,7 +10,15 @@ set_target_properties(smelt_cli PROPERTIES OUTPUT_NAME smelt EXPORT_NAME cli
                                            RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # --reflect is SPIRV-Cross's JSON back end, which the compatibility layer has.
 target_link_libraries(smelt_cli PRIVATE smelt_spvc_objects smelt)
-if(NOT WIN32)
+# On Windows the command asks for UTF-8, expands wildcards itself, and gives its first thread the stack of the others.
+if(MSVC)
+  target_sources(smelt_cli PRIVATE windows.manifest)
+  target_link_options(smelt_cli PRIVATE setargv.obj /STACK:8388608)
+elseif(MINGW)
+  enable_language(RC)
+  target_sources(smelt_cli PRIVATE windows.rc)
+  target_link_options(smelt_cli PRIVATE LINKER:--stack,8388608)
+elseif(NOT WIN32)
   find_package(Threads REQUIRED)
   target_link_libraries(smelt_cli PRIVATE Threads::Threads)
   target_compile_definitions(smelt_cli PRIVATE _XOPEN_SOURCE=700 _DARWIN_C_SOURCE)

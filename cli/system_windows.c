@@ -11,6 +11,11 @@
 
 enum { THREAD_STACK_SIZE = 8 << 20 };
 
+#ifdef __MINGW32__
+// No shell on Windows expands `*.spv`, so MinGW's C runtime is asked to.
+int _dowildcard = -1;
+#endif
+
 static SRWLOCK lock = SRWLOCK_INIT;
 static volatile LONG names_used;
 
@@ -36,6 +41,7 @@ void system_prepare(void) {
     SetConsoleCtrlHandler(catch_interrupt, TRUE);
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY); // or the CRLF in what another program printed would gain a second CR
 }
 
 bool system_is_terminal(FILE *stream) {

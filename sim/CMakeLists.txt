@@ -1,5 +1,10 @@
 # smelt-sim needs clang and libclang of one version, libyaml, libpng and the Vulkan loader. Without them it is skipped.
 
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  message(STATUS "Skipping smelt-sim, which is for Linux only")
+  return()
+endif()
+
 find_program(SMELT_CLANG NAMES clang-19 DOC "The clang 19 that smelt-sim runs")
 if(SMELT_CLANG)
   get_filename_component(llvm_prefix "${SMELT_CLANG}" REALPATH)

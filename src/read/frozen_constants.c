@@ -11,7 +11,7 @@ _Noreturn static void refuse(Shader *shader, const FrozenConstant *frozen, const
 }
 
 static IrInst *as_float(Shader *shader, const FrozenConstant *frozen, const IrType *type) {
-    bool is_finite = isfinite(frozen->real);
+    bool is_finite = frozen->real >= -DBL_MAX && frozen->real <= DBL_MAX; /* mingw's isfinite warns of a double */
     if (is_finite && (frozen->real > FLT_MAX || frozen->real < -FLT_MAX))
         refuse(shader, frozen, type);
     IrInst *value = ir_float(shader, type, (float)frozen->real);
