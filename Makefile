@@ -3,11 +3,13 @@
 #   make               the libraries and programs, optimised
 #   make demo          translates examples/tonemap.frag
 #   make test          installs what the tests need, and runs them; TESTS="REGEX..." picks some
+#   make test-apple    sends the test shaders through Apple's compiler; on a Mac, `make test` does that too
 #   make bench         times smelt beside SPIRV-Cross; MODULES="a.spv b.spv" gives it your shaders
 #   make install       into PREFIX
 #   make package       a tarball and a .deb
 #   make amalgamation  smelt.c and smelt.h
 #   make docs          rewrites the tables of flags in docs/command.md
+#   make pack-shaders  rewrites tests/packed/shaders.zip
 
 BUILD ?= build
 PREFIX ?= /usr/local
@@ -18,8 +20,11 @@ MAKEFLAGS += --no-print-directory
 configure = cmake -S . -B $(BUILD) $(if $(TYPE),-DCMAKE_BUILD_TYPE=$(TYPE)) $(CMAKE_FLAGS)
 build = cmake --build $(BUILD) -j $(JOBS)
 with_build = SMELT_BUILD=$(BUILD) SPIRV_BIN=$${SPIRV_BIN:-$(CURDIR)/build-tools/bin}
+# Xcode has no CMake, so what must work with Xcode alone is built without it.
+build_plain = $(MAKE) -j $(JOBS) -f tools/plain.mk OUT=$(BUILD)/plain
+SYSTEM ?= $(shell uname -s)
 
-.PHONY: all smelt smelt_shared smelt_cli smelt_sim smelt_tests demo test bench install package amalgamation docs clean
+.PHONY: all smelt smelt_shared smelt_cli smelt_sim smelt_tests demo test test-apple pack-shaders bench install package amalgamation docs clean
 
 all:
 	$(configure)
@@ -29,6 +34,15 @@ smelt smelt_shared smelt_cli smelt_sim smelt_tests:
 	$(configure)
 	$(build) --target $@
 
+ifeq ($(SYSTEM),Darwin)
+demo:
+	$(build_plain)
+	$(BUILD)/plain/smelt examples/tonemap.frag.spv
+
+test:
+	@echo "The full tests need smelt-sim, which is for Linux only. A Mac can do what Linux cannot: make test-apple"
+	@$(MAKE) test-apple
+else
 demo:
 	@tools/install-dependencies build
 	@$(MAKE) smelt_cli
@@ -39,6 +53,15 @@ test:
 	@$(MAKE) all
 	$(build) --target smelt_tests
 	$(with_build) python3 tests/run.py $(TESTS)
+endif
+
+test-apple:
+	$(build_plain)
+	python3 tests/apple/compile_all.py $(BUILD)/plain/smelt $(BUILD)/apple
+
+pack-shaders:
+	@tools/install-dependencies test
+	$(with_build) python3 tests/packed/pack.py
 
 bench:
 	@tools/install-dependencies build bench $(if $(MODULES),,test)
