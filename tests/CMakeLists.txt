@@ -26,6 +26,7 @@ function(add_fuzz_target name)
 endfunction()
 
 add_fuzz_target(formats cli/formats.c cli/encoding.c cli/bytes.c)
+target_link_libraries(fuzz_formats PRIVATE smelt)
 foreach(name module spvc root_signature)
   add_fuzz_target(${name})
   target_link_libraries(fuzz_${name} PRIVATE smelt_spvc_objects smelt)
