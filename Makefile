@@ -24,7 +24,7 @@ with_build = SMELT_BUILD=$(BUILD) SPIRV_BIN=$${SPIRV_BIN:-$(CURDIR)/build-tools/
 build_plain = $(MAKE) -j $(JOBS) -f tools/plain.mk OUT=$(BUILD)/plain
 SYSTEM ?= $(shell uname -s)
 
-.PHONY: all smelt smelt_shared smelt_cli smelt_sim smelt_tests demo test test-apple pack-shaders bench install package amalgamation docs clean
+.PHONY: all smelt smelt_shared smelt_cli smelt_sim smelt_tests demo test bench install package amalgamation docs clean
 
 all:
 	$(configure)
@@ -54,6 +54,8 @@ test:
 	$(build) --target smelt_tests
 	$(with_build) python3 tests/run.py $(TESTS)
 endif
+
+.PHONY: test-apple pack-shaders
 
 test-apple:
 	$(build_plain)

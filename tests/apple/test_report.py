@@ -5,9 +5,10 @@ import re
 import sys
 
 import stand_ins
-import support
 from report import Outcome, write_report
 from samples import read_samples
+
+import support
 from support import expect_status
 
 # Where each page's list of constructs without precedent starts.

@@ -2,6 +2,7 @@
 
 import pack
 import packed_shaders
+
 import support
 
 

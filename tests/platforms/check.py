@@ -15,6 +15,7 @@ from pathlib import Path
 TESTS = Path(__file__).resolve().parent.parent
 sys.path += [str(TESTS), str(TESTS / "packed")]
 import packed_shaders  # noqa: E402
+
 import support  # noqa: E402
 from support import expect_status  # noqa: E402
 
