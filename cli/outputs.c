@@ -73,7 +73,8 @@ static size_t find_shared_folder(const Strings *inputs, Strings *paths) {
 }
 
 size_t stem_length(const char *path) {
-    static const char *const dropped_suffixes[] = {".spv", ".spvasm", ".glsl", ".hlsl", ".slang"};
+    static const char *const dropped_suffixes[] = {".spv", ".spvasm", ".dxbc", ".dxil",
+                                                   ".cso", ".glsl",   ".hlsl", ".slang"};
     for (size_t i = 0; i < COUNT_OF(dropped_suffixes); i++)
         if (ends_with(path, dropped_suffixes[i]))
             return strlen(path) - strlen(dropped_suffixes[i]);

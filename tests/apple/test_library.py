@@ -178,8 +178,8 @@ class Tools(LibraryTest):
 class Names(LibraryTest):
     def test_any_file_name_gives_msl_that_checks(self):
         inputs = [self.module(name) for name in ("3d (old)-é.comp", "smelt_modulo.comp")]
-        self.write("kernel.spv", self.folder.joinpath(inputs[0]).read_bytes())
-        library = self.library(*inputs, "kernel.spv", "--reflection", "all.json")
+        self.write("kernel.cso", self.folder.joinpath(inputs[0]).read_bytes())
+        library = self.library(*inputs, "kernel.cso", "--reflection", "all.json")
         self.assertEqual(list(library), ["_3d_old_comp", "my_smelt_modulo_comp", "kernel0"])
         for air, reflection in zip(library.values(), json.loads(self.read("all.json")), strict=True):
             support.Translation(air["msl"], reflection, "").check()
