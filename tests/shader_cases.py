@@ -10,6 +10,7 @@ from typing import Any
 import support
 
 SUFFIXES = (*support.SOURCE_SUFFIXES, ".test")
+BYTECODE_SUFFIXES = (".dxil", ".dxbc")
 DIRECTIVE = re.compile(r"^[ \t]*(?://|;|#) ([A-Z][A-Z-]+):[ \t]*(.*?)\s*$", re.MULTILINE)
 PART = re.compile(r"^(?:#|//)--- +(\S+).*\n", re.MULTILINE)
 KNOWN = {
@@ -80,13 +81,19 @@ def parts_of(path: Path, suffixes: str | tuple[str, ...]) -> list[tuple[str, str
     return [(name, text) for name, text in zip(pieces[1::2], pieces[2::2], strict=True) if name.endswith(suffixes)]
 
 
+def bytecode_of(source: Path) -> Path | None:
+    """The container beside a shader, if it has one. Tests do not need fxc or dxc, so it is kept compiled."""
+    return next(filter(Path.exists, map(source.with_suffix, BYTECODE_SUFFIXES)), None)
+
+
 def load(run: Run) -> tuple[Path, str | None]:
-    """Returns the SPIR-V file, and the pipeline if the case is a .test file."""
+    """Returns the SPIR-V file or the container, and the pipeline if the case is a .test file."""
     flags = shlex.split(" ".join(run.values("FRONT-END")))
+    bytecode = bytecode_of(run.path)
     if run.path.suffix != ".test":
-        return support.compile_file(run.path, flags), None
+        return bytecode or support.compile_file(run.path, flags), None
     name, source = parts_of(run.path, support.SOURCE_SUFFIXES)[-1]
-    return support.compile_text(source, name, flags), parts_of(run.path, ".yaml")[0][1]
+    return bytecode or support.compile_text(source, name, flags), parts_of(run.path, ".yaml")[0][1]
 
 
 def perform(run: Run) -> None:

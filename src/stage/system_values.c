@@ -101,11 +101,21 @@ static IrInst *sample_position(IrBuilder *b) {
                     IR_ARGS(stage_parameter(b, SpvBuiltInSampleId)));
 }
 
+/* In Vulkan the position moves to the sample in any shader that runs for each; in Direct3D only if it says `sample`. */
+static bool is_position_per_sample(Shader *shader) {
+    if (!shader->stage->info.per_sample || !spirv_is_from_bytecode(shader->module))
+        return shader->stage->info.per_sample;
+    list_for_each (IrInst *, item, &shader->variables)
+        if ((*item)->variable->builtin == SpvBuiltInFragCoord)
+            return spirv_has((*item)->variable->notes, SpvDecorationSample);
+    return false;
+}
+
 /* Metal's position is always the pixel's center. */
 static IrInst *fragment_position(IrBuilder *b) {
     Shader *shader = b->shader;
     IrInst *position = stage_parameter(b, SpvBuiltInFragCoord);
-    bool per_sample = shader->stage->info.per_sample, is_integer = ir_mode(shader, SpvExecutionModePixelCenterInteger);
+    bool per_sample = is_position_per_sample(shader), is_integer = ir_mode(shader, SpvExecutionModePixelCenterInteger);
     if (ir_mode(shader, SpvExecutionModeOriginLowerLeft))
         ir_warn(shader, "Metal's fragment position starts at the upper left, and the shader asks for the lower left");
     if (!per_sample && !is_integer)

@@ -25,6 +25,13 @@ static void release(void *user, void *block) {
 // Only one allocation fails, so a call that it spoils succeeds the second time.
 #define RETRIED(call) CHECK((call) || (heap->failed && error.kind == SMELT_ERROR_MEMORY && (call)))
 
+static SmeltModule *create_module(const uint32_t *words, size_t count, const SmeltAllocator *allocator,
+                                  SmeltError *error) {
+    if (smelt_is_bytecode(words, count * sizeof *words))
+        return smelt_module_create_from_bytecode(words, count * sizeof *words, NULL, allocator, error);
+    return smelt_module_create(words, count, allocator, error);
+}
+
 // Returns a copy of the MSL.
 static char *translate(const uint32_t *words, size_t count, const char *flag, Heap *heap) {
     static char long_name[1 << 14]; // needs a block of its own
@@ -35,7 +42,7 @@ static char *translate(const uint32_t *words, size_t count, const char *flag, He
     SmeltOptions *options;
     SmeltResult *result;
     SmeltReflection *reflection;
-    RETRIED((module = smelt_module_create(words, count, &allocator, &error)) != NULL);
+    RETRIED((module = create_module(words, count, &allocator, &error)) != NULL);
     RETRIED(smelt_module_set_name(module, 1, SMELT_NONE, long_name, &error));
     RETRIED(smelt_module_validate(module, &error));
     RETRIED((reflection = smelt_reflect(module, 0, &error)) != NULL);

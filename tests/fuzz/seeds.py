@@ -33,7 +33,7 @@ DescriptorSets:
 
 def modules(folder: str) -> Iterator[bytes]:
     for path in sorted(support.TESTS.glob(f"{folder}/**/*")):
-        if path.suffix in shader_cases.SUFFIXES:
+        if path.suffix in shader_cases.SUFFIXES and not shader_cases.bytecode_of(path):
             with contextlib.suppress(unittest.SkipTest):
                 yield shader_cases.load(shader_cases.read_runs(path)[0])[0].read_bytes()
 
@@ -52,6 +52,9 @@ def inputs(target: str) -> Iterator[bytes]:
             + struct.pack("<4I4sI", 1, 44 + len(ROOT_BLOB), 1, 36, b"RTS0", len(ROOT_BLOB))
             + ROOT_BLOB
         )
+    elif target == "bytecode":
+        for suffix in shader_cases.BYTECODE_SUFFIXES:
+            yield from (path.read_bytes() for path in sorted(support.TESTS.glob(f"**/*{suffix}")))
     elif target == "pipeline":
         yield PIPELINE
         for path in sorted(support.TESTS.glob("shaders/**/*.test")):

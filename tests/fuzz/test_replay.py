@@ -14,6 +14,9 @@ class Replay(support.TestCase):
     def test_module(self):
         self.replay("module")
 
+    def test_bytecode(self):
+        self.replay("bytecode")
+
     def test_spvc(self):
         self.replay("spvc")
 
