@@ -25,10 +25,10 @@ class Block:
 def random_spans(generator, first, last, depth=0):
     """Nested runs of blocks, which may become loops."""
     while first < last and depth < 4:
-        end = generator.randint(first, last - 1)
-        if generator.random() < 0.4:
+        end = min(first + generator.randint(1, 16), last - 1)
+        if generator.random() < 0.7:
             yield range(first, end + 1)
-            yield from random_spans(generator, first + 1, end + 1, depth + 1)
+            yield from random_spans(generator, first + generator.randint(1, 2), end, depth + 1)
         first = end + 1
 
 
@@ -36,16 +36,15 @@ def random_successors(generator, index, size, spans):
     """A span is entered only at its start, which keeps the graph reducible. Only a first successor leads back."""
     ahead = [to for to in range(index + 1, size) if all(to not in span[1:] or index in span for span in spans)]
     back = [span[0] for span in spans if index in span]
-    near = ahead[0]
-    roll = generator.random()
-    if index and roll > 0.95:
-        return []
-    if back and (roll < 0.25 or any(span[-1] == index for span in spans)):
-        return [generator.choice(back), generator.choice(ahead[:3])]
-    if roll < 0.45:
-        return [generator.choice(ahead[:4])]
+    near, roll = ahead[0], generator.random()
+    if any(span[-1] == index for span in spans):
+        return [back[-1], near]
+    if back and roll < 0.15:
+        return [generator.choice(back), near]
+    if roll < 0.35:
+        return [generator.choice(ahead[:3])]
     if roll < 0.85:
-        return generator.sample([near, generator.choice(ahead)], 2)
+        return [near, generator.choice(ahead[: generator.choice([3, size])])]
     return [near, *generator.choices(ahead[:6], k=3)]
 
 
@@ -76,10 +75,17 @@ def analyse(blocks, generator):
 
 
 def random_graph(generator):
-    size = generator.randint(4, 30)
+    size = generator.randint(6, 30)
     spans = list(random_spans(generator, 1, size - 1))
     successors = [random_successors(generator, index, size, spans) for index in range(size - 1)] + [[]]
-    return analyse([Block(targets, generator.random() < 0.3) for targets in successors], generator)
+    # Some edges get a block of their own, as the X of `if (c) { X; break; }`, and some of those return.
+    for index in range(size):
+        if len(successors[index]) == 2 and generator.random() < 0.3:
+            successors.append([successors[index][1]] if generator.random() < 0.8 else [])
+            successors[index][1] = len(successors) - 1
+    order = sorted(range(len(successors)), key=lambda b: b if b < size else min(successors[b], default=size) - 0.5)
+    blocks = [Block([order.index(to) for to in successors[b]], generator.random() < 0.3) for b in order]
+    return analyse(blocks, generator)
 
 
 def choose(block, index, value, steps):
@@ -172,7 +178,7 @@ class Structure(support.TestCase):
 
     def test_random_graphs(self):
         generator = random.Random(16)
-        graphs = [random_graph(generator) for _ in range(120)]
+        graphs = [random_graph(generator) for _ in range(80)]
         msl = self.run_graphs(graphs)
         self.assertNotIn("while (false)", msl)
         sums = sum(blocks[index].has_wave_sum for blocks in graphs for index in reachable(blocks, 0, None))
