@@ -93,7 +93,7 @@ static const SpirvModule *add_checks(const SpirvModule *module, const PipelineSh
     editor->functions = (Words){0};
     bool in_entry = false;
     bool has_begun = false;
-    for_each_instruction(words, functions.words, functions.count) {
+    for_each_instruction (words, functions.words, functions.count) {
         uint32_t opcode = opcode_of(words);
         in_entry = opcode == OP_FUNCTION ? operand(words, 2) == editor->entry_function : in_entry;
         if (in_entry && !has_begun && !is_in_prologue(words)) {
@@ -112,7 +112,7 @@ static const SpirvModule *add_checks(const SpirvModule *module, const PipelineSh
         if (suspicion == SUSPECT_BARRIER && opcode == OP_CONTROL_BARRIER)
             set_count(&auditor, 31, editor_constant(editor, editor->next_id));
 
-        editor_emit(&editor->functions, (Opcode)opcode, words + 1, length_of(words) - 1);
+        words_copy(&editor->functions, words);
         if (suspicion == SUSPECT_BOUNDS)
             check_bounds(&auditor, words);
         else if (suspicion == SUSPECT_DIVISION)

@@ -11,7 +11,7 @@ static bool declares_type(uint32_t opcode) {
 // Names and decorations come before the types. After those, an instruction that starts with a type has a result.
 Definitions definitions_of(const SpirvModule *module) {
     Definitions definitions = {KEEP(const uint32_t *, module->words[3]), module->words[3]};
-    for_each_instruction(words, module->words + SPIRV_HEADER_WORDS, module->word_count - SPIRV_HEADER_WORDS) {
+    for_each_instruction_of (words, module) {
         uint32_t result = 0;
         if (declares_type(opcode_of(words)))
             result = operand(words, 1);
@@ -47,4 +47,19 @@ Scalar scalar_of_type(const Definitions *definitions, uint32_t type) {
 uint32_t width_of_type(const Definitions *definitions, uint32_t type) {
     const uint32_t *words = definition(definitions, type);
     return opcode_of(words) == OP_TYPE_VECTOR ? operand(words, 3) : 1;
+}
+
+Words words_of_header(const SpirvModule *module) {
+    Words all = {0};
+    for (size_t i = 0; i < SPIRV_HEADER_WORDS; i++)
+        *KEEP_PUSH(all.words, all.count) = module->words[i];
+    return all;
+}
+
+void words_copy(Words *all, const uint32_t *instruction) {
+    editor_emit(all, (Opcode)opcode_of(instruction), instruction + 1, length_of(instruction) - 1);
+}
+
+const SpirvModule *words_read(Words all, const PipelineShader *shader) {
+    return spirv_read("the module made for Vulkan", all.words, all.count * sizeof *all.words, shader);
 }

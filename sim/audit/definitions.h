@@ -16,6 +16,9 @@ Definitions definitions_of(const SpirvModule *module);
 #define for_each_instruction(words, first, count) \
     for (const uint32_t *words = (first); words != END_OF(first, count); words += length_of(words))
 
+#define for_each_instruction_of(instruction, module) \
+    for_each_instruction (instruction, (module)->words + SPIRV_HEADER_WORDS, (module)->word_count - SPIRV_HEADER_WORDS)
+
 static inline uint32_t opcode_of(const uint32_t *words) {
     return words[0] & 0xffff;
 }
@@ -42,5 +45,10 @@ uint32_t type_of(const Definitions *definitions, uint32_t id);
 Scalar scalar_of_type(const Definitions *definitions, uint32_t type);
 // How many components a vector type has; 1 for any other.
 uint32_t width_of_type(const Definitions *definitions, uint32_t type);
+
+// For a rewrite that goes instruction by instruction, and adds no declarations.
+Words words_of_header(const SpirvModule *module);
+void words_copy(Words *all, const uint32_t *instruction);
+const SpirvModule *words_read(Words all, const PipelineShader *shader);
 
 #endif

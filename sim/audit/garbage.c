@@ -117,7 +117,7 @@ const SpirvModule *module_with_garbage(const SpirvModule *module, const Pipeline
     Words functions = editor->functions;
     editor->functions = (Words){0};
     bool in_prologue_of_entry = false;
-    for_each_instruction(words, functions.words, functions.count) {
+    for_each_instruction (words, functions.words, functions.count) {
         if (opcode_of(words) == OP_FUNCTION)
             in_prologue_of_entry = operand(words, 2) == editor->entry_function;
         if (in_prologue_of_entry && !is_in_prologue(words)) {
@@ -128,7 +128,7 @@ const SpirvModule *module_with_garbage(const SpirvModule *module, const Pipeline
         if (garbage)
             EMIT(&editor->functions, OP_VARIABLE, words[1], words[2], words[3], garbage);
         else
-            editor_emit(&editor->functions, (Opcode)opcode_of(words), words + 1, length_of(words) - 1);
+            words_copy(&editor->functions, words);
     }
     return editor_close(editor, shader);
 }

@@ -59,7 +59,7 @@ static bool is_same_resource(const SpirvModule *a, const SpirvVariable *in_a, co
 // ---- Varyings
 
 static const char *semantic_of(const SpirvModule *module, const SpirvVariable *variable) {
-    for_each_instruction(words, module->words + SPIRV_HEADER_WORDS, module->word_count - SPIRV_HEADER_WORDS) {
+    for_each_instruction_of (words, module) {
         if (opcode_of(words) != OP_DECORATE_STRING || operand(words, 1) != variable->id ||
             operand(words, 2) != USER_SEMANTIC)
             continue;
@@ -148,13 +148,11 @@ const SpirvModule *against_read(const Request *request, const SpirvModule *subje
              "the simulator lacks --against for this stage: it takes compute, vertex and pixel shaders");
 
     const SpirvDecorations **moves = plan_moves(subject, other);
-    Words all = {0};
-    for (size_t i = 0; i < SPIRV_HEADER_WORDS; i++)
-        *KEEP_PUSH(all.words, all.count) = other->words[i];
-    for_each_instruction(words, other->words + SPIRV_HEADER_WORDS, other->word_count - SPIRV_HEADER_WORDS) {
+    Words all = words_of_header(other);
+    for_each_instruction_of (words, other) {
         const SpirvDecorations *to = opcode_of(words) == OP_DECORATE ? moves[words[1]] : NULL;
         if (!to || !redecorate(&all, words, to))
-            editor_emit(&all, (Opcode)opcode_of(words), words + 1, length_of(words) - 1);
+            words_copy(&all, words);
     }
-    return spirv_read(path, all.words, all.count * sizeof *all.words, &any);
+    return words_read(all, &any);
 }

@@ -39,28 +39,25 @@ static const uint32_t *group_size(const Kernel *kernel) {
 
 // A translation may count on the declared size where it clears threadgroup memory, or counts subgroups.
 static bool can_run_alone(const SpirvModule *module) {
-    for_each_instruction(words, module->words + SPIRV_HEADER_WORDS,
-                         module->word_count - SPIRV_HEADER_WORDS) if (opcode_of(words) == OP_VARIABLE &&
-                                                                      operand(words, 3) == STORAGE_WORKGROUP &&
-                                                                      operand(words, 4)) return false;
+    for_each_instruction (words, module->words + SPIRV_HEADER_WORDS, module->word_count - SPIRV_HEADER_WORDS)
+        if (opcode_of(words) == OP_VARIABLE && operand(words, 3) == STORAGE_WORKGROUP && operand(words, 4))
+            return false;
     return !spirv_uses_subgroups(module);
 }
 
 // The constant gl_WorkGroupSize keeps its value, as it does in the MSL, but no longer sets the size.
 static const SpirvModule *with_one_thread(const SpirvModule *module, const PipelineShader *shader) {
     enum { LOCAL_SIZE = 17, LOCAL_SIZE_ID = 38, BUILT_IN = 11, WORKGROUP_SIZE = 25 };
-    Words all = {0};
-    for (size_t i = 0; i < SPIRV_HEADER_WORDS; i++)
-        *KEEP_PUSH(all.words, all.count) = module->words[i];
-    for_each_instruction(words, module->words + SPIRV_HEADER_WORDS, module->word_count - SPIRV_HEADER_WORDS) {
+    Words all = words_of_header(module);
+    for_each_instruction_of (words, module) {
         uint32_t opcode = opcode_of(words);
         if ((opcode == OP_EXECUTION_MODE && operand(words, 2) == LOCAL_SIZE) ||
             (opcode == OP_EXECUTION_MODE_ID && operand(words, 2) == LOCAL_SIZE_ID))
             EMIT(&all, OP_EXECUTION_MODE, words[1], LOCAL_SIZE, 1, 1, 1);
         else if (opcode != OP_DECORATE || operand(words, 2) != BUILT_IN || operand(words, 3) != WORKGROUP_SIZE)
-            editor_emit(&all, (Opcode)opcode, words + 1, length_of(words) - 1);
+            words_copy(&all, words);
     }
-    return spirv_read("the module made for Vulkan", all.words, all.count * sizeof *all.words, shader);
+    return words_read(all, shader);
 }
 
 static Pipeline *invent(Workload *self, Temper temper, unsigned size, Random *random) {

@@ -4,6 +4,7 @@
 
 #include "base/keep.h"
 #include "diff/against.h"
+#include "diff/dense.h"
 #include "diff/specialize.h"
 
 enum {
@@ -265,11 +266,14 @@ TrialResult search_inputs(Workload *workload) {
     };
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         const SpirvModule *module = workload->modules[stage];
-        if (module && workload->request->against_path)
-            search.other = against_read(workload->request, module);
-        if (module)
-            survey_add(&search.survey, module);
-        workload->references[stage] = module && search.other ? search.other : module;
+        if (!module)
+            continue;
+        survey_add(&search.survey, module);
+        if (workload->request->against_path)
+            module = search.other = against_read(workload->request, module);
+        PipelineShader wanted = *workload->shaders[stage]->wanted;
+        wanted.entry = module->entry;
+        workload->references[stage] = module_with_dense_images(module, &wanted);
     }
     Specializations choices = specializations_of(workload, &search.survey, &search.random);
 

@@ -70,7 +70,7 @@ void survey_add(Survey *survey, const SpirvModule *module) {
     }
     survey->casts_rays |= spirv_has_capability(module, CAPABILITY_RAY_QUERY, CAPABILITY_RAY_QUERY);
     Definitions definitions = definitions_of(module);
-    for_each_instruction(words, module->words + SPIRV_HEADER_WORDS, module->word_count - SPIRV_HEADER_WORDS) {
+    for_each_instruction_of (words, module) {
         uint32_t opcode = opcode_of(words);
         if (opcode >= OP_I_EQUAL && opcode <= OP_F_UNORD_GREATER_THAN_EQUAL) {
             add_constant(survey, &definitions, operand(words, 3));

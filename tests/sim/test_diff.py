@@ -114,6 +114,12 @@ class WhoseFault(support.TestCase):
         void main() { color = vec4(0); for (int i = 0; i < 4; i++) color += weights[i]; }"""
         self.expect_caught(source, "< 4", "< 5", "only the MSL has this fault", name="shader.frag")
 
+    def test_a_sparse_fetch(self):
+        body = "vec4 t; if (sparseTexelsResidentARB(sparseTexelFetchARB(image, ivec2(i), 0, t))) y[i] = t.y * 3;"
+        source = self.kernel(body).replace("void", "layout(binding = 1) uniform sampler2D image; void")
+        source = source.replace("\n", "\n#extension GL_ARB_sparse_texture2 : require\n", 1)
+        self.expect_caught(source, r"\* 3\.0", "* 4.0", "B, byte")
+
     def test_one_thread_runs_where_everything_races(self):
         source = self.kernel("n = n * 3 + gl_WorkGroupSize.x;")
         self.assertIn("only one thread ran", support.diff(support.compile_text(source)).stdout)
