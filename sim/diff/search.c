@@ -63,6 +63,10 @@ typedef struct {
     TrialResult outcome; // the first reason not to compare, until something agrees or differs
 } Search;
 
+static bool is_wild(const Temper *temper) {
+    return temper->constants == INTEGERS_WIDE || temper->data == INTEGERS_WIDE;
+}
+
 static Trial *begin(Search *search, size_t number, const Specialization *specialization) {
     Workload *workload = search->workload;
     const Request *request = workload->request;
@@ -70,6 +74,9 @@ static Trial *begin(Search *search, size_t number, const Specialization *special
     habit->size = habit->size > search->least_size ? habit->size : search->least_size;
     Temper temper = tempers[number];
     temper.length = habit->length ? habit->length : LENGTH_USUAL;
+    // lavapipe does not clamp a layer that is far outside an array of cubes as it should.
+    if (search->survey.samples_cube_arrays && is_wild(&temper))
+        temper.data = temper.constants = INTEGERS_SMALL;
     temper.survey = &search->survey;
     temper.other = search->other;
     Pipeline *pipeline = workload->invent(workload, temper, habit->size, &search->random);
@@ -93,10 +100,6 @@ static Trial *begin(Search *search, size_t number, const Specialization *special
     search->work += trial->machine.statements + (uint64_t)COST_OF_THREAD * trial->machine.threads +
                     pipeline_state_size(pipeline) / BYTES_PER_STATEMENT;
     return trial;
-}
-
-static bool is_wild(const Temper *temper) {
-    return temper->constants == INTEGERS_WIDE || temper->data == INTEGERS_WIDE;
 }
 
 // Changes a habit so that the next inputs may avoid the trial's fault. Returns false if nothing is left to change.

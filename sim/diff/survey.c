@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { DECORATION_SPEC_ID = 1, CAPABILITY_RAY_QUERY = 4472, MAX_NESTING = 32 };
+enum { DECORATION_SPEC_ID = 1, CAPABILITY_CUBE_ARRAY = 45, CAPABILITY_RAY_QUERY = 4472, MAX_NESTING = 32 };
 
 static void add_float(Survey *survey, double value) {
     for (size_t i = 0; i < survey->float_count; i++)
@@ -69,6 +69,7 @@ void survey_add(Survey *survey, const SpirvModule *module) {
         add_integer(survey, value);
     }
     survey->casts_rays |= spirv_has_capability(module, CAPABILITY_RAY_QUERY, CAPABILITY_RAY_QUERY);
+    survey->samples_cube_arrays |= spirv_has_capability(module, CAPABILITY_CUBE_ARRAY, CAPABILITY_CUBE_ARRAY);
     Definitions definitions = definitions_of(module);
     for_each_instruction_of (words, module) {
         uint32_t opcode = opcode_of(words);

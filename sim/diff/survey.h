@@ -15,7 +15,7 @@ typedef struct {
     SpecializationConstant *constants; // with their defaults
     size_t constant_count;
     bool divides_constants;
-    bool casts_rays;
+    bool casts_rays, samples_cube_arrays;
 
     // The code makes pointers of 64-bit integers, or of pairs of 32-bit ones. The first scalar behind such a pointer.
     bool converts_integers, converts_pairs;

@@ -53,9 +53,6 @@ static Spot locate(const Texture *texture, const TextureAccess *access) {
     uint32_t per_slice = cube ? 6 : 1, slices = texture->extent.layers / per_slice;
     Spot spot = {.texture = texture, .access = access, .axes = cube ? 2 : (int)access->shape};
     spot.layer = per_slice * (access->slice < slices ? access->slice : slices - 1);
-    // lavapipe overflows on a layer this far past the last, so a comparison must take the value for an open one.
-    if (access->slice > 1u << 24 && running_machine->other_garbage)
-        spot.layer = 0;
     uint32_t face = cube ? project_on_cube(access->coordinate, spot.position) : 0;
     spot.layer += face;
     for (int axis = 0; axis < spot.axes; axis++) {
