@@ -281,6 +281,13 @@ static bool is_handed_over(IrInst *inst, const Place *place) {
     return user->op != IR_STORE || ir_operand(user, 0)->op == IR_VARIABLE || ir_operand(user, 0)->op == IR_PARAMETER;
 }
 
+/* A variable with an initializer is declared where it stands, so a load of it cannot move out of that region. */
+static bool leaves_its_variable(const Placer *p, IrInst *load, const Place *place) {
+    const IrInst *root = root_of(p, ir_operand(load, 0));
+    return root->op == IR_VARIABLE && root->operand_count && root->region->owner &&
+           common_region(p, root->region, place->scope) != root->region;
+}
+
 static bool can_fold(Placer *p, IrInst *inst, const Place *place, uint32_t conflict) {
     if (inst->region == p->globals)
         return place->uses == 1 && !inst->name && inst->op != IR_SPEC_CONSTANT && !(inst->flags & IR_COMPILE_TIME) &&
@@ -294,6 +301,8 @@ static bool can_fold(Placer *p, IrInst *inst, const Place *place, uint32_t confl
         if (place->uses > 1 || place->scope != inst->region || (wants_name && inst->type->kind != IR_TYPE_POINTER))
             return false;
     }
+    if (inst->op == IR_LOAD && place->scope != inst->region && leaves_its_variable(p, inst, place))
+        return false;
     if (place->is_conditional && effects_of(p, inst) & IR_READS_LANES)
         return false;
     return conflict == UINT32_MAX || last_use_position(p, place, inst->region) <= conflict;
