@@ -65,11 +65,18 @@ static IrAttribute attribute_of(Shader *shader, const Builtin *row) {
     return row->attribute ? ir_builtin_attribute(row->attribute) : (IrAttribute){0};
 }
 
+bool stage_can_hold_builtin(const Shader *shader, const StageRecord *record, uint32_t builtin) {
+    const Builtin *row = find(builtin);
+    if (!row || record->is_output)
+        return row && row->writers >> shader->info.stage & 1;
+    /* A record in a buffer keeps the bytes of whatever the stage before can write. */
+    return record->linking == STAGE_BY_OFFSET || row->readers >> shader->info.stage & 1;
+}
+
 StageSlot *stage_builtin_slot(Shader *shader, StageRecord *record, uint32_t builtin, uint32_t length) {
     enum { MOST_CLIP_DISTANCES = 8 };
     const Builtin *row = find(builtin);
-    bool is_padding = record->linking == STAGE_BY_OFFSET && !record->is_output;
-    if (!row || !(is_padding || (record->is_output ? row->writers : row->readers) >> shader->info.stage & 1))
+    if (!stage_can_hold_builtin(shader, record, builtin))
         stage_refuse_builtin(shader, builtin, record->is_output);
     StageSlot *slot = stage_find_builtin(record, builtin);
     if (!slot) {

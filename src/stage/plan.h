@@ -175,6 +175,7 @@ static inline StageNode *stage_step(const StageNode *node, const IrInst *step) {
 bool stage_is_varying_builtin(const Shader *shader, uint32_t builtin);
 /* The slot of a built-in, which is added if need be. `length` is that of a clip or cull distance. */
 StageSlot *stage_builtin_slot(Shader *shader, StageRecord *record, uint32_t builtin, uint32_t length);
+bool stage_can_hold_builtin(const Shader *shader, const StageRecord *record, uint32_t builtin);
 /* Adds the varying that carries one clip or cull distance. */
 StageSlot *stage_distance_slot(Shader *shader, StageRecord *record, uint32_t builtin, uint32_t index);
 /* Gives each leaf of a built-in its place, after checking that the types agree. */

@@ -238,7 +238,8 @@ static void apply_builtin_request(Shader *shader, StageRecord *record, const Sme
             count += (*slot)->builtin == request->builtin;
         for (; count < request->components; count++)
             stage_distance_slot(shader, record, request->builtin, count);
-    } else if (adds && !is_factor) {
+    } else if (adds && !is_factor && stage_can_hold_builtin(shader, record, request->builtin)) {
+        /* A host may list all that the next stage reads, even what no stage passes on, such as InvocationId. */
         stage_builtin_slot(shader, record, request->builtin, request->components);
     }
 }
