@@ -140,6 +140,17 @@ SMELT_API const char *smelt_result_dump(const SmeltResult *result);
 
 // ---- Reflection. smelt_binding.h adds resources, and smelt_stage.h stage inputs and outputs.
 
+// What fast math may assume of floats, or do to them. These are the bits of SPIR-V's FPFastMathMode.
+enum {
+    SMELT_FAST_MATH_NO_NAN = 0x1,
+    SMELT_FAST_MATH_NO_INFINITY = 0x2,
+    SMELT_FAST_MATH_NO_SIGNED_ZERO = 0x4,
+    SMELT_FAST_MATH_RECIPROCAL = 0x8,
+    SMELT_FAST_MATH_CONTRACT = 0x10000,
+    SMELT_FAST_MATH_REASSOCIATE = 0x20000,
+    SMELT_FAST_MATH_ALL = 0x3000f,
+};
+
 typedef struct SmeltShaderInfo {
     const char *entry_point;       // the function's name in the MSL
     const char *spirv_entry_point; // its name in the module
@@ -154,6 +165,8 @@ typedef struct SmeltShaderInfo {
     uint32_t workgroup_size_constant_id[3];
     // Bytes of threadgroup memory that the function declares, with specialization constants at their defaults.
     uint32_t threadgroup_memory_size;
+    // The SMELT_FAST_MATH_ bits that the shader allows, for a host that can choose more finely than `fast_math`.
+    uint32_t fast_math_mask;
 } SmeltShaderInfo;
 
 SMELT_API const SmeltShaderInfo *smelt_result_info(const SmeltResult *result);

@@ -62,6 +62,7 @@ static void reflect_all(Json *json, SmeltResult *result) {
     json_unsigned(json, "msl_version", info->msl_version);
     json_string(json, "platform", info->ios ? "ios" : "macos");
     json_bool(json, "fast_math", info->fast_math);
+    json_unsigned(json, "fast_math_mask", info->fast_math_mask);
     json_bool(json, "preserve_invariance", info->preserve_invariance);
     json_indices(json, "workgroup_size", info->workgroup_size, 3);
     json_indices(json, "workgroup_size_constant_id", info->workgroup_size_constant_id, 3);

@@ -57,13 +57,8 @@ void ir_splice(IrRegion *from, IrRegion *region, IrInst *before) {
     from->first = from->last = NULL;
 }
 
-uint16_t ir_flags_of_fast_math(uint32_t mode) {
-    const uint32_t assumptions = SpvFPFastMathModeNotNaNMask | SpvFPFastMathModeNotInfMask | SpvFPFastMathModeNSZMask |
-                                 SpvFPFastMathModeAllowRecipMask | SpvFPFastMathModeAllowReassocMask;
-    if (mode & SpvFPFastMathModeFastMask)
-        return 0;
-    return (uint16_t)(((mode & assumptions) == assumptions ? 0 : IR_NOT_FAST) |
-                      (mode & SpvFPFastMathModeAllowContractMask ? 0 : IR_NO_CONTRACTION));
+uint32_t ir_allowed_fast_math(uint32_t mode) {
+    return mode & SpvFPFastMathModeFastMask ? SMELT_FAST_MATH_ALL : mode & SMELT_FAST_MATH_ALL;
 }
 
 const char *ir_op_name(uint32_t op) {

@@ -73,8 +73,8 @@ typedef enum IrFlag {
     IR_SAME_TARGET = 1 << 14,    /* a pointer cast that only adds qualifiers or lowers the alignment */
 } IrFlag;
 
-/* The flags for an FPFastMathMode. */
-uint16_t ir_flags_of_fast_math(uint32_t mode);
+/* The SMELT_FAST_MATH_ bits that an FPFastMathMode allows. */
+uint32_t ir_allowed_fast_math(uint32_t mode);
 
 /* Metal stops at 256 nested brackets, and expressions need some of those. */
 enum { IR_MAX_NESTING = 200 };

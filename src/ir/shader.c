@@ -56,6 +56,7 @@ void ir_start(Shader *shader, uint32_t least_version) {
     shader->lowest_denied_version = UINT32_MAX;
     shader->info.ios = shader->options->ios;
     shader->info.fast_math = true;
+    shader->info.fast_math_mask = SMELT_FAST_MATH_ALL;
     shader->msl.arena = &shader->arena;
     shader->nothing = ir_basic(shader, IR_VOID, 1);
     shader->globals = new_function(shader, NULL, "globals", NULL);
@@ -126,4 +127,9 @@ IrFunction *ir_clone_function(Shader *shader, IrFunction *function) {
     ir_for_each_deep (inst, function)
         inst->replaced_by = NULL;
     return clone;
+}
+
+void ir_forbid_fast_math(Shader *shader, uint32_t bits) {
+    shader->info.fast_math = false;
+    shader->info.fast_math_mask &= ~bits;
 }

@@ -84,6 +84,8 @@ static inline const SpirvNote *ir_mode(const Shader *shader, SpvExecutionMode mo
 #define ir_over_limit(shader, ...) fail((shader)->arena.failure, SMELT_ERROR_LIMIT, __VA_ARGS__)
 #define ir_bug(shader, ...) fail((shader)->arena.failure, SMELT_ERROR_INTERNAL, __VA_ARGS__)
 void ir_warn(Shader *shader, const char *format, ...) PRINTF_LIKE(2, 3); /* formats as text_format does */
+/* Tells the host to turn fast math off, because of these SMELT_FAST_MATH_ bits. */
+void ir_forbid_fast_math(Shader *shader, uint32_t bits);
 /* A variable for a message: its name in quotes, or its id. */
 const char *ir_describe(Shader *shader, const IrInst *variable);
 

@@ -113,7 +113,7 @@ static IrInst *less_or_greater(IrBuilder *b, IrInst *inst) {
 }
 
 static IrInst *classify(IrBuilder *b, IrInst *inst, const char *pattern) {
-    b->shader->info.fast_math = false;
+    ir_forbid_fast_math(b->shader, SMELT_FAST_MATH_NO_NAN | SMELT_FAST_MATH_NO_INFINITY);
     return ir_set_metal(b->shader, inst, METAL(pattern));
 }
 

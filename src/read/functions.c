@@ -7,6 +7,15 @@ typedef struct Visit {
     IrFunction *function; /* null until it is read */
 } Visit;
 
+static void limit_fast_math(Shader *shader, IrInst *value, const SpirvNote *mode) {
+    uint32_t allowed = ir_allowed_fast_math(mode->operand_count ? mode->operands[0] : 0);
+    shader->info.fast_math_mask &= allowed;
+    if (!(allowed & SMELT_FAST_MATH_CONTRACT))
+        value->flags |= IR_NO_CONTRACTION;
+    if ((allowed | SMELT_FAST_MATH_CONTRACT) != SMELT_FAST_MATH_ALL)
+        value->flags |= IR_NOT_FAST;
+}
+
 void read_define(Reader *reader, const SpirvInst *inst, IrInst *value) {
     Arena *arena = &reader->shader->arena;
     const SpirvId *entry = id_table_get(&reader->module->ids, inst->result);
@@ -27,9 +36,7 @@ void read_define(Reader *reader, const SpirvInst *inst, IrInst *value) {
         case SpvDecorationRelaxedPrecision: value->flags |= IR_RELAXED; break;
         case SpvDecorationNoSignedWrap: value->flags |= IR_NO_WRAP; break;
         case SpvDecorationRestrictPointer: value->flags |= IR_HOLDS_RESTRICT; break;
-        case SpvDecorationFPFastMathMode:
-            value->flags |= ir_flags_of_fast_math(note->operand_count ? note->operands[0] : 0);
-            break;
+        case SpvDecorationFPFastMathMode: limit_fast_math(reader->shader, value, note); break;
         case SpvDecorationFPRoundingMode:
             if (note->operand_count && note->operands[0] == SpvFPRoundingModeRTZ)
                 value->flags |= IR_ROUND_TO_ZERO;

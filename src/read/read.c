@@ -94,10 +94,13 @@ static void read_workgroup_size(Reader *reader) {
 /* Metal's fast math is an option for the whole shader, so a default that forbids any of it turns it off. */
 static void read_fast_math_defaults(Reader *reader) {
     Shader *shader = reader->shader;
-    for (const SpirvNote *mode = shader->entry_point->modes; mode; mode = mode->next)
-        if (mode->kind == SpvExecutionModeFPFastMathDefault && mode->operand_count == 2 &&
-            ir_flags_of_fast_math((uint32_t)ir_freeze(shader, read_value(reader, mode->operands[1]))))
-            shader->info.fast_math = false;
+    for (const SpirvNote *mode = shader->entry_point->modes; mode; mode = mode->next) {
+        if (mode->kind != SpvExecutionModeFPFastMathDefault || mode->operand_count != 2)
+            continue;
+        uint32_t allowed = ir_allowed_fast_math((uint32_t)ir_freeze(shader, read_value(reader, mode->operands[1])));
+        if (allowed != SMELT_FAST_MATH_ALL)
+            ir_forbid_fast_math(shader, ~allowed);
+    }
 }
 
 /* Some front ends list only inputs and outputs, so a lone entry point has every variable. */

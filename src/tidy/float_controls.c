@@ -5,7 +5,10 @@
 
 static void apply_mode(Shader *shader, const SpirvNote *mode) {
     switch (mode->kind) {
-    case SpvExecutionModeSignedZeroInfNanPreserve: shader->info.fast_math = false; break;
+    case SpvExecutionModeSignedZeroInfNanPreserve:
+        ir_forbid_fast_math(shader,
+                            SMELT_FAST_MATH_NO_NAN | SMELT_FAST_MATH_NO_INFINITY | SMELT_FAST_MATH_NO_SIGNED_ZERO);
+        break;
     case SpvExecutionModeDenormPreserve:
     case SpvExecutionModeDenormFlushToZero:
         ir_warn(shader, "Metal cannot be told how to treat denormals: %s is not guaranteed",
@@ -22,5 +25,5 @@ void tidy_float_controls(Shader *shader) {
     for (const SpirvNote *mode = shader->entry_point->modes; mode; mode = mode->next)
         apply_mode(shader, mode);
     if (shader->options->safe_math || shader->options->invariant_fp_math)
-        shader->info.fast_math = false;
+        ir_forbid_fast_math(shader, SMELT_FAST_MATH_ALL);
 }
