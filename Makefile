@@ -8,6 +8,8 @@
 #   make install       into PREFIX
 #   make package       a tarball and a .deb
 #   make amalgamation  smelt.c and smelt.h
+#   make overlay       CompilerMSL as source files for a program's own SPIRV-Cross; see docs/migrating.md
+#   make standalone    all of SPIRV-Cross's C++ API as source files
 #   make docs          rewrites the tables of flags in docs/command.md
 #   make pack-shaders  rewrites tests/packed/shaders.zip
 
@@ -24,7 +26,7 @@ with_build = SMELT_BUILD=$(BUILD) SPIRV_BIN=$${SPIRV_BIN:-$(CURDIR)/build-tools/
 build_plain = $(MAKE) -j $(JOBS) -f tools/plain.mk OUT=$(BUILD)/plain
 SYSTEM ?= $(shell uname -s)
 
-.PHONY: all smelt smelt_shared smelt_cli smelt_sim smelt_tests demo test bench install package amalgamation docs clean
+.PHONY: all smelt smelt_shared smelt_cli smelt_sim smelt_tests demo test bench install package amalgamation overlay standalone docs clean
 
 all:
 	$(configure)
@@ -79,6 +81,9 @@ package: all
 
 amalgamation:
 	python3 tools/amalgamate.py $(BUILD)/amalgamation
+
+overlay standalone:
+	python3 tools/package_cpp.py $@ $(BUILD)/$@
 
 docs: smelt_cli
 	sed '/^<!-- The rest/q' docs/command.md > $(BUILD)/command.md

@@ -4,6 +4,8 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_STANDARD 11)
+set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 if(MSVC)
@@ -12,12 +14,13 @@ if(MSVC)
 else()
   add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${SMELT_WERROR}>:-Werror>)
   # After a longjmp, a function reads only its failure and its `error` argument, which it never assigns.
-  add_compile_options($<$<C_COMPILER_ID:GNU>:-Wno-clobbered>)
+  add_compile_options($<$<COMPILE_LANG_AND_ID:C,GNU>:-Wno-clobbered>)
 endif()
 
 # -O3 makes the library a third larger, and no faster.
 if(top_level)
   string(REPLACE -O3 -O2 CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+  string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 endif()
 
 # The tables of names and flags are mostly pointers. Packed, their relocations take 2 KB instead of 80.

@@ -1,4 +1,4 @@
-# SPIRV-Cross's C API on libsmelt's public one, under SPIRV-Cross's library and target names.
+# SPIRV-Cross's APIs on libsmelt's public one, under SPIRV-Cross's library and target names.
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(smelt_spvc_objects OBJECT ${sources})
@@ -23,18 +23,21 @@ elseif(NOT WIN32)
   target_link_options(spirv-cross-c-shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()
 
-# Static users also name the archives of SPIRV-Cross's C++ classes. Empty ones keep their link lines working.
-set(placeholders core glsl hlsl msl cpp reflect util)
-list(TRANSFORM placeholders PREPEND spirv-cross-)
+# Static users of the C API name these archives too. Those that get no C++ class stay empty, so that link lines work.
+set(archives core glsl hlsl msl cpp reflect util)
+list(TRANSFORM archives PREPEND spirv-cross-)
 file(GENERATE OUTPUT placeholder.c CONTENT "typedef int spvc_placeholder;\n")
 add_library(smelt_spvc_placeholder OBJECT ${CMAKE_CURRENT_BINARY_DIR}/placeholder.c)
-foreach(target IN LISTS placeholders)
+foreach(target IN LISTS archives)
   add_library(${target} STATIC $<TARGET_OBJECTS:smelt_spvc_placeholder>)
 endforeach()
+if(CMAKE_CXX_COMPILER_LOADED)
+  include(cpp/Classes.cmake)
+endif()
 
 # These names are also a system's SPIRV-Cross's, so a plain install leaves them out.
 set(on_request COMPONENT spirv-cross EXCLUDE_FROM_ALL)
-foreach(target spirv-cross-c spirv-cross-c-shared ${placeholders})
+foreach(target spirv-cross-c spirv-cross-c-shared ${archives})
   target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include/spirv_cross>
                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/spirv_cross>)
   if(SMELT_INSTALL)

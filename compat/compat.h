@@ -2,6 +2,7 @@
 #ifndef SMELT_COMPAT_H
 #define SMELT_COMPAT_H
 
+#include "answers.h"
 #include "smelt.h"
 #include "spirv_cross_c.h"
 
@@ -135,6 +136,8 @@ bool compat_is_physical_pointer(spvc_type type);
 
 // ---- constants.c
 
+bool compat_is_specialization(const uint32_t *constant);
+float compat_float_of_half(uint32_t half);
 // Stores the constant that gives each axis of the workgroup size, or zeros if it is a literal.
 // Returns the WorkgroupSize built-in, or 0.
 spvc_constant_id compat_workgroup_size_ids(spvc_compiler compiler, uint32_t ids[3]);
@@ -154,6 +157,8 @@ struct spvc_set_s {
 };
 
 bool compat_set_contains(spvc_set set, spvc_variable_id id);
+// Whether the entry point uses this built-in through this variable.
+bool compat_activates(spvc_compiler compiler, const SmeltVariable *variable, uint32_t built_in);
 
 // ---- reflection_json.c
 

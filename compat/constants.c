@@ -10,7 +10,7 @@ struct spvc_constant_s {
     const uint32_t *definition;
 };
 
-static bool is_specialization(const uint32_t *constant) {
+bool compat_is_specialization(const uint32_t *constant) {
     return compat_opcode(constant) >= SpvOpSpecConstantTrue && compat_opcode(constant) <= SpvOpSpecConstantComposite;
 }
 
@@ -20,13 +20,13 @@ static bool is_composite(const uint32_t *constant) {
 
 static bool is_constant(const uint32_t *definition) {
     SpvOp opcode = compat_opcode(definition);
-    return is_specialization(definition) || opcode == SpvOpConstantNull ||
+    return compat_is_specialization(definition) || opcode == SpvOpConstantNull ||
            (opcode >= SpvOpConstantTrue && opcode <= SpvOpConstantComposite);
 }
 
 // Zeros if the id is no specialization constant.
 static spvc_specialization_constant specialization_of(spvc_compiler compiler, SpvId id) {
-    if (!is_specialization(smelt_module_definition(compiler->module, id)))
+    if (!compat_is_specialization(smelt_module_definition(compiler->module, id)))
         return (spvc_specialization_constant){0};
     return (spvc_specialization_constant){id, spvc_compiler_get_decoration(compiler, id, SpvDecorationSpecId)};
 }
@@ -130,7 +130,7 @@ static uint64_t get_bits(spvc_constant constant, unsigned column, unsigned row) 
 static void set_bits(spvc_constant constant, unsigned column, unsigned row, uint64_t bits) {
     spvc_compiler compiler = constant->compiler;
     const uint32_t *component = find_component(constant, column, row);
-    if (component != constant->definition && !is_specialization(component)) {
+    if (component != constant->definition && !compat_is_specialization(component)) {
         // Everything else in the module with the same value shares that component.
         compat_fail(compiler->context, SPVC_ERROR_INVALID_ARGUMENT,
                     "a component of a vector or matrix can be set only if it is a specialization constant");
@@ -167,14 +167,18 @@ SCALAR_ACCESSORS(i64, uint64_t, long long, long long)
 SCALAR_ACCESSORS(fp32, uint32_t, float, float)
 SCALAR_ACCESSORS(fp64, uint64_t, double, double)
 
-float spvc_constant_get_scalar_fp16(spvc_constant constant, unsigned column, unsigned row) {
+float compat_float_of_half(uint32_t half) {
     // A half's exponent and fraction, moved into a float, are too small by the difference of the two biases.
-    uint32_t half = (uint16_t)get_bits(constant, column, row), bits = (half & 0x7fff) << 13;
+    uint32_t bits = (half & 0x7fff) << 13;
     if ((half & 0x7c00) == 0x7c00)
         bits |= 0x7f800000;
     float magnitude;
     memcpy(&magnitude, &bits, sizeof magnitude);
     return magnitude * (half & 0x8000 ? -0x1p112f : 0x1p112f);
+}
+
+float spvc_constant_get_scalar_fp16(spvc_constant constant, unsigned column, unsigned row) {
+    return compat_float_of_half((uint16_t)get_bits(constant, column, row));
 }
 
 void spvc_constant_set_scalar_fp16(spvc_constant constant, unsigned column, unsigned row, unsigned short value) {

@@ -100,19 +100,8 @@ spvc_result spvc_compiler_mask_stage_output_by_builtin(spvc_compiler compiler, S
     return COMPAT_MSL_CALL(compiler, smelt_options_mask_output_builtin(compiler->options, builtin, &compiler->error));
 }
 
-static spvc_bool location_is_used(spvc_compiler compiler, unsigned location,
-                                  const SmeltStageVariable *(*variable_at)(const SmeltResult *, size_t)) {
-    if (!compat_is_msl(compiler) || !compiler->result)
-        return SPVC_FALSE;
-    const SmeltStageVariable *variable;
-    for (size_t i = 0; (variable = variable_at(compiler->result, i)) != NULL; i++)
-        if (variable->location == location && variable->spirv_id)
-            return SPVC_TRUE;
-    return SPVC_FALSE;
-}
-
 spvc_bool spvc_compiler_msl_is_shader_input_used(spvc_compiler compiler, unsigned location) {
-    return location_is_used(compiler, location, smelt_result_input_at);
+    return compat_is_msl(compiler) && answer_location_is_used(compiler->result, smelt_result_input_at, location);
 }
 
 spvc_bool spvc_compiler_msl_is_vertex_attribute_used(spvc_compiler compiler, unsigned location) {
@@ -120,18 +109,13 @@ spvc_bool spvc_compiler_msl_is_vertex_attribute_used(spvc_compiler compiler, uns
 }
 
 spvc_bool spvc_compiler_msl_is_shader_output_used(spvc_compiler compiler, unsigned location) {
-    return location_is_used(compiler, location, smelt_result_output_at);
+    return compat_is_msl(compiler) && answer_location_is_used(compiler->result, smelt_result_output_at, location);
 }
 
 spvc_bool spvc_compiler_msl_is_rasterization_disabled(spvc_compiler compiler) {
-    if (!compat_is_msl(compiler) || !compiler->result)
-        return SPVC_FALSE;
-    const SmeltStageInfo *info = smelt_result_stage_info(compiler->result);
-    return info->rasterization_disabled ||
-           (info->is_kernel && smelt_result_info(compiler->result)->stage != SMELT_STAGE_COMPUTE);
+    return compat_is_msl(compiler) && answer_rasterization_is_disabled(compiler->result);
 }
 
 spvc_bool spvc_compiler_msl_needs_input_threadgroup_mem(spvc_compiler compiler) {
-    return compat_is_msl(compiler) && compiler->result &&
-           smelt_result_stage_info(compiler->result)->threadgroup_input_stride != 0;
+    return compat_is_msl(compiler) && answer_needs_threadgroup_inputs(compiler->result);
 }

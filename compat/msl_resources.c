@@ -152,64 +152,29 @@ spvc_result spvc_compiler_msl_remap_constexpr_sampler_by_binding(spvc_compiler c
     return spvc_compiler_msl_remap_constexpr_sampler_by_binding_ycbcr(compiler, desc_set, binding, sampler, NULL);
 }
 
-static const SmeltResource *compiled_resource_at(spvc_compiler compiler, size_t index) {
-    return compiler->result ? smelt_result_resource_at(compiler->result, index) : NULL;
-}
-
-static const SmeltResource *find_resource(spvc_compiler compiler, spvc_variable_id id) {
-    const SmeltResource *resource;
-    for (size_t i = 0; (resource = compiled_resource_at(compiler, i)) != NULL; i++)
-        if (resource->spirv_id == id)
-            break;
-    return resource;
-}
-
-// A resource without a Binding decoration is mapped as binding 0.
-static unsigned binding_of(const SmeltResource *resource) {
-    return resource->binding == SMELT_NONE ? 0 : resource->binding;
-}
-
-// SPIRV-Cross reports a slot that it chose or that the client mapped, but not one that a Binding decoration gave.
 static unsigned reported_index(spvc_compiler compiler, const SmeltResource *resource, const SmeltSlot *slot) {
     SpvExecutionModel model = spvc_compiler_get_execution_model(compiler);
-    bool is_reported = slot && (slot->automatic || is_mapped(compiler, model, resource->set, binding_of(resource)));
-    return is_reported ? slot->index : SMELT_NONE;
+    return answer_slot_index(slot, is_mapped(compiler, model, resource->set, answer_binding_of(resource)));
 }
 
 unsigned spvc_compiler_msl_get_automatic_resource_binding(spvc_compiler compiler, spvc_variable_id id) {
-    const SmeltResource *resource = compat_is_msl(compiler) ? find_resource(compiler, id) : NULL;
+    const SmeltResource *resource = compat_is_msl(compiler) ? answer_resource(compiler->result, id) : NULL;
     return resource ? reported_index(compiler, resource, resource->slot) : SMELT_NONE;
 }
 
 unsigned spvc_compiler_msl_get_automatic_resource_binding_secondary(spvc_compiler compiler, spvc_variable_id id) {
-    const SmeltResource *resource = compat_is_msl(compiler) ? find_resource(compiler, id) : NULL;
-    if (!resource)
-        return SMELT_NONE;
-    return reported_index(compiler, resource, resource->sampler ? resource->sampler : resource->atomic_buffer);
+    const SmeltResource *resource = compat_is_msl(compiler) ? answer_resource(compiler->result, id) : NULL;
+    return resource ? reported_index(compiler, resource, answer_secondary_slot(resource)) : SMELT_NONE;
 }
 
-// The question is whether a mapping was used, so a constexpr sampler, which takes no slot, does not count.
 spvc_bool spvc_compiler_msl_is_resource_used(spvc_compiler compiler, SpvExecutionModel model, unsigned set,
                                              unsigned binding) {
-    if (!compat_is_msl(compiler) || !compiler->result || !is_mapped(compiler, model, set, binding) ||
-        smelt_result_info(compiler->result)->stage != smelt_stage_of_model(model))
-        return SPVC_FALSE;
-    const SmeltResource *resource;
-    for (size_t i = 0; (resource = compiled_resource_at(compiler, i)) != NULL; i++)
-        if (resource->set == set && binding_of(resource) == binding && resource->slot)
-            return SPVC_TRUE;
-    SmeltAuxKind kind = binding == SPVC_MSL_SWIZZLE_BUFFER_BINDING       ? SMELT_AUX_SWIZZLES
-                        : binding == SPVC_MSL_BUFFER_SIZE_BUFFER_BINDING ? SMELT_AUX_BUFFER_SIZES
-                                                                         : SMELT_AUX_ARGUMENT_BUFFER;
-    const SmeltAuxBuffer *buffer;
-    for (size_t i = 0; (buffer = smelt_result_aux_buffer_at(compiler->result, i)) != NULL; i++)
-        if (binding >= SPVC_MSL_ARGUMENT_BUFFER_BINDING && buffer->kind == kind && buffer->set == set)
-            return SPVC_TRUE;
-    return SPVC_FALSE;
+    return compat_is_msl(compiler) && is_mapped(compiler, model, set, binding) &&
+           answer_mapping_is_used(compiler->result, model, set, binding);
 }
 
 spvc_bool spvc_compiler_variable_is_depth_or_compare(spvc_compiler compiler, spvc_variable_id id) {
-    const SmeltResource *resource = find_resource(compiler, id);
+    const SmeltResource *resource = answer_resource(compiler->result, id);
     spvc_type type = compat_variable_type(compiler, id);
     // An image that claims to hold depth but has a color format is a color texture.
     bool is_declared_depth = type && type->base->depth && type->base->format == SpvImageFormatUnknown;
@@ -217,7 +182,7 @@ spvc_bool spvc_compiler_variable_is_depth_or_compare(spvc_compiler compiler, spv
 }
 
 static spvc_bool needs_buffer(spvc_compiler compiler, SmeltAuxKind kind) {
-    return compat_is_msl(compiler) && compiler->result && smelt_result_find_aux_buffer(compiler->result, kind);
+    return compat_is_msl(compiler) && answer_needs_buffer(compiler->result, kind);
 }
 
 spvc_bool spvc_compiler_msl_needs_swizzle_buffer(spvc_compiler compiler) {

@@ -34,7 +34,7 @@ void spvc_compiler_update_active_builtins(spvc_compiler compiler) {
 }
 
 // A member of a block is active if the code selects it, or if the block has an initializer.
-static bool activates(spvc_compiler compiler, const SmeltVariable *variable, uint32_t built_in) {
+bool compat_activates(spvc_compiler compiler, const SmeltVariable *variable, uint32_t built_in) {
     enum { INITIALIZER = 4 };
     if (variable->kind != SMELT_VARIABLE_BUILTIN || !variable->used)
         return false;
@@ -80,7 +80,7 @@ spvc_bool spvc_compiler_has_active_builtin(spvc_compiler compiler, SpvBuiltIn bu
     const SmeltReflection *reflection = compiled ? compat_reflection(compiler) : compiler->built_ins_of_module;
     const SmeltVariable *variable;
     for (size_t i = 0; reflection && (variable = smelt_reflection_variable_at(reflection, i)) != NULL; i++)
-        if (variable->storage_class == (uint32_t)storage && activates(compiler, variable, builtin))
+        if (variable->storage_class == (uint32_t)storage && compat_activates(compiler, variable, builtin))
             return SPVC_TRUE;
     return SPVC_FALSE;
 }

@@ -49,3 +49,7 @@ if(TARGET smelt_sim)
     target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
   endforeach()
 endif()
+
+if(SMELT_BUILD_COMPAT AND CMAKE_CXX_COMPILER_LOADED)
+  add_subdirectory(compat)
+endif()

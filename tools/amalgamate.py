@@ -15,6 +15,7 @@ DEFINE = re.compile(r"^#define (\w+)", re.MULTILINE)
 DIRECTIVE = re.compile(r"^#(?:\\\n|.)*", re.MULTILINE)
 TOKEN = re.compile(r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|->|\w+|\S""")
 
+BANNER = f"/* Generated from smelt's sources.\n\n{(ROOT / 'LICENSE').read_text()}*/\n\n"
 PREAMBLE = """\
 #include "smelt.h"
 
@@ -124,15 +125,17 @@ def library_source(amalgamation: Amalgamation) -> Iterator[str]:
     yield amalgamation.expand(run_cmake_script("EmbedSupportFiles.cmake", ROOT / "src/msl/support"), sources[0])
 
 
+def write(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    amalgamation = Amalgamation()
+    (folder / "smelt.h").write_text(BANNER + amalgamation.include(ROOT / "include/smelt.h"))
+    (folder / "smelt.c").write_text(BANNER + "".join(library_source(amalgamation)))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
-    folder.mkdir(parents=True, exist_ok=True)
-    banner = f"/* Generated from smelt's sources by tools/amalgamate.py.\n\n{(ROOT / 'LICENSE').read_text()}*/\n\n"
-    amalgamation = Amalgamation()
-    (folder / "smelt.h").write_text(banner + amalgamation.include(ROOT / "include/smelt.h"))
-    (folder / "smelt.c").write_text(banner + "".join(library_source(amalgamation)))
+    write(parser.parse_args().folder)
 
 
 if __name__ == "__main__":
