@@ -7,9 +7,24 @@ import struct
 from dataclasses import dataclass, field
 
 VOID, BOOL, BYTE, UINT = ("void",), ("int", 1), ("int", 8), ("int", 32)
+USHORT, ULONG, FLOAT = ("int", 16), ("int", 64), ("float",)
 HANDLE = ("struct", ("pointer", BYTE))
-BINARY = {"+": 0, "-": 1, "*": 2, "%": 5, "<<": 7, ">>": 8, "&": 10, "|": 11, "^": 12}
+BINARY = {
+    "+": 0,
+    "-": 1,
+    "*": 2,
+    "/": 3,
+    "signed /": 4,
+    "%": 5,
+    "signed %": 6,
+    "<<": 7,
+    ">>": 8,
+    "&": 10,
+    "|": 11,
+    "^": 12,
+}
 COMPARE = {"==": 32, "!=": 33, "<": 36}
+CASTS = {"trunc": 0, "zext": 1, "sext": 2, "fptoui": 3, "fptosi": 4, "bitcast": 11}
 THREADS = 8
 
 
@@ -84,6 +99,13 @@ class Function(Value):
         if symbol in COMPARE:
             return self.add(BOOL, lambda at: [28, at - x.number, at - y.number, COMPARE[symbol]])
         return self.add(x.type, lambda at: [2, at - x.number, at - y.number, BINARY[symbol]])
+
+    def cast(self, how, value, type):
+        (value,) = self.operands(value)
+        return self.add(type, lambda at: [3, at - value.number, self.shader.type(type), CASTS[how]])
+
+    def part(self, whole, index):
+        return self.add(whole.type[1 + index], lambda at: [26, at - whole.number, index])
 
     def phi(self, sources):
         """`sources` maps blocks to values, and may be filled later."""
@@ -160,6 +182,7 @@ class Shader:
             parts = parts if kind == "int" else [self.type(part) for part in parts]
             records = {
                 "void": [2],
+                "float": [3],
                 "int": [7, *parts],
                 "pointer": [8, *parts, 0],
                 "struct": [18, 0, *parts],

@@ -59,11 +59,23 @@ static bool is_same_array(const Pointer *a, const Pointer *b) {
     return true;
 }
 
+// A descriptor of a heap is told its type anew before each use.
+static bool is_in_heap(const Meaning *handle) {
+    return !handle->resource || handle->resource->is_heap;
+}
+
+static bool is_same_source(const Meaning *a, const Meaning *b) {
+    switch (a->kind) {
+    case MEANS_VALUE: return true;
+    case MEANS_POINTER: return is_same_array(a->pointer, b->pointer);
+    case MEANS_HANDLE: return a->resource == b->resource || (is_in_heap(a) && is_in_heap(b));
+    case MEANS_RAY_QUERY: return a->id == b->id;
+    default: return false;
+    }
+}
+
 static void require_same_source(Translator *t, const Meaning *a, const Meaning *b) {
-    bool is_same = a->kind == b->kind && (a->kind == MEANS_VALUE || (a->kind == MEANS_RAY_QUERY && a->id == b->id) ||
-                                          (a->kind == MEANS_HANDLE && a->resource == b->resource) ||
-                                          (a->kind == MEANS_POINTER && is_same_array(a->pointer, b->pointer)));
-    if (!is_same)
+    if (a->kind != b->kind || !is_same_source(a, b))
         dx_unsupported(t->w, "the shader chooses among different resources, arrays, structs or ray queries as it runs; "
                              "use each in a branch of its own");
 }
