@@ -133,12 +133,24 @@ static uint32_t declare_variable(DxWriter *w, const DxResource *resource, uint32
     return variable;
 }
 
+static void declare_counter(DxWriter *w, DxResource *resource) {
+    const char *name = arena_format(w->arena, "counter.var.%s", resource->name);
+    resource->counter = declare_variable(w, resource, block_type(w, "Counter", true, false), name,
+                                         resource->is_heap ? COUNTER_HEAP_BINDING : COUNTER_BINDING);
+}
+
+static void link_counter(DxWriter *w, const DxResource *resource) {
+    dx_append(w, &w->decorations, SpvOpDecorateId, 0, 0,
+              DX_WORDS(resource->variable, SpvDecorationCounterBuffer, resource->counter));
+}
+
 static void name_resource(DxWriter *w, DxResource *resource) {
+    static const char *const stems[] = {"srv", "uav", "cb", "sampler"};
     if (resource->is_heap) {
         resource->name = resource->shape == DX_SAMPLER ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap";
         resource->first_register = resource->space = 0;
     } else if (!resource->name || !*resource->name) {
-        resource->name = arena_format(w->arena, "%c%u", "tubs"[resource->register_class], resource -> first_register);
+        resource->name = arena_format(w->arena, "%s%u", stems[resource->register_class], resource->first_register);
         if (resource->space)
             resource->name = arena_format(w->arena, "%s_space%u", resource->name, resource->space);
     }
@@ -155,9 +167,13 @@ void dx_declare_resource(DxWriter *w, DxResource *resource) {
         dx_invalid(w, "the declaration of %s contradicts itself", resource->name);
 
     resource->type = descriptor_type(w, resource);
+    if (resource->has_counter)
+        declare_counter(w, resource);
     uint32_t heap_digit = resource->shape == DX_SAMPLER ? SAMPLER_HEAP_BINDING : HEAP_BINDING;
     resource->variable = declare_variable(w, resource, resource->type, resource->name,
                                           resource->is_heap ? heap_digit : resource->register_class);
+    if (resource->has_counter)
+        link_counter(w, resource);
     if (resource->is_coherent && is_writable(resource))
         dx_decorate(w, resource->variable, SMELT_NONE, DX_WORDS(SpvDecorationCoherent));
 }
@@ -191,11 +207,8 @@ DxValue dx_step_counter(DxWriter *w, DxHandle handle, bool increments) {
                      "a counter");
     uint32_t type = block_type(w, "Counter", true, false);
     if (!resource->counter) {
-        const char *name = arena_format(w->arena, "counter.var.%s", resource->name);
-        resource->counter =
-            declare_variable(w, resource, type, name, resource->is_heap ? COUNTER_HEAP_BINDING : COUNTER_BINDING);
-        dx_append(w, &w->decorations, SpvOpDecorateId, 0, 0,
-                  DX_WORDS(resource->variable, SpvDecorationCounterBuffer, resource->counter));
+        declare_counter(w, resource);
+        link_counter(w, resource);
     }
     DxAtomic step = {increments ? SpvOpAtomicIAdd : SpvOpAtomicISub, .value = dx_uint(w, 1)};
     uint32_t block = descriptor_of(w, handle, SpvStorageClassStorageBuffer, resource->counter, type);

@@ -44,10 +44,10 @@ typedef struct DxResource {
     uint32_t count; /* of registers; SMELT_NONE for an unbounded array */
     bool is_heap;   /* a view of a whole descriptor heap, which needs no name, register or count */
     bool is_coherent, is_rasterizer_ordered;
-    bool has_atomics; /* of a typed UAV. Only spirv-val needs to know. */
-    DxScalar texel;   /* of a texture or a typed buffer. Without atomics it has 16 or 32 bits. */
-    uint32_t stride;  /* of a structured buffer */
-    uint32_t size;    /* of a constant buffer, in bytes; 0 if unknown */
+    bool has_atomics, has_counter; /* only spirv-val needs to know these in advance */
+    DxScalar texel;                /* of a texture or a typed buffer. Without atomics it has 16 or 32 bits. */
+    uint32_t stride;               /* of a structured buffer */
+    uint32_t size;                 /* of a constant buffer, in bytes; 0 if unknown */
     /* Of a constant buffer, by rising offset. Those that overlap or lie outside it are dropped. */
     LIST(DxMember) members;
 

@@ -173,16 +173,14 @@ void dx_store(DxWriter *w, uint32_t pointer, DxValue value) {
 
 void dx_store_masked(DxWriter *w, SpvStorageClass storage, uint32_t pointer, DxType whole, uint32_t mask,
                      DxValue value) {
-    uint32_t words[6] = {0, value.id}, taken = 0, last = 0;
-    for (uint32_t i = 0; i < whole.count; i++) {
-        words[2 + i] = mask >> i & 1 ? whole.count + taken++ : i;
-        last = mask >> i & 1 ? i : last;
+    if (value.type.count == whole.count) {
+        dx_store(w, pointer, value);
+        return;
     }
-    if (taken == 1 && whole.count > 1) {
-        pointer = dx_access(w, storage, value.type, DX_WORDS(pointer, dx_uint(w, last).id));
-    } else if (taken < whole.count) {
-        words[0] = dx_load(w, whole, pointer).id;
-        value = dx_value(dx_emit(w, SpvOpVectorShuffle, dx_type_id(w, whole), 2U + whole.count, words), whole);
+    for (uint32_t i = 0, taken = 0; i < whole.count; i++) {
+        if (!(mask >> i & 1))
+            continue;
+        DxValue component = dx_extract(w, value, taken++);
+        dx_store(w, dx_access(w, storage, component.type, DX_WORDS(pointer, dx_uint(w, i).id)), component);
     }
-    dx_store(w, pointer, value);
 }

@@ -16,7 +16,7 @@ static Term term(DxbcReader *r, const DxbcInst *inst, uint32_t index) {
     positive.modifiers &= DXBC_ABSOLUTE;
     Term term = {dxbc_source(r, &positive, inst->operands->mask, dxbc_scalar_of_letter(inst->info->letters[index])),
                  inst->operands[index].modifiers & DXBC_NEGATE};
-    if (term.value.type.scalar == DX_UINT && term.value.is_constant && term.value.bits > INT32_MAX)
+    if (term.value.is_constant && term.value.bits > INT32_MAX)
         return (Term){dxbc_modify(r->writer, term.value, DXBC_NEGATE), !term.is_negative};
     return term;
 }

@@ -241,6 +241,7 @@ static void resolve(Declarer *d, const DxbcInst *inst, DxbcOperand *operand) {
     case DXBC_UAV:
         operand->resource = find_declared(d, inst, operand->file, number);
         operand->resource->has_atomics |= inst->info->kind == DXBC_KIND_ATOMIC;
+        operand->resource->has_counter |= inst->info->kind == DXBC_KIND_COUNTER;
         break;
     case DXBC_INDEXABLE_TEMP:
     case DXBC_GROUPSHARED: operand->array = find_declared(d, inst, operand->file, number); break;

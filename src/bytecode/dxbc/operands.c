@@ -78,8 +78,8 @@ DxValue dxbc_modify(DxWriter *w, DxValue value, uint32_t modifiers) {
         value = dx_glsl(w, dx_is_float(scalar) ? GlslFAbs : GlslSAbs, 1, &value);
     if (!(modifiers & DXBC_NEGATE))
         return value;
-    if (value.is_constant && !dx_is_float(scalar))
-        return dx_constant(w, value.type, 0 - value.bits);
+    if (value.is_constant && scalar != DX_DOUBLE)
+        return dx_constant(w, value.type, scalar == DX_FLOAT ? value.bits ^ 1U << 31 : 0 - value.bits);
     return dx_unary(w, dx_is_float(scalar) ? SpvOpFNegate : SpvOpSNegate, value);
 }
 
