@@ -11,6 +11,10 @@ foreach(source IN LISTS programs)
   add_dependencies(smelt_tests test_${name})
 endforeach()
 
+add_executable(write_spirv EXCLUDE_FROM_ALL dxbc/write_spirv.c)
+target_link_libraries(write_spirv PRIVATE smelt)
+add_dependencies(smelt_tests write_spirv)
+
 # Adds fuzz/NAME.c with these other sources of the project, as a libFuzzer target in a build that has libFuzzer.
 function(add_fuzz_target name)
   list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
