@@ -1,6 +1,5 @@
 // What libsmelt itself takes: time, heap, and threads.
 #include "bench.h"
-#include "smelt.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -36,9 +35,11 @@ static void release_counted(void *user, void *block) {
     free(header);
 }
 
-// The length of the MSL, or 0 after a refusal.
-static size_t translate(const Module *input, const SmeltAllocator *allocator) {
-    SmeltModule *module = smelt_module_create(input->words, input->count, allocator, NULL);
+size_t translate_to_length(const Module *input, const SmeltAllocator *allocator) {
+    size_t size = input->count * sizeof *input->words;
+    SmeltModule *module = smelt_is_bytecode(input->words, size)
+                              ? smelt_module_create_from_bytecode(input->words, size, NULL, allocator, NULL)
+                              : smelt_module_create(input->words, input->count, allocator, NULL);
     SmeltOptions *options = smelt_options_create(allocator, NULL);
     bool ready = module && options && smelt_options_set(options, SMELT_OPTION_MSL_VERSION, BENCH_MSL_VERSION);
     SmeltResult *result = ready ? smelt_compile(module, options, NULL) : NULL;
@@ -73,7 +74,7 @@ static double run_threads(size_t count, void *(*function)(void *), Work work) {
 static void *translate_for_a_while(void *data) {
     const Work *work = data;
     for (size_t i = 0; i < work->count * ROUNDS; i++)
-        translate(&work->modules[i % work->count], NULL);
+        translate_to_length(&work->modules[i % work->count], NULL);
     return NULL;
 }
 
@@ -117,7 +118,7 @@ static double least_time(const Module *module, size_t pool_size, bool with_new_p
         if (with_new_pages)
             madvise(memory, pool_size, MADV_DONTNEED);
         double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
-        translate(module, &(SmeltAllocator){allocate_from_pool, release_to_pool, &pool, 0});
+        translate_to_length(module, &(SmeltAllocator){allocate_from_pool, release_to_pool, &pool, 0});
         double taken = seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
         fastest = round == 0 || taken < fastest ? taken : fastest;
     }
@@ -130,7 +131,7 @@ static void *print_footprints(void *data) {
     for (size_t i = 0; i < work->count; i++) {
         Heap heap = {0};
         const Module *module = &work->modules[i];
-        size_t length = translate(module, &(SmeltAllocator){allocate_counted, release_counted, &heap, 0});
+        size_t length = translate_to_length(module, &(SmeltAllocator){allocate_counted, release_counted, &heap, 0});
         printf("%s{\"warm\": %g, \"cold\": %g, \"heap\": %zu, \"output\": %zu}", i ? ", " : "",
                least_time(module, heap.total, false), least_time(module, heap.total, true), heap.peak, length);
     }

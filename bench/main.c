@@ -26,9 +26,10 @@ static Module read_module(const char *path) {
 
 int main(int argc, char **argv) {
     const char *job = argc > 1 ? argv[1] : "";
-    int first = strcmp(job, "compare") == 0 ? 4 : 2;
+    bool is_dxbc = strcmp(job, "dxbc") == 0;
+    int first = is_dxbc || strcmp(job, "compare") == 0 ? 4 : 2;
     if (argc <= first || (first == 2 && strcmp(job, "threads") != 0 && strcmp(job, "footprints") != 0)) {
-        fputs("usage: smelt-bench compare LIBRARY LIBRARY MODULE... | threads MODULE... | footprints MODULE...\n",
+        fputs("usage: smelt-bench compare|dxbc LIBRARY LIBRARY MODULE... | threads MODULE... | footprints MODULE...\n",
               stderr);
         return 2;
     }
@@ -39,7 +40,8 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < count; i++)
         modules[i] = read_module(argv[(size_t)first + i]);
 
-    int status = first == 4                    ? compare_libraries((const char *const *)argv + 2, modules, count)
+    int status = first == 4
+                     ? (is_dxbc ? compare_on_dxbc : compare_libraries)((const char *const *)argv + 2, modules, count)
                  : strcmp(job, "threads") == 0 ? measure_threads(modules, count)
                                                : measure_footprints(modules, count);
     for (size_t i = 0; i < count; i++)

@@ -23,6 +23,7 @@ SHARED = ROOT.parent / "shared"
 # Metal stops at 256 nested brackets, so these shapes start lower than their usual size.
 SMALLER_SHAPES = {"nested-ifs": 10, "nested-loops": 10}
 COMMAND_RUNS = 200
+BYTECODE_SUFFIXES = (".dxbc", ".dxil")
 
 
 def output_of(*command: str | Path) -> str:
@@ -47,19 +48,42 @@ def default_sets() -> dict[str, list[Path]]:
     }
 
 
+def library(name: str, package: str) -> str:
+    return ctypes.util.find_library(name) or sys.exit(f"lib{name} is missing (Debian: {package})")
+
+
+def spirv_cross() -> str:
+    return library("spirv-cross-c-shared", "libspirv-cross-c-shared-dev")
+
+
+def report_race(name: str, peer: str, modules: list[Path], *job: str | Path) -> None:
+    result = measure(*job, *modules)
+    print(f"{name}: {result['common']} of {len(modules)} modules that both translate")
+    if not result["common"]:
+        return
+    for who, accepted, seconds in zip(["smelt", peer], result["accepted"], result["seconds"], strict=True):
+        each, rate = 1e6 * seconds / result["common"], result["bytes"] / seconds / 1e6
+        print(f"  {who:20} {each:8.1f} us a module {rate:7.1f} MB/s   (translates {accepted})")
+    print(f"  smelt is {result['seconds'][1] / result['seconds'][0]:.1f} times as fast")
+
+
 def report_speed(sets: dict[str, list[Path]]) -> None:
-    peer = ctypes.util.find_library("spirv-cross-c-shared")
-    if not peer:
-        sys.exit("SPIRV-Cross's C library is missing (Debian: libspirv-cross-c-shared-dev)")
     for name, modules in sets.items():
-        result = measure("compare", BUILD / "compat/libspirv-cross-c-shared.so.0", peer, *modules)
-        print(f"{name}: {result['common']} of {len(modules)} modules that both translate")
-        if not result["common"]:
-            continue
-        for who, accepted, seconds in zip(["smelt", "SPIRV-Cross"], result["accepted"], result["seconds"], strict=True):
-            each, rate = 1e6 * seconds / result["common"], result["bytes"] / seconds / 1e6
-            print(f"  {who:12} {each:8.1f} us a module {rate:7.1f} MB/s   (translates {accepted})")
-        print(f"  smelt is {result['seconds'][1] / result['seconds'][0]:.1f} times as fast")
+        report_race(
+            name, "SPIRV-Cross", modules, "compare", BUILD / "compat/libspirv-cross-c-shared.so.0", spirv_cross()
+        )
+
+
+def report_bytecode(containers: list[Path]) -> None:
+    if dxbc := [path for path in containers if path.suffix == ".dxbc"]:
+        report_race("DXBC", "vkd3d + SPIRV-Cross", dxbc, "dxbc", library("vkd3d-shader", "libvkd3d-dev"), spirv_cross())
+    for suffix in BYTECODE_SUFFIXES:
+        paths = [path for path in containers if path.suffix == suffix]
+        rows = [row for row in measure("footprints", *paths)["modules"] if row["output"]] if paths else []
+        if rows:
+            time, heaps = statistics.mean(row["warm"] for row in rows), [row["heap"] / 1024 for row in rows]
+            print(f"{suffix[1:].upper()} alone: {len(rows)} shaders, {1e6 * time:.1f} us each;", end=" ")
+            print(f"peak heap: median {statistics.median(heaps):.0f} KB, largest {max(heaps):.0f} KB")
 
 
 def command_time(program: str | Path, module: Path) -> float:
@@ -109,13 +133,19 @@ def report_growth() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("modules", nargs="*", type=Path, metavar="MODULE.spv")
-    parts = ["speed", "command", "footprint", "growth"]
+    parser.add_argument("modules", nargs="*", type=Path, metavar="MODULE", help="SPIR-V, .dxbc or .dxil")
+    parts = ["speed", "command", "footprint", "bytecode", "growth"]
     parser.add_argument("--only", action="append", choices=parts, help="take just these measurements")
     arguments = parser.parse_args()
     wanted = arguments.only or parts
 
-    sets = {"given": arguments.modules} if arguments.modules else default_sets()
+    given = arguments.modules
+    containers = [path for path in given if path.suffix in BYTECODE_SUFFIXES]
+    if "bytecode" in wanted:
+        report_bytecode(containers if given else sorted(SHARED.glob("corpus/bytecode/bgfx/*.dx*")))
+    if wanted == ["bytecode"] or (given and given == containers):
+        return
+    sets = {"given": [path for path in given if path not in containers]} if given else default_sets()
     first = next(iter(sets.values()))
     if "speed" in wanted:
         report_speed(sets)

@@ -187,7 +187,7 @@ static bool compile_in_folder(Job *job, Bytes *content, Encoding encoding, const
         return false;
 
     content->size = 0;
-    return (read_file(request.output, content) && is_spirv_binary(content)) ||
+    return (read_file(request.output, content) && is_shader_binary(content)) ||
            job_error(job, "the front end reported success but wrote no SPIR-V");
 }
 
@@ -270,8 +270,10 @@ static bool compile_and_read_hlsl(Job *job, Bytes *content, Encoding encoding, b
     bytes_add(&text, content->data, content->size);
     add_signature_macro(job->command, request_for(job, LANGUAGE_HLSL).entry_point, &text);
     preprocess_hlsl(job, job->input, &text, &complaint);
-    bool done = compile(job, content, encoding, text.data) && (!is_d3d_source || take_d3d_source(job, &text));
-    if (done && complaint.size) // else the compiler has said the same
+    bool done = compile(job, content, encoding, text.data), needs_text = done && is_spirv_binary(content);
+    if (needs_text && is_d3d_source)
+        done = take_d3d_source(job, &text);
+    if (done && needs_text && complaint.size) // after a failure, the compiler has said the same
         job_warning(job, complaint.data);
     bytes_free(&text);
     bytes_free(&complaint);

@@ -2,6 +2,8 @@
 
 #include "shifts.h"
 
+#include <string.h>
+
 static const struct {
     const char *dxc_profile, *slang_name;
 } stages[] = {
@@ -20,6 +22,26 @@ static bool binds_like_d3d(const SourceRequest *request) {
 
 static bool wants_d3d_position(const SourceRequest *request) {
     return binds_like_d3d(request) && request->stage == SMELT_STAGE_FRAGMENT;
+}
+
+// DXIL has none of the `vk` namespace. A D3D layout loses nothing by that where it only gives bindings.
+static bool needs_vulkan(const char *source) {
+    for (const char *at = source; (at = strstr(at, "vk::")) != NULL; at++)
+        if (!starts_with(at, "vk::binding") && !starts_with(at, "vk::counter_binding"))
+            return true;
+    return false;
+}
+
+// Under a D3D layout dxc writes DXIL, which has the true registers, unless something asks for SPIR-V.
+static bool wants_dxil(const SourceRequest *request) {
+    const Command *command = request->command;
+    for (size_t i = 0; i < command->front_end_flags.count; i++) {
+        const char *flag = command->front_end_flags.items[i];
+        if (starts_with(flag, "-spirv") || starts_with(flag, "-fvk-") || starts_with(flag, "-fspv-"))
+            return false;
+    }
+    return CLI_READS_BYTECODE && binds_like_d3d(request) && !command->shifts.count && !command->d3d_source &&
+           request->text && !needs_vulkan(request->text);
 }
 
 static const char *entry_point(const SourceRequest *request) {
@@ -51,11 +73,21 @@ static void add_glslang_flags(Strings *arguments, const SourceRequest *request) 
 }
 
 static void add_dxc_flags(Strings *arguments, const SourceRequest *request) {
-    strings_add_words(arguments, "-spirv -fspv-target-env=vulkan1.3 -fvk-use-dx-layout -fspv-reflect -T");
+    bool is_dxil = wants_dxil(request);
+    uint32_t space = smelt_options_get(request->command->options, SMELT_OPTION_D3D_AUTO_BINDING_SPACE);
+    if (!is_dxil) {
+        strings_add_words(arguments, "-spirv -fspv-target-env=vulkan1.3 -fvk-use-dx-layout -fspv-reflect");
+    } else if (space) {
+        strings_add(arguments, "-auto-binding-space");
+        strings_add(arguments, "%u", (unsigned)space);
+    }
+    if (is_dxil && strstr(request->text, "vk::"))
+        strings_add(arguments, "-Wno-ignored-attributes");
+    strings_add(arguments, "-T");
     strings_add(arguments, "%s_6_6", stages[request->stage].dxc_profile);
     add_pair(arguments, "-E", entry_point(request));
     add_shifts(arguments, FRONT_END_DXC, request);
-    if (wants_d3d_position(request))
+    if (wants_d3d_position(request) && !is_dxil)
         strings_add_words(arguments, "-fvk-use-dx-position-w");
     add_pair(arguments, "-MD -MF", request->depfile);
     add_pair(arguments, "-Fo", request->output);

@@ -42,6 +42,7 @@ typedef enum DxSystemValue {
     DX_SV_CULL_PRIMITIVE,
     DX_SV_START_VERTEX_LOCATION,
     DX_SV_START_INSTANCE_LOCATION,
+    DX_SV_TARGET_SAMPLES, /* what GetRenderTargetSampleCount gives */
     DX_SV_COUNT,
 } DxSystemValue;
 

@@ -33,6 +33,7 @@ const DxSystemValueInfo dx_system_values[DX_SV_COUNT] = {
     [DX_SV_CULL_PRIMITIVE] = {"SV_CullPrimitive", SpvBuiltInCullPrimitiveEXT, {DX_BOOL, 1}},
     [DX_SV_START_VERTEX_LOCATION] = {"SV_StartVertexLocation", SpvBuiltInBaseVertex, {DX_UINT, 1}},
     [DX_SV_START_INSTANCE_LOCATION] = {"SV_StartInstanceLocation", SpvBuiltInBaseInstance, {DX_UINT, 1}},
+    [DX_SV_TARGET_SAMPLES] = {"target_samples", (SpvBuiltIn)SPIRV_BUILTIN_TARGET_SAMPLES, {DX_UINT, 1}},
 };
 
 static void add_capability(DxWriter *w, SpvBuiltIn builtin) {

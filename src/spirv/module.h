@@ -12,6 +12,8 @@ enum { SPIRV_MAX_BOUND = 1 << 22, SPIRV_MAX_WORDS = 1 << 26, SPIRV_MAX_TYPE_DEPT
 /* A module that smelt made of DXBC or DXIL has this generator. Its sets are spaces, and a binding is ten times the
  * register plus a digit for the class, so that b0, t0 and u0 stay apart in every binding model. */
 enum { SPIRV_BYTECODE_GENERATOR = 0xd3d0, SPIRV_BINDINGS_PER_REGISTER = 10 };
+/* Such a module may read this input, which SPIR-V lacks: the number of samples in the render target. */
+enum { SPIRV_BUILTIN_TARGET_SAMPLES = 0x7fffd3d0 };
 
 /* A decoration or an execution mode. */
 typedef struct SpirvNote {

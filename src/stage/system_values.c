@@ -133,12 +133,14 @@ static IrInst *fragment_value(IrBuilder *b, uint32_t builtin) {
         return fragment_position(b);
     if (builtin == SpvBuiltInSamplePosition)
         return sample_position(b);
+    if (builtin == SPIRV_BUILTIN_TARGET_SAMPLES)
+        return ir_metal(b, stage_uint(shader), METAL("get_num_samples()"), IR_NO_ARGS);
     if (builtin != SpvBuiltInSampleMask)
         return NULL;
     IrInst *mask = stage_parameter(b, builtin);
     if (shader->options->additional_fixed_sample_mask != UINT32_MAX)
         mask = stage_compute(b, mask, IR_AND, ir_uint(shader, shader->options->additional_fixed_sample_mask));
-    if (shader->stage->info.per_sample)
+    if (shader->stage->info.per_sample && !spirv_is_from_bytecode(shader->module)) /* D3D gives the whole pixel's */
         mask = stage_compute(b, mask, IR_AND,
                              stage_compute(b, ir_uint(shader, 1), IR_SHL, stage_parameter(b, SpvBuiltInSampleId)));
     return mask;

@@ -1,11 +1,11 @@
 """Assembles DXBC for the tests, from text much like that which fxc prints.
 
-    ps_5_0
-    input TEXCOORD 1 float v2.xy          the signatures: also `output` and `patch`; a system value's number may follow
-    binding texture albedo 3              a name for RDEF: a kind, the name and the register
-    member float 1 3 0 tint 16            of the cbuffer before: type, rows, columns, elements, name and offset
-    dcl_resource:texture2d t3, 0x5555     words after a colon set the opcode's controls; a bare number is a bare word
-    sample:sat:offset=1/-1 o0.xy, -|v2.xyxx|, t3.xyzw, s0
+ps_5_0
+input TEXCOORD 1 float v2.xy          the signatures: also `output` and `patch`; a system value's number may follow
+binding texture albedo 3              a name for RDEF: a kind, the name and the register
+member float 1 3 0 tint 16            of the cbuffer before: type, rows, columns, elements, name and offset
+dcl_resource:texture2d t3, 0x5555     words after a colon set the opcode's controls; a bare number is a bare word
+sample:sat:offset=1/-1 o0.xy, -|v2.xyxx|, t3.xyzw, s0
 """
 
 import re

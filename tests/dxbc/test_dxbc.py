@@ -5,8 +5,9 @@ import struct
 
 import dxbc_kernels
 import random_dxbc
-import support
 from dxbc_assembler import assemble, container
+
+import support
 
 WRITE_SPIRV = support.BUILD / "tests" / "write_spirv"
 EMPTY_KERNEL = "cs_5_0\ndcl_global_flags:refactoring\ndcl_thread_group 1, 1, 1\ndcl_uav_raw u0\n"
@@ -14,7 +15,9 @@ EMPTY_KERNEL = "cs_5_0\ndcl_global_flags:refactoring\ndcl_thread_group 1, 1, 1\n
 
 class DxbcTest(support.TestCase):
     def file(self, name):
-        return self.write(f"{name}.dxbc", dxbc_kernels.load(name).container)
+        """The one that the test has written, or else that of NAME.asm."""
+        path = self.folder / f"{name}.dxbc"
+        return path if path.exists() else self.write(path.name, dxbc_kernels.load(name).container)
 
     def run_kernel(self, kernel, *options):
         support.run(kernel.pipeline, self.write("kernel.dxbc", kernel.container), *options)
@@ -74,6 +77,11 @@ Results: [{{Result: Pixels, Rule: BufferFloatEpsilon, Epsilon: 0.001, Actual: Ta
             stages = {"Vertex": "corners.vs", "Pixel": "show.ps"}
             self.draw(stages, [1, 123, 20, 2, 0, 0, 0, 0], "", "FirstVertex: 5, FirstInstance: 3", options)
 
+    def test_the_samples_of_the_render_target(self):
+        code = "sample_info o0.x, rasterizer.x\nsample_pos o0.yz, rasterizer.xxyx, l(0)\nmov o0.w, l(5.0)"
+        self.write("samples.dxbc", assemble(f"ps_4_1\noutput SV_Target 0 float o0.xyzw\n{code}"))
+        self.draw({"Vertex": "corners.vs", "Pixel": "samples"}, [1, 0, 0, 5] * 2)
+
     def test_hull_phases(self):
         stages = {"Vertex": "patch.vs", "Hull": "patch.hs", "Domain": "patch.ds", "Pixel": "patch.ps"}
         self.draw(stages, [35, 1, 3, 2] * 2, "Topology: PatchList, PatchControlPoints: 3")
@@ -83,7 +91,7 @@ class WhatTheContainerTells(DxbcTest):
     def test_names_and_registers(self):
         translation = support.translate(self.file("memory"))
         self.assertRegex(translation.msl, r"uint2 where;[^}]*float scale;\s*float3 frame\[2\];")
-        registers = {row["name"]: row["d3d"]["register"] for row in translation.reflection["resources"]}
+        registers = {row["name"]: row["register"] for row in translation.reflection["resources"]}
         self.assertLessEqual({"Scene": "b0", "Words": "t0", "srv1": "t1", "uav1": "u1"}.items(), registers.items())
 
     def test_an_embedded_root_signature(self):
@@ -95,7 +103,7 @@ class WhatTheContainerTells(DxbcTest):
         self.assertNotIn("if (", translation.msl)
 
     def test_the_checks_of_bounds_can_be_dropped(self):
-        for name, check in [("memory", "spvBufferSizeConstants[0])"), ("textures", "load_texel")]:
+        for name, check in [("memory", "<= spvBufferSizeConstants["), ("textures", "load_texel")]:
             self.assertIn(check, support.translate(self.file(name)).msl)
             self.assertNotIn(check, support.translate(self.file(name), "--no-bounds-checks").msl)
 
@@ -146,7 +154,6 @@ class Refusals(DxbcTest):
             ("300", "opcode 300 is not in shader model 5.1"),
             ("fcall 0", "FCALL; instead of class linkage"),
             ("mov r0.x, vCycleCounter.x", "no cycle counter"),
-            ("sample_info r0.x, rasterizer.x", "GetRenderTargetSampleCount"),
             ("dadd r0.xy, r0.xyxy, r0.xyxy\nexpect r0.x, 0", "no double"),
             ("ld_raw r0.x, l(0), t5.x", "not declared"),
             ("ld_uav_typed r0.x, l(0), r0.x", "must be a resource"),
@@ -156,7 +163,7 @@ class Refusals(DxbcTest):
             ("if:nz r0.x", "misplaced IF"),
             ("loop\n" * 65, "deeper than Direct3D's 64"),
             ("call label1", "label 1, which it lacks"),
-            ("call label1\nret\nlabel label1\ncall label1", "recurs"),
+            ("call label1\nret\nlabel label1\ncall label1", "calls itself"),
             ("dcl_indexable_temp 0, 65537, 4", "more than 65536 elements"),
             ("dcl_constant_buffer cb0[4097]", "64 KiB"),
             ("add r0.x, r0.x", "damaged"),

@@ -2,12 +2,17 @@
 
 import contextlib
 import struct
+import sys
 import unittest
 from collections.abc import Iterator
 from pathlib import Path
 
 import shader_cases
 import support
+
+sys.path.append(str(support.TESTS / "dxbc"))
+
+import dxbc_kernels
 
 ROOT_SIGNATURE = b"""#define RS "RootFlags(ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT | 0), CBV(b0, space = 1), " \\
     "RootConstants(num32BitConstants = 3, b1), StaticSampler(s0, filter = FILTER_ANISOTROPIC, maxLOD = 2.5f), " \\
@@ -53,6 +58,7 @@ def inputs(target: str) -> Iterator[bytes]:
             + ROOT_BLOB
         )
     elif target == "bytecode":
+        yield from dxbc_kernels.all_containers()
         for suffix in shader_cases.BYTECODE_SUFFIXES:
             yield from (path.read_bytes() for path in sorted(support.TESTS.glob(f"**/*{suffix}")))
     elif target == "pipeline":

@@ -190,6 +190,19 @@ class FrontEnds(support.TestCase):
         self.smelt(self.write("blur.comp.hlsl", "x"), "--d3d-layout", "linear", "--d3d-shift", "u", "1", "0")
         self.assertIn("-E main -fvk-u-shift 1 0 -Fo", self.read("calls"))
 
+    def test_a_d3d_layout_goes_through_dxil_unless_something_asks_for_spirv(self):
+        self.stand_in("dxc")
+
+        def last_call(source, *flags):
+            self.smelt(self.write("blur.frag.hlsl", source), "--d3d-layout", "linear", *flags)
+            return self.read("calls").splitlines()[-1]
+
+        self.assertRegex(last_call("x"), r"hlsl -T ps_6_6 -E main -Fo \S+$")
+        self.assertIn("hlsl -auto-binding-space 2 -T", last_call("x", "--d3d-auto-binding-space", "2"))
+        self.assertNotIn("-spirv", last_call("[[vk::binding(1)]] x"))
+        self.assertIn("-fspv-reflect", last_call("[[vk::push_constant]] x"))
+        self.assertIn("-fspv-reflect", last_call("x", "-X", "-spirv"))
+
     def test_slangc(self):
         self.stand_in("slangc")
         self.write("blur.slang", "x")

@@ -8,10 +8,6 @@ DxValue dxbc_index(DxbcReader *r, const DxbcIndex *index) {
 
 DxHandle dxbc_handle(DxbcReader *r, const DxbcOperand *operand) {
     DxbcFile file = operand->file;
-    if (file == DXBC_RASTERIZER)
-        dx_unsupported(r->writer,
-                       "smelt cannot ask the render target for its samples, as GetRenderTargetSampleCount and "
-                       "GetRenderTargetSamplePosition do; pass them in a constant buffer");
     if (file != DXBC_RESOURCE && file != DXBC_UAV && file != DXBC_SAMPLER && file != DXBC_CONSTANT_BUFFER)
         dx_invalid(r->writer, "an operand that must be a resource is none");
     DxHandle handle = {.resource = operand->resource};

@@ -94,18 +94,23 @@ static void resource_info(DxbcReader *r, const DxbcInst *inst, DxHandle texture)
         dxbc_put(r, inst->operands, &lanes);
 }
 
+static DxValue sample_count(DxbcReader *r, const DxbcOperand *texture) {
+    return texture->file == DXBC_RASTERIZER ? dx_load_system_value(r->writer, DX_SV_TARGET_SAMPLES)
+                                            : dx_texture_samples(r->writer, dxbc_handle(r, texture));
+}
+
 void dxbc_query(DxbcReader *r, const DxbcInst *inst) {
     DxWriter *w = r->writer;
-    DxHandle handle = dxbc_handle(r, dxbc_operand(inst, 't'));
+    const DxbcOperand *resource = dxbc_operand(inst, 't');
     if (inst->opcode == DXBC_RESINFO) {
-        resource_info(r, inst, handle);
+        resource_info(r, inst, dxbc_handle(r, resource));
     } else if (inst->opcode == DXBC_BUFINFO) {
-        dxbc_result(r, inst, 0, dx_buffer_size(w, handle));
+        dxbc_result(r, inst, 0, dx_buffer_size(w, dxbc_handle(r, resource)));
     } else if (inst->opcode == DXBC_SAMPLE_INFO) {
-        DxValue count = dx_texture_samples(w, handle);
+        DxValue count = sample_count(r, resource);
         dxbc_swizzled_result(r, inst, 0, dxbc_controls(inst, 11, 1) ? count : to_float(w, count));
     } else {
-        DxValue count = dx_texture_samples(w, handle);
+        DxValue count = sample_count(r, resource);
         dxbc_swizzled_result(r, inst, 0, dx_sample_position(w, count, argument(r, inst, 'u', 1)));
     }
 }

@@ -77,14 +77,11 @@ static void call_function(Translator *t) {
         dxil_define_id(t, id);
 }
 
-static _Noreturn void refuse(Translator *t, DxilOp op) {
+static _Noreturn void refuse(Translator *t) {
     const char *name = t->inst->callee->name ? t->inst->callee->name : "a function without a name";
     if (!has_prefix(name, "dx.op."))
         dx_unsupported(t->w, "the shader calls %s, which has no body; link it with `dxc -link` first",
                        dxil_plain_name(t, name));
-    if (op == DXIL_TARGET_SAMPLE_COUNT || op == DXIL_TARGET_SAMPLE_POSITION)
-        dx_unsupported(t->w, "smelt cannot ask a render target about its samples (%s); pass that in a constant buffer",
-                       name);
     dx_unsupported(t->w, "smelt has no translation of the DXIL operation %s to Metal; rewrite the shader without it",
                    name);
 }
@@ -105,5 +102,5 @@ void dxil_translate_call(Translator *t) {
     for (size_t i = 0; i < COUNT_OF(families); i++)
         if (families[i](t, op))
             return;
-    refuse(t, op);
+    refuse(t);
 }

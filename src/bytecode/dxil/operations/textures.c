@@ -150,6 +150,12 @@ bool dxil_texture_operation(Translator *t, DxilOp op) {
     case DXIL_CALCULATE_LOD: calculate_level(t); break;
     case DXIL_GET_DIMENSIONS: get_dimensions(t); break;
     case DXIL_IS_FULLY_MAPPED: dxil_define_value(t, dxil_operand(t, 0)); break;
+    case DXIL_TARGET_SAMPLE_COUNT: dxil_define_value(t, dx_load_system_value(t->w, DX_SV_TARGET_SAMPLES)); break;
+    case DXIL_TARGET_SAMPLE_POSITION: {
+        DxValue count = dx_load_system_value(t->w, DX_SV_TARGET_SAMPLES);
+        dxil_define_components(t, dx_sample_position(t->w, count, dxil_uint(t, 0)), 0, (DxValue){0});
+        break;
+    }
     case DXIL_TEXTURE_SAMPLE_POSITION: {
         DxValue count = dx_texture_samples(t->w, dxil_handle(t, 0));
         dxil_define_components(t, dx_sample_position(t->w, count, dxil_uint(t, 1)), 0, (DxValue){0});
