@@ -28,7 +28,12 @@ DxValue dx_constant(DxWriter *w, DxType type, uint64_t bits) {
 }
 
 DxValue dx_uint(DxWriter *w, uint32_t number) {
-    return dx_constant(w, dx_type(DX_UINT, 1), number);
+    DxType type = dx_type(DX_UINT, 1);
+    if (number >= COUNT_OF(w->small_uints))
+        return dx_constant(w, type, number);
+    if (!w->small_uints[number])
+        w->small_uints[number] = scalar_constant(w, DX_UINT, number);
+    return (DxValue){w->small_uints[number], type, true, .bits = number};
 }
 
 DxValue dx_float(DxWriter *w, DxType type, float number) {

@@ -54,7 +54,8 @@ typedef struct DxWriter {
     uint32_t bound, word_count, glsl;
     SpirvWords capabilities, extensions, interface, modes, names, decorations, globals, functions;
     uint32_t type_ids[DX_SCALAR_COUNT][5];
-    Map declared; /* ids of what exists only once: types, constants, helper functions */
+    uint32_t small_uints[64]; /* the ids of the commonest constants */
+    Map declared;             /* ids of what exists only once: types, constants, helper functions */
 } DxWriter;
 
 /* A list of words as two arguments: its length, and its address. */

@@ -44,14 +44,26 @@ static DxValue retype(DxWriter *w, DxValue value, DxScalar scalar) {
     return dx_bitcast(w, scalar, value);
 }
 
+static DxValue constant(DxWriter *w, DxType type, uint64_t word) {
+    return dx_constant(w, type, type.scalar == DX_BOOL ? word != 0 : word);
+}
+
+static bool is_one_word(const DxbcLanes *lanes) {
+    for (uint32_t i = 0; i < lanes->count; i++)
+        if (lanes->at[i].vector.id || lanes->at[i].vector.bits != lanes->at->vector.bits)
+            return false;
+    return true;
+}
+
 DxValue dxbc_join(DxWriter *w, const DxbcLanes *lanes, DxScalar scalar) {
-    DxValue parts[4];
+    DxValue parts[4] = {0};
     uint32_t part_count = 0;
     for (uint32_t i = 0; i < lanes->count;) {
         DxValue vector = lanes->at[i].vector;
+        if (!vector.id && is_one_word(lanes))
+            return constant(w, dx_type(scalar, lanes->count), vector.bits);
         if (!vector.id) {
-            parts[part_count++] =
-                dx_constant(w, dx_type(scalar, 1), scalar == DX_BOOL ? vector.bits != 0 : vector.bits);
+            parts[part_count++] = constant(w, dx_type(scalar, 1), vector.bits);
             i++;
             continue;
         }

@@ -148,8 +148,8 @@ static inline uint32_t dxbc_count(uint32_t mask) {
     return (mask & 1) + (mask >> 1 & 1) + (mask >> 2 & 1) + (mask >> 3 & 1);
 }
 
-#define for_each_component(component, mask)                  \
-    for (uint32_t component = 0; component < 4; component++) \
+#define for_each_component(component, mask)                        \
+    for (uint32_t component = 0; (mask) >> component; component++) \
         if ((mask) >> component & 1)
 
 /* The components that a source's swizzle selects at the positions in `mask`. */

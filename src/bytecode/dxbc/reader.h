@@ -123,9 +123,15 @@ void dxbc_declare(DxbcReader *r, const DxBytes *container);
 
 /* Also checks the nesting, links the cases of switches, and marks dead instructions. */
 void dxbc_find_webs(DxbcReader *r);
-DxbcWeb *dxbc_root(DxbcWeb *web);
 /* The positions of its swizzle that an instruction may read from a source. */
 uint32_t dxbc_read_mask(const DxbcInst *inst);
+
+static inline DxbcWeb *dxbc_root(DxbcWeb *web) {
+    for (; web->parent; web = web->parent)
+        if (web->parent->parent)
+            web->parent = web->parent->parent;
+    return web;
+}
 
 /* A value that is written once, before all its reads, needs none. */
 static inline bool dxbc_needs_variable(const DxbcWeb *root) {

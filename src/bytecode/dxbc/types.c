@@ -63,7 +63,7 @@ static bool is_truth_value(const DxbcOperand *source, uint32_t position) {
 }
 
 static void mark_number(Arena *arena, Webs *numbers, DxbcWeb *web) {
-    if (!web->holds_number)
+    if (!web->holds_number && web->copies)
         list_push(arena, numbers, web);
     web->holds_number = true;
 }
@@ -81,19 +81,24 @@ static void note_write(Arena *arena, Webs *numbers, const DxbcInst *inst, uint32
     }
 }
 
+static void note_result(Arena *arena, Webs *numbers, const DxbcInst *inst, uint32_t index) {
+    bool moves = moves_bits(inst), compares = inst->info->letters[index] == 'B';
+    for_each_component (component, inst->operands[index].mask) {
+        DxbcWeb *web = web_at(&inst->operands[index], component);
+        if (web && moves)
+            note_write(arena, numbers, inst, component, web);
+        else if (web && !compares)
+            mark_number(arena, numbers, web);
+    }
+}
+
 /* Every web is taken for a truth value until a write, or a web that it is made of, shows otherwise. */
 static void find_numbers(DxbcReader *r) {
     Arena *arena = r->writer->arena;
     Webs numbers = {0};
     for (const DxbcInst *inst = r->program.insts; inst < r->program.end; inst++)
         for (uint32_t i = 0; i < inst->result_count; i++)
-            for_each_component (component, inst->operands[i].mask) {
-                DxbcWeb *web = web_at(&inst->operands[i], component);
-                if (web && moves_bits(inst))
-                    note_write(arena, &numbers, inst, component, web);
-                else if (web && (inst->info->letters[i] != 'B' || dxbc_saturates(inst)))
-                    mark_number(arena, &numbers, web);
-            }
+            note_result(arena, &numbers, inst, i);
     for (uint32_t i = 0; i < numbers.count; i++)
         for (const DxbcCopy *copy = numbers.items[i]->copies; copy; copy = copy->next)
             mark_number(arena, &numbers, copy->web);
@@ -193,16 +198,23 @@ static DxScalar scalar_of_operand(const DxbcInst *inst, uint32_t index) {
     return dxbc_scalar_of_letter(letter);
 }
 
+static void vote_by_use(const DxbcInst *inst, uint32_t index) {
+    const DxbcOperand *operand = &inst->operands[index];
+    bool is_result = index < inst->result_count;
+    uint32_t positions = is_result ? operand->mask : dxbc_read_mask(inst);
+    DxbcVotes votes = vote_for(scalar_of_operand(inst, index));
+    for_each_component (position, positions) {
+        bool tests_number = inst->info->letters[index] == 'b' && !is_truth_value(operand, position);
+        cast_votes(operand, is_result ? position : operand->swizzle[position],
+                   tests_number ? vote_for(DX_UINT) : votes);
+    }
+}
+
 static void vote_by_uses(const DxbcInst *inst) {
     for (uint32_t i = 0; i < inst->operand_count; i++) {
         const DxbcOperand *operand = &inst->operands[i];
-        bool is_result = i < inst->result_count;
-        DxbcVotes votes = vote_for(scalar_of_operand(inst, i));
-        for_each_component (position, is_result ? operand->mask : dxbc_read_mask(inst)) {
-            uint32_t component = is_result ? position : operand->swizzle[position];
-            bool tests_number = inst->info->letters[i] == 'b' && !is_truth_value(operand, position);
-            cast_votes(operand, component, tests_number ? vote_for(DX_UINT) : votes);
-        }
+        if (operand->file == DXBC_TEMP || is_array(operand))
+            vote_by_use(inst, i);
         for (uint32_t j = 0; j < operand->index_count; j++)
             if (operand->indices[j].relative)
                 cast_votes(operand->indices[j].relative, operand->indices[j].relative->swizzle[0], vote_for(DX_UINT));

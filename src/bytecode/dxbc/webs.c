@@ -47,13 +47,6 @@ typedef struct Finder {
     uint32_t depth;
 } Finder;
 
-DxbcWeb *dxbc_root(DxbcWeb *web) {
-    for (; web->parent; web = web->parent)
-        if (web->parent->parent)
-            web->parent = web->parent->parent;
-    return web;
-}
-
 static void unite(DxbcWeb *first, DxbcWeb *second) {
     first = dxbc_root(first);
     second = dxbc_root(second);
