@@ -36,6 +36,10 @@ void add_metal_flags(Strings *arguments, const Function *function, uint32_t libr
     add_oldest_system(arguments, info->ios, library_version);
     // Every Xcode knows these two, whereas -fmetal-math-mode is recent.
     strings_add_words(arguments, info->fast_math ? "-ffast-math" : "-fno-fast-math");
+    // Even without fast math, Metal fuses a product and a sum in one statement. Where only single operations forbid
+    // that, fast math stays on and the MSL itself keeps them apart.
+    if (!info->fast_math && !(info->fast_math_mask & SMELT_FAST_MATH_CONTRACT))
+        strings_add_words(arguments, "-ffp-contract=off");
     if (info->preserve_invariance)
         strings_add_words(arguments, "-fpreserve-invariance");
     // Without this flag, a shader that prints would compile and stay silent.

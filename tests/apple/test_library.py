@@ -114,6 +114,10 @@ class Tools(LibraryTest):
             self.assertEqual(set(library[name]["flags"]), {*common, *flags})
             self.assertEqual(library[name]["flags"][-1], "-DA=b c")
 
+    def test_safe_math_also_forbids_contraction(self):
+        flags = self.library(self.module("a.comp"), "--msl-safe-math")["main0"]["flags"]
+        self.assertEqual(flags[2:4], ["-fno-fast-math", "-ffp-contract=off"])
+
     def test_tools_on_path_serve_where_xcrun_is_absent_or_fails(self):
         stand_ins.install(self.folder / "bin", "metal", "metallib")
         self.assertIsNone(self.library(self.module("a.comp"), XCRUN_SAYS="no Xcode")["main0"]["sdk"])
