@@ -11,9 +11,9 @@ support := $(wildcard src/msl/support/*.metal)
 library := $(patsubst %.c,$(OUT)/%.o,$(shell find src -name '*.c')) $(OUT)/support_files.o
 command := $(patsubst %.c,$(OUT)/%.o,$(filter-out cli/system_windows.c,$(wildcard cli/*.c compat/*.c)))
 
-compile = $(CC) -std=c11 -Iinclude $(flags) $(CFLAGS) -MMD -c $< -o $@
+compile = $(CC) -std=c11 -Iinclude $(flags) $(CFLAGS) -MMD -MP -c $< -o $@
 $(library): flags = -Isrc
-$(command): flags = -Icompat/include/spirv_cross -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE
+$(command): flags = -Icompat/include/spirv_cross -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -DCLI_READS_BYTECODE=1
 
 all: $(OUT)/smelt $(OUT)/libsmelt.a
 
