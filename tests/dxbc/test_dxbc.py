@@ -140,6 +140,11 @@ class WhatTheContainerTells(DxbcTest):
             support.expect_status(support.execute(WRITE_SPIRV, self.write("a.dxbc", content), module))
             support.expect_status(support.execute(support.tool("spirv-val"), "--target-env", "vulkan1.3", module))
 
+    def test_a_program_that_reads_no_container_links_no_reader(self):
+        message = b"this DXBC program has more than"
+        self.assertIn(message, WRITE_SPIRV.read_bytes())
+        self.assertNotIn(message, (support.BUILD / "tests" / "test_threads").read_bytes())
+
     def test_the_committed_container_is_that_of_its_source(self):
         self.assertEqual((dxbc_kernels.FOLDER / "memory.dxbc").read_bytes(), dxbc_kernels.load("memory").container)
 
