@@ -8,7 +8,7 @@ endif()
 add_executable(smelt_cli ${sources})
 set_target_properties(smelt_cli PROPERTIES OUTPUT_NAME smelt EXPORT_NAME cli
                                            RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_definitions(smelt_cli PRIVATE CLI_READS_BYTECODE=$<BOOL:${SMELT_BYTECODE}>)
+target_compile_definitions(smelt_cli PRIVATE $<$<NOT:$<BOOL:${SMELT_BYTECODE}>>:SMELT_NO_BYTECODE>)
 # --reflect is SPIRV-Cross's JSON back end, which the compatibility layer has.
 target_link_libraries(smelt_cli PRIVATE smelt_spvc_objects smelt)
 # On Windows the command asks for UTF-8, expands wildcards itself, and gives its first thread the stack of the others.

@@ -4,6 +4,12 @@
 
 #include <string.h>
 
+#ifdef SMELT_NO_BYTECODE
+enum { READS_BYTECODE = false };
+#else
+enum { READS_BYTECODE = true };
+#endif
+
 static const struct {
     const char *dxc_profile, *slang_name;
 } stages[] = {
@@ -40,7 +46,7 @@ static bool wants_dxil(const SourceRequest *request) {
         if (starts_with(flag, "-spirv") || starts_with(flag, "-fvk-") || starts_with(flag, "-fspv-"))
             return false;
     }
-    return CLI_READS_BYTECODE && binds_like_d3d(request) && !command->shifts.count && !command->d3d_source &&
+    return READS_BYTECODE && binds_like_d3d(request) && !command->shifts.count && !command->d3d_source &&
            request->text && !needs_vulkan(request->text);
 }
 

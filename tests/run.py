@@ -68,10 +68,11 @@ def run_program(source: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name in set(re.findall(r'"([\w./-]+)"', source.read_text())):
             shader = support.TESTS / name
-            if shader.suffix in support.SOURCE_SUFFIXES and shader.is_file():
+            is_container = shader.suffix in shader_cases.BYTECODE_SUFFIXES
+            if (is_container or shader.suffix in support.SOURCE_SUFFIXES) and shader.is_file():
                 module = Path(folder, f"{name}.spv")
                 module.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy(shader_cases.load(shader_cases.read_runs(shader)[0])[0], module)
+                shutil.copy(shader if is_container else shader_cases.load(shader_cases.read_runs(shader)[0])[0], module)
         support.expect_status(support.execute(program, cwd=folder))
 
 

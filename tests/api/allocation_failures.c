@@ -86,5 +86,6 @@ int main(void) {
     sweep("host/scale.comp", "--robust-buffer-access");
     sweep("host/append.hlsl", "--d3d-layout=linear");
     sweep("host/patch.tesc", "--msl-patch-domain=triangle");
+    sweep("dxbc/memory.dxbc", "--d3d-layout=linear");
     return 0;
 }
