@@ -13,7 +13,7 @@ command := $(patsubst %.c,$(OUT)/%.o,$(filter-out cli/system_windows.c,$(wildcar
 
 compile = $(CC) -std=c11 -Iinclude $(flags) $(CFLAGS) -MMD -MP -c $< -o $@
 $(library): flags = -Isrc
-$(command): flags = -Icompat/include/spirv_cross -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -DCLI_READS_BYTECODE=1
+$(command): flags = -Icompat/include/spirv_cross -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE
 
 all: $(OUT)/smelt $(OUT)/libsmelt.a
 
