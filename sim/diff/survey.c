@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { DECORATION_SPEC_ID = 1, CAPABILITY_CUBE_ARRAY = 45, CAPABILITY_RAY_QUERY = 4472, MAX_NESTING = 32 };
+enum { DECORATION_SPEC_ID = 1, TYPE_IMAGE = 25, DIMENSION_CUBE = 3, CAPABILITY_RAY_QUERY = 4472, MAX_NESTING = 32 };
 
 static void add_float(Survey *survey, double value) {
     for (size_t i = 0; i < survey->float_count; i++)
@@ -69,7 +69,6 @@ void survey_add(Survey *survey, const SpirvModule *module) {
         add_integer(survey, value);
     }
     survey->casts_rays |= spirv_has_capability(module, CAPABILITY_RAY_QUERY, CAPABILITY_RAY_QUERY);
-    survey->samples_cube_arrays |= spirv_has_capability(module, CAPABILITY_CUBE_ARRAY, CAPABILITY_CUBE_ARRAY);
     Definitions definitions = definitions_of(module);
     for_each_instruction_of (words, module) {
         uint32_t opcode = opcode_of(words);
@@ -82,6 +81,8 @@ void survey_add(Survey *survey, const SpirvModule *module) {
                 add_integer(survey, words[at]);
         } else if (opcode == OP_DECORATE && operand(words, 2) == DECORATION_SPEC_ID) {
             add_specialization(survey, &definitions, operand(words, 1), operand(words, 3));
+        } else if (opcode == TYPE_IMAGE) {
+            survey->samples_cube_arrays |= operand(words, 3) == DIMENSION_CUBE && operand(words, 5);
         } else if (opcode == OP_SPEC_CONSTANT_OP) {
             survey->divides_constants |= operand(words, 3) >= OP_U_DIV && operand(words, 3) <= OP_S_MOD;
         } else if (opcode == OP_CONVERT_U_TO_PTR || opcode == OP_BITCAST) {
