@@ -5,7 +5,7 @@
 #include "resource/passes.h"
 
 /* A texture with only its dimensions set. */
-static IrTexture shape_of(const Shader *shader, IrImage image) {
+static IrTexture shape_of(Shader *shader, IrImage image) {
     const SmeltOptions *options = shader->options;
     IrTexture shape = {.dim = image.dim, .arrayed = image.arrayed || options->d3d_force_texture_arrays};
     bool is_flattened = true;
@@ -14,7 +14,9 @@ static IrTexture shape_of(const Shader *shader, IrImage image) {
     case SpvDim3D: is_flattened = shape.arrayed = false; break;
     case SpvDimCube: is_flattened = shape.arrayed && options->emulate_cubemap_array; break;
     case SpvDimBuffer:
-        is_flattened = !options->texture_buffer_native && !options->d3d_layout;
+        /* Bytecode checks its bounds, and only a native buffer knows its exact size. */
+        is_flattened = !options->texture_buffer_native && !options->d3d_layout &&
+                       !(spirv_is_from_bytecode(shader->module) && ir_prefer_version(shader, 21, 21));
         shape.arrayed = false;
         break;
     case SpvDimSubpassData: shape.arrayed = options->multiview || options->arrayed_subpass_input; break;
@@ -117,7 +119,7 @@ static const IrType *raw_element(Shader *shader, const IrInst *variable, const I
 /* ---- Textures */
 
 /* Whether the texture can be a view of a buffer, which then takes its atomics. */
-static bool can_be_linear(const Shader *shader, const Resource *resource, const IrType *type) {
+static bool can_be_linear(Shader *shader, const Resource *resource, const IrType *type) {
     IrTexture shape = shape_of(shader, type->image);
     return shape.dim != SpvDim3D && shape.dim != SpvDimCube && !shape.arrayed && !type->image.multisampled &&
            type->element->bits == 32 && !shader->options->d3d_layout && !resource->is_heap;

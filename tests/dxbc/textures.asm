@@ -11,6 +11,8 @@ dcl_resource:texture2d t2, 0x5555
 bind t2 Texture2D Format: Depth32, Data: [0.25, 0.75], OutputProps: {Width: 2, Height: 1, Depth: 1}
 dcl_uav_typed:texture2d u1, 0x4444
 bind u1 RWTexture2D Format: UInt32, Channels: 1, Data: [1, 2], OutputProps: {Width: 2, Height: 1, Depth: 1}
+dcl_resource:buffer t3, 0x4444
+bind t3 Buffer Format: UInt32, Channels: 1, Data: [11, 12]
 dcl_sampler s0
 bind s0 Sampler MinFilter: Nearest, MagFilter: Nearest
 dcl_sampler:1 s1
@@ -41,6 +43,10 @@ expect r0.xyzw, 4.0, 5.0, 0, 0
 ld:offset=-1/0 r0.x, cb0[0].yxzx, t1.x
 ld r0.y, cb0[0].xxwx, t1.x
 expect r0.xy, -5, 0
+ld r0.x, cb0[0].y, t3.x
+ld r0.y, cb0[0].z, t3.x
+bufinfo r0.z, t3.x
+expect r0.xyz, 12, 0, 2
 
 resinfo:uint r0.xyzw, cb0[0].y, t0.xyzw
 expect r0.xyzw, 1, 1, 0, 2

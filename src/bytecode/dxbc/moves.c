@@ -35,8 +35,8 @@ static DxScalar common_scalar(DxbcReader *r, const DxbcOperand *result, uint32_t
     return found & HAS_FLOAT ? DX_FLOAT : dxbc_result_scalar(r, result);
 }
 
-static DxValue choose(DxbcReader *r, const DxbcOperand *result, const DxbcLanes *condition, const DxbcLanes *yes,
-                      const DxbcLanes *no) {
+static DxValue choose_together(DxbcReader *r, const DxbcOperand *result, const DxbcLanes *condition,
+                               const DxbcLanes *yes, const DxbcLanes *no) {
     DxWriter *w = r->writer;
     DxbcLanes test = *condition;
     bool is_uniform = true; /* one condition for all components reads better */
@@ -47,6 +47,20 @@ static DxValue choose(DxbcReader *r, const DxbcOperand *result, const DxbcLanes 
     DxScalar scalar = common_scalar(r, result, contents(yes) | contents(no));
     DxValue holds = dxbc_join(w, &test, DX_BOOL), if_yes = dxbc_join(w, yes, scalar);
     return dx_select(w, holds, if_yes, dxbc_join(w, no, scalar));
+}
+
+/* One instruction may choose both a counter and a float. Those are kept apart, so that neither needs a cast. */
+static DxbcLanes choose(DxbcReader *r, const DxbcOperand *result, const DxbcLanes *condition, const DxbcLanes *yes,
+                        const DxbcLanes *no) {
+    uint32_t found = contents(yes) | contents(no);
+    if (!(found & HAS_FLOAT) || !(found & (HAS_INTEGER | HAS_TRUTH)))
+        return dxbc_split(choose_together(r, result, condition, yes, no));
+    DxbcLanes chosen = {.count = yes->count};
+    for (uint32_t i = 0; i < chosen.count; i++) {
+        DxbcLanes test = {{condition->at[i]}, 1}, if_yes = {{yes->at[i]}, 1}, if_no = {{no->at[i]}, 1};
+        dxbc_spread(chosen.at, i, choose_together(r, result, &test, &if_yes, &if_no));
+    }
+    return chosen;
 }
 
 /* A modifier or saturation makes it a float. */
@@ -70,7 +84,7 @@ void dxbc_move(DxbcReader *r, const DxbcInst *inst) {
             bool swaps = inst->opcode == DXBC_SWAPC && i == 0;
             DxbcLanes condition = dxbc_fetch(r, &inst->operands[first], result->mask, DX_UINT);
             DxbcLanes yes = moved(r, inst, first + 1 + swaps, result), no = moved(r, inst, first + 2 - swaps, result);
-            lanes[i] = dxbc_split(choose(r, result, &condition, &yes, &no));
+            lanes[i] = choose(r, result, &condition, &yes, &no);
         }
     }
     for (uint32_t i = 0; i < inst->result_count; i++)
@@ -84,7 +98,7 @@ static SpvOp logical_form(SpvOp op) {
                                    : SpvOpLogicalNot;
 }
 
-static DxValue combine(DxbcReader *r, const DxbcInst *inst, const DxbcLanes lanes[2]) {
+static DxbcLanes combine(DxbcReader *r, const DxbcInst *inst, const DxbcLanes lanes[2]) {
     SpvOp op = (SpvOp)inst->info->detail;
     bool is_logical = (contents(&lanes[0]) | contents(&lanes[1])) == HAS_TRUTH;
     for (uint32_t i = 0; i < 2 && op == SpvOpBitwiseAnd && !is_logical; i++)
@@ -93,7 +107,8 @@ static DxValue combine(DxbcReader *r, const DxbcInst *inst, const DxbcLanes lane
     DxValue values[2] = {0};
     for (uint32_t i = 0; i + 1 < inst->operand_count; i++)
         values[i] = dxbc_join(r->writer, &lanes[i], is_logical ? DX_BOOL : DX_UINT);
-    return dx_op(r->writer, is_logical ? logical_form(op) : op, values->type, inst->operand_count - 1U, values);
+    return dxbc_split(
+        dx_op(r->writer, is_logical ? logical_form(op) : op, values->type, inst->operand_count - 1U, values));
 }
 
 void dxbc_bitwise(DxbcReader *r, const DxbcInst *inst) {
@@ -103,6 +118,6 @@ void dxbc_bitwise(DxbcReader *r, const DxbcInst *inst) {
         lanes[i - 1] = source->modifiers ? dxbc_split(dxbc_source(r, source, inst->operands->mask, DX_UINT))
                                          : dxbc_fetch(r, source, inst->operands->mask, DX_UINT);
     }
-    DxbcLanes result = dxbc_split(combine(r, inst, lanes));
+    DxbcLanes result = combine(r, inst, lanes);
     dxbc_put(r, inst->operands, &result);
 }
