@@ -49,9 +49,14 @@ DxElement *dxbc_element_at(const DxbcReader *r, const DxbcOperand *operand, uint
     return ports && row < DX_MOST_REGISTERS ? ports->at[row][component] : NULL;
 }
 
-static bool may_be_indexed(const DxbcReader *r, const DxbcOperand *operand, uint32_t row) {
+/* Whether a computed index may mean this row, for these components. */
+static bool is_candidate(const DxbcReader *r, const DxbcOperand *operand, const DxbcPorts *ports, uint32_t row,
+                         uint32_t mask) {
     uint32_t declared = r->phase->indexed_rows[operand->file];
-    return !declared || declared >> row & 1;
+    bool exists = false;
+    for_each_component (component, mask)
+        exists |= ports->at[row][component] != NULL;
+    return exists && (!declared || declared >> row & 1);
 }
 
 static uint32_t mask_of(const DxElement *element) {
@@ -103,23 +108,26 @@ static void load_row(DxWriter *w, DxElement *const elements[4], const Reading *r
 
 static void load_computed_row(DxbcReader *r, const DxbcOperand *source, DxValue row, const Reading *reading,
                               uint32_t needed, DxbcLane components[4]) {
+    static const uint8_t in_order[4] = {0, 1, 2, 3};
     DxWriter *w = r->writer;
     const DxbcPorts *ports = ports_of(r, source->file);
-    for_each_component (component, needed) {
-        DxValue value = {0};
-        for (uint32_t i = 0; i < DX_MOST_REGISTERS; i++) {
-            const DxElement *element = ports->at[i][component];
-            if (!element || !may_be_indexed(r, source, i))
-                continue;
-            DxbcLane all[4] = {0};
-            load_row(w, ports->at[i], reading, 1U << component, all);
-            DxScalar scalar = value.id ? value.type.scalar : element->type.scalar == DX_FLOAT ? DX_FLOAT : DX_UINT;
-            DxValue candidate = dxbc_join(w, &(DxbcLanes){{all[component]}, 1}, scalar);
-            value =
-                value.id ? dx_select(w, dx_compare(w, SpvOpIEqual, row, dx_uint(w, i)), candidate, value) : candidate;
+    DxValue value = {0};
+    for (uint32_t i = 0; i < DX_MOST_REGISTERS; i++) {
+        if (!is_candidate(r, source, ports, i, needed))
+            continue;
+        DxbcLane all[4] = {0};
+        load_row(w, ports->at[i], reading, needed, all);
+        DxbcLanes lanes = dxbc_pick(all, in_order, needed);
+        if (!value.id) {
+            value = dxbc_join(w, &lanes, dxbc_holds_floats(&lanes) ? DX_FLOAT : DX_UINT);
+            continue;
         }
-        dxbc_spread(components, component, value);
+        DxValue candidate = dxbc_join(w, &lanes, value.type.scalar);
+        value = dx_select(w, dx_compare(w, SpvOpIEqual, row, dx_uint(w, i)), candidate, value);
     }
+    uint32_t next = 0;
+    for_each_component (component, needed)
+        components[component] = (DxbcLane){value, next++};
 }
 
 static void load_register(DxbcReader *r, const DxbcOperand *source, const Reading *reading, uint32_t needed,
@@ -189,10 +197,7 @@ static void store_register(DxbcReader *r, const DxbcOperand *result, const DxbcP
         return;
     }
     for (uint32_t i = 0; i < DX_MOST_REGISTERS; i++) {
-        bool exists = false;
-        for_each_component (component, result->mask)
-            exists |= ports->at[i][component] != NULL;
-        if (!exists || !may_be_indexed(r, result, i))
+        if (!is_candidate(r, result, ports, i, result->mask))
             continue;
         uint32_t end = dx_begin_if(w, dx_compare(w, SpvOpIEqual, row, dx_uint(w, i)));
         dxbc_store_row(r, ports->at[i], result->mask, lanes);
