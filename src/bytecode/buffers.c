@@ -61,7 +61,7 @@ DxValue dx_buffer_size(DxWriter *w, DxHandle handle) {
     const DxResource *resource = handle.resource;
     if (resource->shape != DX_RAW_BUFFER && resource->shape != DX_STRUCTURED_BUFFER)
         return dx_extract(w, dx_texture_size(w, handle, (DxValue){0}), 0);
-    DxValue word_bytes = dx_uint(w, 4);
+    DxValue word_bytes = dx_uint(w, dx_bit_width(dx_buffer_word(resource)) / 8);
     uint32_t block = dx_handle_pointer(w, handle);
     uint32_t words = dx_emit(w, SpvOpArrayLength, dx_type_id(w, word_bytes.type), DX_WORDS(block, 0));
     DxValue bytes = dx_binary(w, SpvOpIMul, dx_value(words, word_bytes.type), word_bytes);

@@ -81,15 +81,17 @@ static uint32_t image_type(DxWriter *w, DxResource *resource) {
                                is_writable(resource) ? STORAGE : SAMPLED, format_of(w, resource)));
 }
 
-/* A block with one member. There are only three of these, so the name tells them apart. */
-static uint32_t block_type(DxWriter *w, const char *name, bool is_counter, bool is_read_only) {
+/* A block with one member. There are only a few of these, so the name tells them apart. */
+static uint32_t block_type(DxWriter *w, const char *name, DxScalar word, bool is_counter, bool is_read_only) {
     uint32_t *block = dx_remembered_id(w, map_key_of_bytes(name, strlen(name)));
     if (*block)
         return *block;
-    uint32_t member = dx_type_id(w, dx_type(DX_UINT, 1));
+    uint32_t member = dx_type_id(w, dx_type(word, 1));
+    if (word == DX_UINT16)
+        dx_capability(w, SpvCapabilityStorageBuffer16BitAccess, NULL);
     if (!is_counter) {
         member = dx_declare_anew(w, SpvOpTypeRuntimeArray, 0, DX_WORDS(member));
-        dx_decorate(w, member, SMELT_NONE, DX_WORDS(SpvDecorationArrayStride, 4));
+        dx_decorate(w, member, SMELT_NONE, DX_WORDS(SpvDecorationArrayStride, dx_bit_width(word) / 8));
     }
     *block = dx_declare_anew(w, SpvOpTypeStruct, 0, DX_WORDS(member));
     dx_name(w, *block, SMELT_NONE, name);
@@ -101,14 +103,19 @@ static uint32_t block_type(DxWriter *w, const char *name, bool is_counter, bool 
     return *block;
 }
 
+static uint32_t buffer_type(DxWriter *w, const DxResource *resource) {
+    DxScalar word = dx_buffer_word(resource);
+    const char *name =
+        arena_format(w->arena, "%sByteAddressBuffer%s", is_writable(resource) ? "RW" : "", word == DX_UINT ? "" : "16");
+    return block_type(w, name, word, false, !is_writable(resource));
+}
+
 static uint32_t descriptor_type(DxWriter *w, DxResource *resource) {
     switch (resource->shape) {
     case DX_CONSTANT_BUFFER: return dx_constant_buffer_type(w, resource);
     case DX_SAMPLER: return dx_declare(w, SpvOpTypeSampler, 0, DX_NONE);
     case DX_RAW_BUFFER:
-    case DX_STRUCTURED_BUFFER:
-        return block_type(w, is_writable(resource) ? "RWByteAddressBuffer" : "ByteAddressBuffer", false,
-                          !is_writable(resource));
+    case DX_STRUCTURED_BUFFER: return buffer_type(w, resource);
     case DX_ACCELERATION_STRUCTURE:
         dx_capability(w, SpvCapabilityRayQueryKHR, "SPV_KHR_ray_query");
         return dx_declare(w, SpvOpTypeAccelerationStructureKHR, 0, DX_NONE);
@@ -135,7 +142,7 @@ static uint32_t declare_variable(DxWriter *w, const DxResource *resource, uint32
 
 static void declare_counter(DxWriter *w, DxResource *resource) {
     const char *name = arena_format(w->arena, "counter.var.%s", resource->name);
-    resource->counter = declare_variable(w, resource, block_type(w, "Counter", true, false), name,
+    resource->counter = declare_variable(w, resource, block_type(w, "Counter", DX_UINT, true, false), name,
                                          resource->is_heap ? COUNTER_HEAP_BINDING : COUNTER_BINDING);
 }
 
@@ -205,7 +212,7 @@ DxValue dx_step_counter(DxWriter *w, DxHandle handle, bool increments) {
     DxResource *resource = handle.resource;
     dx_require_shape(w, handle, is_writable(resource) && storage_of(resource) == SpvStorageClassStorageBuffer,
                      "a counter");
-    uint32_t type = block_type(w, "Counter", true, false);
+    uint32_t type = block_type(w, "Counter", DX_UINT, true, false);
     if (!resource->counter) {
         declare_counter(w, resource);
         link_counter(w, resource);

@@ -84,6 +84,11 @@ DxValue dx_load_constants(DxWriter *w, DxHandle handle, DxValue row, uint32_t of
 
 /* ---- buffers.c: raw and structured buffers */
 
+/* A buffer is declared as an array of these. Its size counts whole ones, so three halves need shorter words. */
+static inline DxScalar dx_buffer_word(const DxResource *resource) {
+    return resource->stride % 4 ? DX_UINT16 : DX_UINT;
+}
+
 /* Both are uints. A raw buffer has no `element`. */
 typedef struct DxAddress {
     DxValue element, offset;
