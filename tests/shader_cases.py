@@ -83,7 +83,7 @@ def parts_of(path: Path, suffixes: str | tuple[str, ...]) -> list[tuple[str, str
 
 def bytecode_of(source: Path) -> Path | None:
     """The container beside a shader, if it has one. Tests do not need fxc or dxc, so it is kept compiled."""
-    return next(filter(Path.exists, map(source.with_suffix, BYTECODE_SUFFIXES)), None)
+    return next((path for path in map(source.with_suffix, BYTECODE_SUFFIXES) if path.exists()), None)
 
 
 def load(run: Run) -> tuple[Path, str | None]:

@@ -18,7 +18,7 @@ HEADERS = COMPAT / "include/spirv_cross"
 METAL = ["msl", "msl_options", "msl_requests", "msl_answers"]
 
 # By the names that clients compile. Those with no sources are empty.
-STANDALONE = {
+STANDALONE: dict[str, list[str]] = {
     "spirv_cross.cpp": ["module", "decorations", "types", "constants", "entry_points", "resources"],
     "spirv_parser.cpp": ["parser"],
     "spirv_glsl.cpp": ["glsl"],

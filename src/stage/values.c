@@ -33,11 +33,11 @@ IrInst *stage_system_value(IrBuilder *b, SpvBuiltIn builtin) {
 
 IrInst *stage_barrier(IrBuilder *b) {
     return ir_metal(b, NULL,
-             METAL(stage_is(b->shader, SMELT_STAGE_TESS_CONTROL)
-                       ? "threadgroup_barrier(mem_flags::mem_device | mem_flags::mem_threadgroup)"
-                       : "threadgroup_barrier(mem_flags::mem_threadgroup)",
-                   .effects = IR_READS_ANY | (IR_WRITES_ANY & ~IR_WRITES_THREAD)),
-             IR_NO_ARGS);
+                    METAL(stage_is(b->shader, SMELT_STAGE_TESS_CONTROL)
+                              ? "threadgroup_barrier(mem_flags::mem_device | mem_flags::mem_threadgroup)"
+                              : "threadgroup_barrier(mem_flags::mem_threadgroup)",
+                          .effects = IR_READS_ANY | (IR_WRITES_ANY & ~IR_WRITES_THREAD)),
+                    IR_NO_ARGS);
 }
 
 IrInst *stage_thread_count(IrBuilder *b) {
