@@ -86,6 +86,9 @@ static const TexelFormat *read_pixel_format(Node node, Scalar scalar, uint32_t c
     Node name = node_find(node, "PixelFormat");
     if (strcasecmp(node_text(node_find(node, "Format")), "Depth32") == 0)
         return texel_format_named("d32f");
+    // As in Direct3D, a channel of 64 bits is two of 32.
+    if (!node_present(name) && scalar.size == 8 && channels <= 2)
+        return texel_format_named(channels == 1 ? "rg32ui" : "rgba32ui");
     if (!node_present(name))
         return texel_format_from_scalars(scalar, channels);
     const TexelFormat *format = texel_format_named(node_text(name));

@@ -87,5 +87,8 @@ int main(void) {
     sweep("host/append.hlsl", "--d3d-layout=linear");
     sweep("host/patch.tesc", "--msl-patch-domain=triangle");
     sweep("dxbc/memory.dxbc", "--d3d-layout=linear");
+    sweep("shaders/dxil/constants.dxil", "--msl");
+    sweep("shaders/dxil/waves.dxil", "--d3d-layout=linear");
+    sweep("dxil/stages/enlarge.dxil", "--msl");
     return 0;
 }
