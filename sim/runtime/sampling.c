@@ -180,6 +180,9 @@ static Footprint footprint(const Spot *spot, uint32_t level, bool linear) {
         uint32_t size = extent_level_size(&spot->texture->extent, level, axis);
         float scale = field(spot, SIM_SAMPLER_PIXEL_COORDINATES, 1) ? 1 : (float)size;
         float at = fminf(fmaxf(spot->position[axis] * scale - (linear ? 0.5f : 0), -1e9f), 1e9f);
+        // This far out a float cannot tell texels apart, so which one a GPU reads is open.
+        if (fabsf(spot->position[axis] * scale) > 0x1p22f && running_machine->other_garbage)
+            at = (float)size / 3;
         print.first[axis] = (int64_t)floorf(at) + spot->access->offset[axis];
         print.fraction[axis] = linear ? at - floorf(at) : 0;
         if (spot->access->shape == SIM_CUBE && !linear)
