@@ -28,6 +28,7 @@ typedef struct {
     bool suggested;     // half of the scalars in blocks hold a value from the survey, or one next to it
     bool fitting;       // integers in uniform buffers are the number of threads, as a count of elements would be
     bool circular;      // chains of pointers lead back to their start, and do not end in null
+    bool is_short;      // runtime arrays do not grow with the number of threads
     uint32_t threads;
     const SpirvModule *other; // another form of the shader, whose resources are needed too; or null
     const Survey *survey;     // or null

@@ -66,7 +66,7 @@ static Pipeline *invent(Workload *self, Temper temper, unsigned size, Random *ra
     const uint32_t *group = group_size(kernel);
     const uint32_t *grid = kernel->is_lone ? one_thread : grids[size];
     temper.threads = group[0] * group[1] * group[2] % (MAX_LANES + 1) * grid[0] * grid[1] * grid[2];
-    temper.length += temper.threads;
+    temper.length += temper.is_short ? 0 : temper.threads;
     kernel->pipeline = pipeline_create();
     memcpy(kernel->pipeline->group_count, grid, sizeof grids[0]);
     const char *failure = invent_resources(kernel->pipeline, &kernel->modules[STAGE_COMPUTE], 1, &temper, random);

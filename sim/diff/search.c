@@ -24,7 +24,7 @@ enum {
     BYTES_PER_STATEMENT = 16
 };
 
-typedef enum { LENGTH_USUAL = 64, LENGTH_LONG = 16384 } Length;
+typedef enum { LENGTH_SHORT = 8, LENGTH_USUAL = 64, LENGTH_LONG = 16384 } Length;
 
 // Wild inputs find more mistakes, and tame ones keep more shaders within what is defined.
 static const Temper tempers[] = {
@@ -44,6 +44,7 @@ static const Temper tempers[] = {
 typedef struct {
     unsigned size;
     Length length;
+    bool was_short;    // it has had short arrays
     bool is_patient;   // its runs get all the iterations that are allowed
     unsigned failures; // in a row
 } Habit;
@@ -58,6 +59,7 @@ typedef struct {
     Reach *compared, *tried; // in comparisons that agree, and in those of any outcome
     Reach *compared_twice;   // one set of inputs may hide a fault by chance
     uint64_t work, most_iterations;
+    bool was_cut_short;
     unsigned comparisons, agreements, idle;
     size_t agreeing, most_agreeing, excused;
     TrialResult outcome; // the first reason not to compare, until something agrees or differs
@@ -77,6 +79,7 @@ static Trial *begin(Search *search, size_t number, const Specialization *special
     // lavapipe multiplies the layer of a cube by six before it clamps, and -4e8 overflows there.
     if (search->survey.samples_cube_arrays && is_wild(&temper))
         temper.data = temper.constants = INTEGERS_SMALL;
+    temper.is_short = habit->length == LENGTH_SHORT;
     temper.survey = &search->survey;
     temper.other = search->other;
     Pipeline *pipeline = workload->invent(workload, temper, habit->size, &search->random);
@@ -113,8 +116,15 @@ static bool adapt(Search *search, Habit *habit, const Temper *temper, const Tria
         habit->length = LENGTH_LONG;
         return true;
     }
+    // A thread may visit all elements of a runtime array.
+    if (kind == FAULT_LIMIT && !wild && habit->size >= smallest && !habit->was_short) {
+        habit->was_short = true;
+        habit->length = LENGTH_SHORT;
+        return true;
+    }
     if (kind == FAULT_LIMIT && !wild && !habit->is_patient) {
         // A full run is dear. It is worth it where the SPIR-V ends, or once all tempers have been tried in vain.
+        search->was_cut_short = true;
         bool can_shrink = habit->size < smallest;
         habit->is_patient = !can_shrink && ((habit->failures && !search->agreements) || trial_source_ends(trial));
         habit->size = smallest;
@@ -214,8 +224,10 @@ static bool has_reached_all(const Search *search) {
 static bool goes_on(const Search *search, unsigned candidate) {
     if (is_settled(search) || candidate == MOST_CANDIDATES || search->comparisons == MOST_COMPARISONS)
         return false;
+    // In a second round, the runs that were cut short go on to the limit.
+    size_t least = COUNT_OF(tempers) * (search->was_cut_short ? 2 : 1);
     if (search->agreements == 0)
-        return search->work < BUDGET_FOR_FIRST && (candidate < COUNT_OF(tempers) || search->idle < COUNT_OF(tempers));
+        return search->work < BUDGET_FOR_FIRST && (candidate < least || search->idle < COUNT_OF(tempers));
     unsigned patience = has_reached_all(search) ? PATIENCE_AFTER_ALL : PATIENCE;
     return search->work < (search->agreements < 2 ? BUDGET_FOR_FIRST : BUDGET) && search->idle < patience;
 }
