@@ -47,8 +47,8 @@ static const char *name_of(const SpirvVariable *variable) {
 // Where either form does not tell its register, names decide; and without names, bindings.
 static bool is_same_resource(const SpirvModule *a, const SpirvVariable *in_a, const SpirvModule *b,
                              const SpirvVariable *in_b) {
-    Register first, second;
-    bool both_tell = register_of(a, in_a, &first) & register_of(b, in_b, &second);
+    Register first = {0}, second = {0};
+    bool both_tell = register_of(a, in_a, &first) && register_of(b, in_b, &second);
     if (!both_tell && *name_of(in_a) && *name_of(in_b))
         return string_equals(name_of(in_a), name_of(in_b));
     if (!both_tell)
