@@ -36,10 +36,13 @@ bool runs_perform(const Request *request, const Pipeline *pipeline, uint64_t max
             pipeline_restore(pipeline, flushed);
     }
     report(&checked.fault, "error: ");
-    for (size_t i = 0; i < checked.race_count; i++)
-        report(&checked.races[i], "error: ");
+    bool races = false;
+    for (size_t i = 0; i < checked.race_count; i++) {
+        report(&checked.races[i], checked.races[i].is_glimpse ? "warning: " : "error: ");
+        races |= !checked.races[i].is_glimpse;
+    }
     report(&checked.doubt, "warning: ");
-    if (!finished || checked.race_count)
+    if (!finished || races)
         return false;
 
     Machine optimised;

@@ -40,6 +40,7 @@ typedef struct {
     bool in_helper;
     Site other_site;      // of a race: the earlier access
     const Buffer *buffer; // of a race: null for threadgroup memory
+    bool is_glimpse;      // of a race: a plain load against an atomic store, which sees one of the stored values
 } Fault;
 
 // Which lanes went on together, at each point where they waited for their SIMD-group.

@@ -109,10 +109,11 @@ static bool conflicts(Access earlier) {
     return !(earlier.atomic && running_thread->in_atomic) && !is_ordered(earlier);
 }
 
-static void report(const History *history, size_t offset, const char *verb, Access earlier, const char *earlier_verb) {
+static void report(const History *history, size_t offset, bool stores, Access earlier, bool earlier_stores) {
     Machine *machine = running_machine;
+    bool is_glimpse = stores != earlier_stores && (stores ? running_thread->in_atomic : earlier.atomic);
     for (size_t i = 0; i < machine->race_count; i++)
-        if (machine->races[i].buffer == history->buffer)
+        if (machine->races[i].buffer == history->buffer && machine->races[i].is_glimpse == is_glimpse)
             return;
     // Fragments may be ordered by raster order groups, of which nothing is known here.
     if (machine->race_count == MAX_RACES || machine->has_quads)
@@ -122,12 +123,14 @@ static void report(const History *history, size_t offset, const char *verb, Acce
                     .site = running_thread->site,
                     .lane = running_thread->lane,
                     .other_site = earlier.site,
-                    .buffer = history->buffer};
+                    .buffer = history->buffer,
+                    .is_glimpse = is_glimpse};
     const char *other = earlier.thread < group.first_thread
                             ? "a thread of another threadgroup"
                             : keep_format("thread %u, with no barrier in between", earlier.thread - group.first_thread);
     snprintf(race->message, sizeof race->message, "a race: thread %u %s byte %zu of %s, which is also %s by %s",
-             running_thread->lane, verb, offset, history->name, earlier_verb, other);
+             running_thread->lane, stores ? "writes" : "reads", offset, history->name,
+             earlier_stores ? "written" : "read", other);
 }
 
 // Each threadgroup gets new threadgroup memory.
@@ -143,7 +146,7 @@ void history_load(const History *history, size_t offset, size_t size) {
     for (size_t at = offset; at < offset + size; at++) {
         Shadow *shadow = shadow_at(history, at);
         if (!shadow->store.silent && conflicts(shadow->store)) {
-            report(history, at, "reads", shadow->store, "written");
+            report(history, at, false, shadow->store, true);
             running_thread->taint |= TAINT_RACE;
         }
         if (access.atomic && shadow->store.atomic && shadow->store.thread != access.thread)
@@ -166,8 +169,7 @@ void history_store(const History *history, size_t offset, size_t size, const uin
             const Access *load = conflicts(shadow->loads[0]) ? &shadow->loads[0] : &shadow->loads[1];
             races = contested || conflicts(*load);
             if (races)
-                report(history, offset + i, "writes", contested ? shadow->store : *load,
-                       contested ? "written" : "read");
+                report(history, offset + i, true, contested ? shadow->store : *load, contested);
         }
         // A thread that repeats its own store does not take it back.
         access.silent = before[i] == after[i] && (shadow->store.thread != access.thread || shadow->store.silent);

@@ -81,6 +81,11 @@ class Races(Kernels):
         done = self.run_lines("", BARRIER, "out[i % 4] += 1;", [2] * 4, groups=(2, 1, 1))
         self.assertIn("a thread of another threadgroup", support.expect_status(done, 1).stderr)
 
+    def test_a_plain_load_beside_atomics_is_a_warning(self):
+        add = "atomic_fetch_add_explicit((device atomic_int *)out, 1, memory_order_relaxed);"
+        done = self.run_lines(add, "", "if (i == 0) out[1] = out[0] > 0;", [4, 1, 0, 0])
+        self.assertRegex(support.expect_status(done).stderr, "warning: a race(.|\n)*the other access")
+
     def test_writes_of_equal_values_are_harmless(self):
         support.expect_status(self.run_lines("slots[0] = 7;", "", "out[0] = slots[0];", [7, 0, 0, 0], (2, 1, 1)))
 
