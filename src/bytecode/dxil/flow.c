@@ -25,7 +25,8 @@ static void write_code(Flow *f, const LlvmBlock *block) {
     t->epoch++;
     for (const LlvmValue *inst = block->first; inst != block->terminator; inst = inst->next) {
         t->constant_steps = 0;
-        dxil_translate_instruction(t, inst);
+        if (!dxil_chooses_double_literals(inst))
+            dxil_translate_instruction(t, inst);
     }
     const LlvmValue *end = block->terminator;
     t->constant_steps = 0;

@@ -1,5 +1,6 @@
 // LLVM's arithmetic, comparisons, casts and composites. Its integers have no sign: the operations have.
 #include "bytecode/dxil/translator.h"
+#include <string.h>
 
 static DxValue operand(Translator *t, uint32_t index) {
     return dxil_value(t, t->inst->operands[index]);
@@ -155,9 +156,21 @@ static DxValue to_float(Translator *t, DxValue x, DxType type, bool is_signed) {
                  DX_VALUES(dxil_with_sign(t, x, is_signed)));
 }
 
+static DxValue choose_among_floats(Translator *t, const LlvmValue *choice) {
+    DxValue sides[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        double number;
+        memcpy(&number, &choice->operands[i]->bits, sizeof number);
+        sides[i] = dx_float(t->w, dx_type(DX_FLOAT, 1), (float)number);
+    }
+    return dx_select(t->w, dxil_fit(t, dxil_value(t, choice->operands[2]), DX_BOOL), sides[0], sides[1]);
+}
+
 // dxil_define_value then widens or narrows the result, by the sign that it has here.
 static DxValue cast(Translator *t) {
     DxWriter *w = t->w;
+    if (t->inst->code == LLVM_FPTRUNC && dxil_chooses_double_literals(t->inst->operands[0]))
+        return choose_among_floats(t, t->inst->operands[0]);
     DxValue x = operand(t, 0);
     DxType type = dxil_type(t, t->inst->type);
     switch (t->inst->code) {

@@ -159,6 +159,12 @@ bool dxil_ray_query_operation(Translator *t, DxilOp op);
 void dxil_translate_instruction(Translator *t, const LlvmValue *inst);  // instructions.c
 void dxil_translate_function(Translator *t, const LlvmValue *function); // flow.c
 
+// dxc can compute `float x = c ? 0.0 : 1.0` in double, which Metal lacks. So such a choice waits for its use.
+static inline bool dxil_chooses_double_literals(const LlvmValue *value) {
+    return value->op == LLVM_SELECT && value->type->kind == LLVM_FLOAT && value->type->bits == 64 &&
+           value->operands[0]->op == LLVM_NUMBER && value->operands[1]->op == LLVM_NUMBER;
+}
+
 // phis.c
 typedef struct PhiEdges {
     Map stores; // by the block that an edge leads to, and the number of the one that it leaves

@@ -136,7 +136,7 @@ Meaning dxil_meaning(Translator *t, const LlvmValue *value) {
     Meaning *meaning = &t->meanings[value->index];
     if (value->op == LLVM_PHI && meaning->kind)
         return dxil_load_phi(t, *meaning);
-    if (value->op >= LLVM_BINARY && !value->is_in_block)
+    if ((value->op >= LLVM_BINARY && !value->is_in_block) || dxil_chooses_double_literals(value))
         return constant_expression(t, value);
     if (!meaning->kind)
         *meaning = first_meaning(t, value);

@@ -64,6 +64,6 @@ const LlvmType *llvm_part_type(LlvmReader *reader, const LlvmType *whole, uint64
 void llvm_read_constants(LlvmReader *reader, BitBlock *block);
 void llvm_read_metadata(LlvmReader *reader, BitBlock *block);
 void llvm_read_symbols(LlvmReader *reader, BitBlock *block);
-void llvm_read_function(LlvmReader *reader, BitBlock *block, LlvmValue *function);
+void llvm_read_function(LlvmReader *reader, BitBlock *block, LlvmValue *declaration);
 
 #endif
