@@ -1,6 +1,7 @@
 """Runs the shaders in tests/shaders by the directives in their comments. DEVELOPERS.md describes them."""
 
 import json
+import os
 import re
 import shlex
 from dataclasses import dataclass
@@ -110,7 +111,7 @@ def perform(run: Run) -> None:
     for value in run.values("REFLECTS"):
         if not holds(json.loads(value), translation.reflection):
             raise AssertionError(f"reflection lacks {value}:\n{json.dumps(translation.reflection)}")
-    if any(option.startswith("--dump") for option in run.options):
+    if any(option.startswith("--dump") for option in run.options) or "SMELT_TRANSLATE_ONLY" in os.environ:
         return
 
     translation.check()

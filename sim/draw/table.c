@@ -165,7 +165,7 @@ static void invent_given(const Layout *layout, Part part, const Temper *temper, 
     const Section *section = &layout->table->sections[part];
     Word *words = KEEP(Word, (size_t)section->span * RECORD_WORDS);
     // MSL that reads the wrong location must get plain wrong values. Zeros would often lead to an excuse.
-    for (uint32_t i = 0; part == GIVEN_VERTICES && i < 4 * MAX_LOCATIONS; i++)
+    for (uint32_t i = 0; part == GIVEN_VERTICES && section->span && i < 4 * MAX_LOCATIONS; i++)
         words[WORD_VARYINGS + i].f = 0.3f + 0.2f * (float)(i % 4);
     for (uint32_t item = 0; item < section->groups * section->per_group; item++) {
         if (part == GIVEN_PATCHES)

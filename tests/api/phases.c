@@ -52,7 +52,8 @@ int main(void) {
     check_swap("compute_derivatives", "the pass `loop_break_guards` needs NO_SUBGROUP_OPS");
     check_swap("task", "the phase `stage` ends without NO_BUILTIN_INPUTS");
     check_swap("bindings", "the phase `bind` ends without TYPED");
-    check_swap("layout", "the pass `arithmetic` needs CONSTANT_KINDS");
+    check_swap("layout", "the pass `aliasing` needs STORED_TYPES");
+    check_swap("constants", "the pass `arithmetic` needs CONSTANT_KINDS");
     check_that_no_phases_can_swap();
     return 0;
 }

@@ -148,7 +148,7 @@ void main() {
 """
 
 DISCARDING = """#version 450
-layout(binding = 0) buffer Marks { uint marks[]; };
+layout(binding = 0) buffer Marks { uint marks[96]; };
 void main() {
     if (gl_FragCoord.x > 4) discard;
     marks[int(gl_FragCoord.y) * 6 + int(gl_FragCoord.x) % 6 + int(gl_FragCoord.x) / 6 * 48] = 77u;
