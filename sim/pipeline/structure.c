@@ -25,3 +25,8 @@ uint64_t structure_handle(const Buffer *buffer, uint32_t element) {
 const Structure *structure_of_handle(uint64_t handle) {
     return handle - 1 < known_count ? known[handle - 1] : NULL;
 }
+
+void structure_forget_handles(void) {
+    known = NULL;
+    known_count = 0;
+}

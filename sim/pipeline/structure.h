@@ -48,5 +48,7 @@ Buffer *pipeline_add_structures(Pipeline *pipeline, const char *name, const Stru
 uint64_t structure_handle(const Buffer *buffer, uint32_t element);
 // Null if the bits are no handle.
 const Structure *structure_of_handle(uint64_t handle);
+// The handles last as long as the kept memory, so whoever frees that must call this.
+void structure_forget_handles(void);
 
 #endif

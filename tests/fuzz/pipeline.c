@@ -2,6 +2,7 @@
 #include "pipeline/pipeline.h"
 #include "base/keep.h"
 #include "fuzz.h"
+#include "pipeline/structure.h"
 
 #include <setjmp.h>
 #include <sys/mman.h>
@@ -44,6 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     reading = false;
     if (document)
         yaml_document_delete(document);
+    structure_forget_handles();
     arena_free(&kept);
     close(file);
     return 0;
