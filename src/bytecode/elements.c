@@ -96,7 +96,7 @@ static void declare_varying(DxWriter *w, DxElement *element) {
     uint32_t type = for_each_vertex(w, element, dx_type_id(w, element->type));
     element->variable = dx_variable(w, element->signature->storage, type, semantic, 0);
     dx_decorate_string(w, element->variable, SpvDecorationUserSemantic, semantic);
-    uint32_t location = element->signature->first_location + element->stream * DX_MOST_REGISTERS + element->row;
+    uint32_t location = element->signature->first_locations[element->stream] + element->row;
     dx_decorate(w, element->variable, SMELT_NONE, DX_WORDS(SpvDecorationLocation, location));
     if (element->first_component)
         dx_decorate(w, element->variable, SMELT_NONE, DX_WORDS(SpvDecorationComponent, element->first_component));
@@ -153,7 +153,7 @@ static bool declare_builtin(DxWriter *w, DxElement *element) {
 
 static void declare_element(DxStage *stage, DxElement *element) {
     DxWriter *w = stage->writer;
-    if (element->system_value >= DX_SV_COUNT || element->type.count - 1U >= 4 || element->stream >= 4 ||
+    if (element->system_value >= DX_SV_COUNT || element->type.count - 1U >= 4 || element->stream >= DX_STREAMS ||
         element->first_component > 4U - element->type.count)
         dx_invalid(w, "the signature's element %s is damaged", element->semantic);
     element->is_builtin = is_builtin(w, stage, element);
@@ -175,11 +175,11 @@ static void declare_element(DxStage *stage, DxElement *element) {
         decorate(w, element, SpvDecorationInvariant);
 }
 
-/* Direct3D counts the registers of a patch or a primitive from 0 again, but locations must not meet. */
-static uint32_t first_free_location(const DxSignature *signature) {
+/* Direct3D counts the registers of a patch, a primitive or a stream from 0 again, but locations must not meet. */
+static uint32_t register_count(const DxSignature *signature, uint32_t stream) {
     uint32_t free = 0;
     list_for_each (const DxElement, element, &signature->elements)
-        if (element->row < DX_MOST_REGISTERS && element->row >= free)
+        if (element->stream == stream && element->row < DX_MOST_REGISTERS && element->row >= free)
             free = element->row + 1;
     return free;
 }
@@ -190,7 +190,10 @@ void dx_declare_signatures(DxStage *stage) {
     stage->inputs.storage = SpvStorageClassInput;
     stage->outputs.storage = SpvStorageClassOutput;
     stage->patch.storage = is_domain ? SpvStorageClassInput : SpvStorageClassOutput;
-    stage->patch.first_location = first_free_location(is_domain ? &stage->inputs : &stage->outputs);
+    stage->patch.first_locations[0] = register_count(is_domain ? &stage->inputs : &stage->outputs, 0);
+    uint32_t *firsts = stage->outputs.first_locations;
+    for (uint32_t stream = 1; stream < DX_STREAMS; stream++)
+        firsts[stream] = firsts[stream - 1] + register_count(&stage->outputs, stream - 1);
     if (w->model == SpvExecutionModelFragment)
         dx_mode(w, SpvExecutionModeOriginUpperLeft, DX_NONE);
     DxSignature *signatures[] = {&stage->inputs, &stage->outputs, &stage->patch};

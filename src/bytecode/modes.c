@@ -1,4 +1,4 @@
-/* The execution modes of tessellation and geometry shaders. */
+/* The execution modes of tessellation and geometry shaders, and the streams of the latter. */
 #include "bytecode/stage.h"
 
 /* The numbers count from 1. */
@@ -36,7 +36,8 @@ uint32_t dx_set_geometry(DxWriter *w, uint32_t input_primitive, uint32_t output_
                   [6] = {SpvExecutionModeInputLinesAdjacency, 4},
                   [7] = {SpvExecutionModeInputTrianglesAdjacency, 6}};
     if (input_primitive >= COUNT_OF(inputs) || !inputs[input_primitive].vertices)
-        dx_unsupported(w, "this geometry shader takes patches, as only Direct3D allows; use a mesh shader");
+        dx_unsupported(
+            w, "this geometry shader takes patches, as only Direct3D allows; give it points, lines or triangles");
     dx_capability(w, SpvCapabilityGeometry, NULL);
     dx_mode(w, inputs[input_primitive].mode, DX_NONE);
     dx_mode(w,
@@ -47,4 +48,16 @@ uint32_t dx_set_geometry(DxWriter *w, uint32_t input_primitive, uint32_t output_
     dx_mode(w, SpvExecutionModeOutputVertices, DX_WORDS(most_vertices ? most_vertices : 1));
     dx_mode(w, SpvExecutionModeInvocations, DX_WORDS(instances ? instances : 1));
     return inputs[input_primitive].vertices;
+}
+
+void dx_emit_or_cut(DxWriter *w, uint32_t stream, bool emits, bool cuts) {
+    if (w->model != SpvExecutionModelGeometry || stream >= DX_STREAMS)
+        dx_invalid(w, "only a geometry shader emits vertices, and it has %d streams", DX_STREAMS);
+    uint32_t id = dx_uint(w, stream).id;
+    if (stream)
+        dx_capability(w, SpvCapabilityGeometryStreams, NULL);
+    if (emits)
+        dx_emit(w, stream ? SpvOpEmitStreamVertex : SpvOpEmitVertex, 0, stream != 0, &id);
+    if (cuts)
+        dx_emit(w, stream ? SpvOpEndStreamPrimitive : SpvOpEndPrimitive, 0, stream != 0, &id);
 }

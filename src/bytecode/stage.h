@@ -77,17 +77,17 @@ typedef struct DxElement {
     uint32_t array_index; /* of its first component, among all distances or factors of its kind */
 } DxElement;
 
+enum { DX_MOST_ELEMENTS = 512, DX_MOST_REGISTERS = 32, DX_STREAMS = 4 };
+
 typedef struct DxSignature {
     LIST(DxElement) elements;
     uint32_t vertex_count; /* of control points, or of a mesh's vertices or primitives; 0 if it is no array */
 
     /* Set by dx_declare_signatures. */
     SpvStorageClass storage;
-    uint32_t first_location;
+    uint32_t first_locations[DX_STREAMS];
     uint32_t arrays[DX_SV_COUNT]; /* the variables that gather the distances and the factors */
 } DxSignature;
-
-enum { DX_MOST_ELEMENTS = 512, DX_MOST_REGISTERS = 32 };
 
 /* Zeroed but for its writer, it is ready for its signatures. */
 typedef struct DxStage {
@@ -119,5 +119,7 @@ void dx_set_tessellation(DxWriter *w, uint32_t domain, uint32_t partitioning, ui
 /* Likewise for a geometry shader. Returns the number of its input vertices. */
 uint32_t dx_set_geometry(DxWriter *w, uint32_t input_primitive, uint32_t output_topology, uint32_t most_vertices,
                          uint32_t instances);
+/* A geometry shader adds a vertex to the strip of a stream, ends that strip, or does both. */
+void dx_emit_or_cut(DxWriter *w, uint32_t stream, bool emits, bool cuts);
 
 #endif

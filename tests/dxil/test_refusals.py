@@ -67,7 +67,7 @@ class Refusals(support.TestCase):
 
     def test_stages_that_metal_lacks(self):
         shader = storing(lambda f: 1)
-        self.assertIn("geometry shader", self.refusal(shader.container(version=0x20060)))
+        self.assertIn("declares no primitives", self.refusal(shader.container(version=0x20060)))
         self.assertIn("DXIL library", self.refusal(shader.container(version=0x60063)))
 
     def test_a_wave_size_must_allow_32(self):

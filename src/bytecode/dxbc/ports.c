@@ -16,7 +16,7 @@ static void index_signature(DxWriter *w, DxSignature *signature, DxbcPorts *port
 }
 
 void dxbc_index_ports(DxbcReader *r) {
-    r->stream_count = r->writer->model == SpvExecutionModelGeometry ? 4 : 1;
+    r->stream_count = r->writer->model == SpvExecutionModelGeometry ? DX_STREAMS : 1;
     r->outputs = arena_array(r->writer->arena, DxbcPorts, r->stream_count);
     index_signature(r->writer, &r->stage.inputs, &r->inputs, 1);
     index_signature(r->writer, &r->stage.outputs, r->outputs, r->stream_count);

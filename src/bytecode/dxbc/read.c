@@ -8,14 +8,7 @@
 #include "bytecode/readers.h"
 
 static void emit_or_cut(DxbcReader *r, const DxbcInst *inst, bool emits, bool cuts) {
-    DxWriter *w = r->writer;
-    uint32_t stream = inst->operand_count ? inst->operands->indices[0].literal : 0, id = dx_uint(w, stream).id;
-    if (stream)
-        dx_capability(w, SpvCapabilityGeometryStreams, NULL);
-    if (emits)
-        dx_emit(w, stream ? SpvOpEmitStreamVertex : SpvOpEmitVertex, 0, stream != 0, &id);
-    if (cuts)
-        dx_emit(w, stream ? SpvOpEndStreamPrimitive : SpvOpEndPrimitive, 0, stream != 0, &id);
+    dx_emit_or_cut(r->writer, inst->operand_count ? inst->operands->indices[0].literal : 0, emits, cuts);
 }
 
 static uint32_t barrier_flags(const DxbcInst *inst) {

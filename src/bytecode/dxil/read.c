@@ -6,6 +6,7 @@ enum { ENTRY_FUNCTION, ENTRY_NAME, ENTRY_SIGNATURES, ENTRY_RESOURCES, ENTRY_PROP
 
 enum {
     TAG_FLAGS = 0,
+    TAG_GEOMETRY = 1,
     TAG_DOMAIN = 2,
     TAG_HULL = 3,
     TAG_THREADS = 4,
@@ -17,6 +18,7 @@ enum {
 
 enum { FLAG_EARLY_DEPTH_STENCIL = 1 << 3, FLAG_16_BIT_TYPES = 1 << 23 };
 enum { HULL_PATCH_FUNCTION, HULL_INPUTS, HULL_OUTPUTS, HULL_DOMAIN, HULL_PARTITIONING, HULL_PRIMITIVE };
+enum { GEOMETRY_INPUT, GEOMETRY_MOST_VERTICES, GEOMETRY_STREAMS, GEOMETRY_TOPOLOGY, GEOMETRY_INSTANCES };
 
 static LlvmModule read_part(Arena *arena, const DxBytes *part, bool with_bodies) {
     enum { MAGIC_AT = 8, OFFSET_AT = 16, SIZE_AT = 20 };
@@ -85,6 +87,14 @@ static void start_stage(Translator *t, const LlvmMetadata *properties) {
         state = llvm_tagged(properties, TAG_DOMAIN);
         t->stage.inputs.vertex_count = control_point_count(t, state, 1);
         dx_set_tessellation(w, llvm_item_number(state, 0), 0, 0);
+        break;
+    case SpvExecutionModelGeometry:
+        state = llvm_tagged(properties, TAG_GEOMETRY);
+        if (!state)
+            dxil_damaged(t->arena, "its geometry shader declares no primitives");
+        t->stage.inputs.vertex_count = dx_set_geometry(
+            w, llvm_item_number(state, GEOMETRY_INPUT), llvm_item_number(state, GEOMETRY_TOPOLOGY),
+            llvm_item_number(state, GEOMETRY_MOST_VERTICES), llvm_item_number(state, GEOMETRY_INSTANCES));
         break;
     case SpvExecutionModelMeshEXT:
     case SpvExecutionModelTaskEXT:
@@ -159,8 +169,6 @@ static void read_version(Translator *t, const DxBytes *program) {
                        "RayQuery in a compute shader, or compile an ordinary entry point with its own profile");
     t->w->model = dx_model_of_version(t->arena->failure, version);
     t->minor_model = version & 0xf;
-    if (t->w->model == SpvExecutionModelGeometry)
-        dx_unsupported(t->w, "this is a geometry shader, a stage that Metal lacks; write it as a mesh shader");
 }
 
 void dxil_read(DxWriter *w, const DxBytes *container, const DxBytes *program) {

@@ -11,7 +11,10 @@ enum {
     ELEMENT_COLUMNS,
     ELEMENT_FIRST_ROW,
     ELEMENT_FIRST_COLUMN,
+    ELEMENT_PROPERTIES,
 };
+
+enum { TAG_STREAM = 0 };
 
 // Every operation on an element starts with these arguments.
 enum { ARGUMENT_ID, ARGUMENT_ROW, ARGUMENT_COLUMN, ARGUMENT_MORE };
@@ -26,6 +29,7 @@ static void read_element(Translator *t, Signature *signature, const LlvmMetadata
         kind >= DX_SV_COUNT || mode > DX_INTERPOLATION_NO_PERSPECTIVE_SAMPLE)
         dxil_damaged(t->arena, "an element of a signature has no possible shape");
     list_push(t->arena, &signature->rows, rows);
+    const LlvmMetadata *properties = llvm_item(fields, ELEMENT_PROPERTIES);
     bool has_register = first_row != SMELT_NONE;
     for (uint32_t i = 0; i < rows.count; i++) {
         DxElement element = {
@@ -36,6 +40,7 @@ static void read_element(Translator *t, Signature *signature, const LlvmMetadata
             .first_component = has_register ? llvm_item_number(fields, ELEMENT_FIRST_COLUMN) : 0,
             .type = dx_type(dxil_component_type(t, llvm_item_number(fields, ELEMENT_TYPE)), columns),
             .interpolation = (DxInterpolation)mode,
+            .stream = llvm_item_number(properties, llvm_find_tag(properties, TAG_STREAM)),
         };
         list_push(t->arena, &signature->shared->elements, element);
     }

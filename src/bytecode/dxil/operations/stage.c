@@ -1,4 +1,4 @@
-// What a thread can ask of its stage: system values, derivatives, barriers and `discard`.
+// What a thread can ask of its stage: system values, derivatives, barriers, `discard` and streams.
 #include "bytecode/dxil/translator.h"
 
 static DxSystemValue system_value_of(DxilOp op) {
@@ -13,6 +13,7 @@ static DxSystemValue system_value_of(DxilOp op) {
     case DXIL_DOMAIN_LOCATION: return DX_SV_DOMAIN_LOCATION;
     case DXIL_OUTPUT_CONTROL_POINT_ID: return DX_SV_OUTPUT_CONTROL_POINT_ID;
     case DXIL_PRIMITIVE_ID: return DX_SV_PRIMITIVE_ID;
+    case DXIL_GS_INSTANCE_ID: return DX_SV_GS_INSTANCE_ID;
     case DXIL_VIEW_ID: return DX_SV_VIEW_ID;
     case DXIL_START_VERTEX_LOCATION: return DX_SV_START_VERTEX_LOCATION;
     case DXIL_START_INSTANCE_LOCATION: return DX_SV_START_INSTANCE_LOCATION;
@@ -81,6 +82,11 @@ bool dxil_stage_operation(Translator *t, DxilOp op) {
         } else {
             dxil_define_value(t, dx_constant(w, dx_type(DX_BOOL, 1), false));
         }
+        break;
+    case DXIL_EMIT_STREAM:
+    case DXIL_CUT_STREAM:
+    case DXIL_EMIT_THEN_CUT_STREAM:
+        dx_emit_or_cut(w, dxil_literal(t, 0, DX_STREAMS), op != DXIL_CUT_STREAM, op != DXIL_EMIT_STREAM);
         break;
     case DXIL_BARRIER: dx_barrier(w, dxil_literal(t, 0, ALL_FLAGS + 1)); break;
     case DXIL_BARRIER_BY_HANDLE: barrier_of_memory(t, true, false); break;
