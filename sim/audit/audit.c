@@ -162,13 +162,12 @@ bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, c
             raced = &pipeline->resources[i];
 
     bool sure = !logs || !buffer || (workload->references[STAGE_COMPUTE] && raced);
-    const SpirvModule *modules[STAGE_COUNT] = {0};
-    for (Stage stage = 0; sure && stage < STAGE_COUNT; stage++) {
-        if (workload->references[stage]) {
-            modules[stage] =
-                add_checks(workload->references[stage], &pipeline->shaders[stage], &report, suspicion, raced);
-            sure = modules[stage] != NULL;
-        }
+    const SpirvModule *modules[MAX_SHADERS] = {0};
+    for_each_shader (place, workload) {
+        if (sure)
+            modules[place] =
+                add_checks(workload->references[place], &pipeline->shaders[place], &report, suspicion, raced);
+        sure = modules[place] != NULL;
     }
     sure = sure && !workload->run_on_vulkan(workload, modules);
     pipeline->resource_count--;

@@ -279,16 +279,14 @@ TrialResult search_inputs(Workload *workload) {
         .tried = reach_create(),
         .outcome = {.status = TRIAL_UNDECIDED},
     };
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        const SpirvModule *module = workload->modules[stage];
-        if (!module)
-            continue;
+    for_each_shader (place, workload) {
+        const SpirvModule *module = workload->modules[place];
         survey_add(&search.survey, module);
         if (workload->request->against_path)
             module = search.other = against_read(workload->request, module);
-        PipelineShader wanted = *workload->shaders[stage]->wanted;
+        PipelineShader wanted = *workload->shaders[place]->wanted;
         wanted.entry = module->entry;
-        workload->references[stage] = module_with_dense_images(module, &wanted);
+        workload->references[place] = module_with_dense_images(module, &wanted);
     }
     Specializations choices = specializations_of(workload, &search.survey, &search.random);
 

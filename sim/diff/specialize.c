@@ -50,9 +50,9 @@ static bool sets_group_size(const SpirvModule *module, SpecializationConstant co
 static bool is_free(const Workload *workload, const SpecializationConstant *candidate) {
     uint32_t id = candidate->id;
     bool found = false;
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        const Shader *shader = workload->shaders[stage];
-        if (shader && sets_group_size(workload->modules[stage], *candidate))
+    for_each_shader (place, workload) {
+        const Shader *shader = workload->shaders[place];
+        if (shader && sets_group_size(workload->modules[place], *candidate))
             return false;
         const SmeltConstant *constant;
         for (size_t i = 0; shader && (constant = smelt_result_constant_at(shader->reflection, i)); i++) {
@@ -100,15 +100,13 @@ const Specialization *specialization_for(const Specializations *choices, unsigne
 }
 
 void specialize_pipeline(Pipeline *pipeline, const Workload *workload, const Specialization *specialization) {
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        if (!workload->shaders[stage])
-            continue;
-        const PipelineShader *wanted = workload->shaders[stage]->wanted;
-        PipelineShader shader = {.present = true, .entry = workload->references[stage]->entry};
+    for_each_shader (place, workload) {
+        const PipelineShader *wanted = workload->shaders[place]->wanted;
+        PipelineShader shader = {.present = true, .entry = workload->references[place]->entry};
         for (size_t i = 0; i < wanted->constant_count; i++)
             *KEEP_PUSH(shader.constants, shader.constant_count) = wanted->constants[i];
         for (size_t i = 0; specialization && i < specialization->count; i++)
             *KEEP_PUSH(shader.constants, shader.constant_count) = specialization->constants[i];
-        pipeline->shaders[stage] = shader;
+        pipeline->shaders[place] = shader;
     }
 }

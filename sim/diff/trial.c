@@ -184,10 +184,9 @@ static void reverse_threads(Trial *trial) {
 }
 
 static void run_with_garbage(Trial *trial) {
-    const SpirvModule *modules[STAGE_COUNT] = {0};
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (trial->workload->references[stage])
-            modules[stage] = module_with_garbage(trial->workload->references[stage], &trial->pipeline->shaders[stage]);
+    const SpirvModule *modules[MAX_SHADERS] = {0};
+    for_each_shader (place, trial->workload)
+        modules[place] = module_with_garbage(trial->workload->references[place], &trial->pipeline->shaders[place]);
     run_on_vulkan(trial, modules, &trial->evidence.with_garbage);
 }
 
@@ -219,8 +218,8 @@ static Judge judge_with_excuses(Trial *trial) {
 }
 
 static bool names_1d_level(const Workload *workload) {
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (workload->references[stage] && workload->references[stage]->names_1d_level)
+    for_each_shader (place, workload)
+        if (workload->references[place]->names_1d_level)
             return true;
     return false;
 }

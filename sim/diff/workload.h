@@ -10,9 +10,10 @@
 typedef struct Workload Workload;
 struct Workload {
     const Request *request;
-    const SpirvModule *const *modules;          // by Stage; null where there is none
+    const SpirvModule *const *modules;          // by Stage, then the ray-tracing ones; null where there is none
     const Shader *const *shaders;               // likewise
-    const SpirvModule *references[STAGE_COUNT]; // what Vulkan runs; the search fills these in
+    const SpirvModule *references[MAX_SHADERS]; // what Vulkan runs; the search fills these in
+    size_t ray_shader_count;
     uint32_t simd_width;
     uint64_t max_iterations; // unless the request says otherwise
     // A driver's sin or pow may be off by many units in the last place, and rounding moves a result by one. A value's
@@ -34,6 +35,11 @@ struct Workload {
     // Optional. Gets the states of the comparison that differs, or else of the first one.
     void (*show)(Workload *self, const uint8_t *vulkan, const uint8_t *metal);
 };
+
+// Goes through the places in `modules`, `shaders` and `references` that have a shader.
+#define for_each_shader(place, workload)                                                     \
+    for (size_t place = 0; place < FIRST_RAY_SHADER + (workload)->ray_shader_count; place++) \
+        if ((workload)->modules[place])
 
 static inline uint64_t workload_max_iterations(const Workload *workload) {
     return workload->request->max_iterations ? workload->request->max_iterations : workload->max_iterations;

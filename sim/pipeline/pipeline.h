@@ -4,6 +4,7 @@
 #define SIM_PIPELINE_PIPELINE_H
 
 #include "pipeline/texel.h"
+#include "pipeline/tracing.h"
 
 #include <stddef.h>
 
@@ -118,6 +119,9 @@ typedef enum {
 
 const char *stage_name(Stage stage);
 
+// A list of shaders has a place for each Stage, and after those one for each shader of a ray-tracing pipeline.
+enum { FIRST_RAY_SHADER = STAGE_COUNT, MAX_SHADERS = FIRST_RAY_SHADER + MAX_RAY_SHADERS };
+
 typedef struct {
     bool present;
     const char *entry; // or null for the only one
@@ -178,7 +182,7 @@ typedef struct {
 } Expectation;
 
 typedef struct {
-    PipelineShader shaders[STAGE_COUNT];
+    PipelineShader shaders[MAX_SHADERS];
     Buffer **buffers;
     size_t buffer_count;
     Sampler *samplers;
@@ -189,7 +193,8 @@ typedef struct {
     RootParameter *root_parameters;
     size_t root_parameter_count;
     Buffer *push_constants;  // or null
-    uint32_t group_count[3]; // of a dispatch, or of the tasks or meshes of a draw
+    uint32_t group_count[3]; // of a dispatch, of the tasks or meshes of a draw, or of rays
+    Tracing tracing;
     Drawing drawing;
     Expectation *expectations;
     size_t expectation_count;

@@ -23,9 +23,14 @@ static void read_shaders(Pipeline *pipeline, Node list) {
         node_fail(list, "the pipeline needs at least one shader");
     for (size_t i = 0; i < node_count(list); i++) {
         Node node = node_item(list, i), stage = node_find(node, "Stage"), entry = node_find(node, "Entry");
-        node_allow_keys(node, "Stage Entry SpecializationConstants");
-        PipelineShader *shader =
-            &pipeline->shaders[node_choice_or(stage, "Compute Vertex Hull Domain Amplification Mesh Pixel", -1)];
+        node_allow_keys(node, "Stage Entry Name SpecializationConstants");
+        int choice = node_choice_or(stage,
+                                    "Compute Vertex Hull Domain Amplification Mesh Pixel "
+                                    "RayGeneration Intersection AnyHit ClosestHit Miss Callable",
+                                    -1);
+        PipelineShader *shader = choice < STAGE_COUNT
+                                     ? &pipeline->shaders[choice]
+                                     : add_ray_shader(pipeline, node, (RayStage)(choice - STAGE_COUNT));
         if (shader->present)
             node_fail(stage, "there is already a %s shader", node_text(stage));
         shader->present = true;
@@ -64,7 +69,8 @@ Pipeline *pipeline_read(const char *path) {
     if (node_uint_or(version, FORMAT_VERSION) > FORMAT_VERSION)
         node_fail(version, "this smelt-sim reads pipelines up to version %d", FORMAT_VERSION);
     node_allow_keys(root, "Version Shaders Buffers Samplers DescriptorSets PushConstants Bindings DispatchParameters "
-                          "AccelerationStructures RuntimeSettings Results");
+                          "AccelerationStructures RuntimeSettings Results "
+                          "RayTracingPipelineConfig HitGroups ShaderBindingTable");
     Node settings = node_find(root, "RuntimeSettings"), d3d = node_find(settings, "DirectX");
     node_allow_keys(settings, "DirectX");
     node_allow_keys(d3d, "RootParameters");
@@ -74,6 +80,7 @@ Pipeline *pipeline_read(const char *path) {
     read_buffers(pipeline, node_find(root, "Buffers"));
     read_push_constants(pipeline, node_find(root, "PushConstants"));
     read_structures(pipeline, node_find(root, "AccelerationStructures"));
+    read_tracing(pipeline, root);
     read_samplers(pipeline, node_find(root, "Samplers"));
     read_descriptor_sets(pipeline, node_find(root, "DescriptorSets"));
     read_root_parameters(pipeline, node_find(d3d, "RootParameters"));

@@ -19,6 +19,8 @@ void read_bindings(Pipeline *pipeline, Node node);
 void read_dispatch(Pipeline *pipeline, Node node);
 
 void read_structures(Pipeline *pipeline, Node node);
+PipelineShader *add_ray_shader(Pipeline *pipeline, Node node, RayStage stage);
+void read_tracing(Pipeline *pipeline, Node root);
 void read_samplers(Pipeline *pipeline, Node list);
 void read_descriptor_sets(Pipeline *pipeline, Node list);
 void read_root_parameters(Pipeline *pipeline, Node list);

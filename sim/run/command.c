@@ -5,6 +5,7 @@
 #include "host/bytecode.h"
 #include "host/dispatch.h"
 #include "pipeline/results.h"
+#include "rays/commands.h"
 #include "run/runs.h"
 
 #include <stdio.h>
@@ -17,12 +18,13 @@ static const char usage[] =
     "usage: smelt-sim run PIPELINE.yaml SHADER [OPTIONS] [smelt's options]\n"
     "       smelt-sim run PIPELINE.yaml VERTEX [CONTROL EVALUATION] FRAGMENT [OPTIONS] [smelt's options]\n"
     "       smelt-sim run PIPELINE.yaml [TASK] MESH FRAGMENT [OPTIONS] [smelt's options]\n"
+    "       smelt-sim run PIPELINE.yaml RAY-TRACING-SHADER... [OPTIONS] [smelt's options]\n"
     "\n"
-    "Runs a compute shader, or draws, on the CPU and checks the pipeline's Results. A .spv file is translated by\n"
+    "Dispatches, draws or traces rays on the CPU, and checks the pipeline's Results. A .spv file is translated by\n"
     "smelt; a .metal file runs as it is, slot n being the resource with VulkanBinding n.\n"
     "\n"
     "  --print NAME              print that buffer after the run; may be repeated\n"
-    "  --png FILE                write the first render target as a picture\n"
+    "  --png FILE                write the first render target as a picture; of rays, the first RWTexture2D\n"
     "  --simd-width N            lanes in a SIMD-group: 4, 8, 16, 32 (the default) or 64\n"
     "  --threadgroup-size X,Y,Z  for a .metal file; by default its gl_WorkGroupSize, or one thread\n"
     "  --max-iterations N        stop after this many loop iterations in all threads together (20000000)\n"
@@ -99,16 +101,21 @@ int run_command(int count, char **arguments) {
     if (request.path_count != 2 && !draws)
         stop(EXIT_USAGE,
              "run takes a pipeline and a compute shader, or the shaders of a draw; see smelt-sim run --help");
-    if (draws ? request.group_size[0] != 0 : request.png_path != NULL)
-        stop(EXIT_USAGE, draws ? "--threadgroup-size is for compute shaders" : "--png needs the shaders of a draw");
     Pipeline *pipeline = pipeline_read(request.paths[0]);
+    bool traces = pipeline->tracing.shader_count > 0;
+    if ((draws || traces) && request.group_size[0])
+        stop(EXIT_USAGE, "--threadgroup-size is for compute shaders");
+    if (!draws && !traces && request.png_path)
+        stop(EXIT_USAGE, "--png needs the shaders of a draw");
     if (request.has_bytecode)
         bytecode_rebind(pipeline);
     for (size_t i = 0; i < request.printed_count; i++)
         if (!pipeline_find_buffer(pipeline, request.printed[i]))
             stop(EXIT_USAGE, "--print: %s has no buffer named '%s'", request.paths[0], request.printed[i]);
 
-    if (!(draws ? draw_run(&request, pipeline) : run_compute(&request, pipeline, request.paths[1])))
+    if (!(traces  ? rays_run(&request, pipeline)
+          : draws ? draw_run(&request, pipeline)
+                  : run_compute(&request, pipeline, request.paths[1])))
         return EXIT_FAILED;
     for (size_t i = 0; i < request.printed_count; i++)
         results_print_buffer(pipeline_find_buffer(pipeline, request.printed[i]));

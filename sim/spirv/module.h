@@ -15,6 +15,11 @@ typedef enum {
     STORAGE_FUNCTION = 7,
     STORAGE_PUSH_CONSTANT = 9,
     STORAGE_BUFFER = 12,
+    STORAGE_INCOMING_CALLABLE_DATA = 5329,
+    STORAGE_RAY_PAYLOAD = 5338,
+    STORAGE_HIT_ATTRIBUTE = 5339,
+    STORAGE_INCOMING_RAY_PAYLOAD = 5342,
+    STORAGE_SHADER_RECORD = 5343,
     STORAGE_PHYSICAL = 5349,
     STORAGE_PAYLOAD = 5402,
 } SpirvStorage;
@@ -25,6 +30,7 @@ typedef enum {
     MODEL_EVALUATION = 2,
     MODEL_FRAGMENT = 4,
     MODEL_COMPUTE = 5,
+    MODEL_RAY_GENERATION = 5313,
     MODEL_TASK = 5364,
     MODEL_MESH = 5365,
 } SpirvModel;
@@ -127,6 +133,8 @@ const SpirvModule *spirv_read(const char *path, const void *bytes, size_t size, 
 
 // STAGE_COUNT for a stage that Metal lacks.
 Stage spirv_stage(const SpirvModule *module);
+// RAY_STAGE_COUNT for an execution model that is not of a ray-tracing pipeline.
+RayStage spirv_ray_stage(uint32_t model);
 // The first operand of an execution mode, or 0 if it has none; ABSENT if the entry point lacks the mode.
 uint32_t spirv_mode(const SpirvModule *module, SpirvMode mode);
 

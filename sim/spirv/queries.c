@@ -9,6 +9,10 @@ Stage spirv_stage(const SpirvModule *module) {
     return stage;
 }
 
+RayStage spirv_ray_stage(uint32_t model) {
+    return model - MODEL_RAY_GENERATION < RAY_STAGE_COUNT ? (RayStage)(model - MODEL_RAY_GENERATION) : RAY_STAGE_COUNT;
+}
+
 uint32_t spirv_mode(const SpirvModule *module, SpirvMode mode) {
     for (size_t i = 0; i < module->mode_count; i++)
         if (module->modes[i].mode == mode)

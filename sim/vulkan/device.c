@@ -64,9 +64,11 @@ static void enable_extensions(VkPhysicalDevice physical, VkDeviceCreateInfo *inf
     for (uint32_t i = 0; i < count; i++) {
         const char *name = extensions[i].extensionName;
         if (string_starts_with(name, "VK_KHR_shader_") || string_starts_with(name, "VK_EXT_shader_") ||
-            string_is_one_of(name, "VK_KHR_workgroup_memory_explicit_layout VK_KHR_fragment_shader_barycentric "
-                                   "VK_KHR_acceleration_structure VK_KHR_deferred_host_operations VK_KHR_ray_query "
-                                   "VK_EXT_mesh_shader VK_EXT_post_depth_coverage VK_EXT_transform_feedback"))
+            string_is_one_of(
+                name, "VK_KHR_workgroup_memory_explicit_layout VK_KHR_fragment_shader_barycentric "
+                      "VK_KHR_acceleration_structure VK_KHR_deferred_host_operations VK_KHR_ray_query "
+                      "VK_KHR_ray_tracing_pipeline VK_KHR_ray_tracing_position_fetch VK_KHR_ray_tracing_maintenance1 "
+                      "VK_EXT_mesh_shader VK_EXT_post_depth_coverage VK_EXT_transform_feedback"))
             names[info->enabledExtensionCount++] = name;
     }
     info->ppEnabledExtensionNames = names;
@@ -92,8 +94,10 @@ static void open_device(Vulkan *vulkan) {
                                                         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT};
     VkPhysicalDeviceRayQueryFeaturesKHR rays = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR,
                                                 .pNext = &meshes};
+    VkPhysicalDeviceRayTracingPipelineFeaturesKHR tracing = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR, .pNext = &rays};
     VkPhysicalDeviceAccelerationStructureFeaturesKHR structures = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, .pNext = &rays};
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, .pNext = &tracing};
     VkPhysicalDeviceShaderAtomicFloatFeaturesEXT atomics = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT, .pNext = &structures};
     VkPhysicalDeviceVulkan13Features v13 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,

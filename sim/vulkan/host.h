@@ -37,6 +37,8 @@ const char *vulkan_run(const Pipeline *pipeline, VulkanSettings settings, Vulkan
 
 // The job for a compute shader; its context is the SpirvModule.
 void vulkan_dispatch(Vulkan *vulkan, const void *module);
+// The job for a ray-tracing pipeline; its context is the list of its shaders' modules.
+void vulkan_trace(Vulkan *vulkan, const void *modules);
 
 // ---- For jobs
 
@@ -53,6 +55,8 @@ bool vulkan_has_extension(const Vulkan *vulkan, const char *name);
 
 // Gives up if the module needs something that the driver, or this host, lacks.
 VkPipelineShaderStageCreateInfo vulkan_shader_stage(Vulkan *vulkan, const SpirvModule *module, Stage stage);
+VkPipelineShaderStageCreateInfo vulkan_shader(Vulkan *vulkan, const SpirvModule *module, VkShaderStageFlagBits stage,
+                                              const PipelineShader *shader);
 
 // Binds the descriptors and push constants that the modules use. Call it before rendering begins.
 VkPipelineLayout vulkan_bind(Vulkan *vulkan, VkPipelineBindPoint point, const SpirvModule *const *modules,
@@ -66,7 +70,7 @@ VkImageView vulkan_image_view(Vulkan *vulkan, const Buffer *buffer, uint32_t ele
 // Records the commands that build one of a buffer's acceleration structures.
 VkAccelerationStructureKHR vulkan_structure(Vulkan *vulkan, const Buffer *buffer, uint32_t element);
 
-// Memory for building acceleration structures, which is not read back. Without `bytes` it is zero.
+// Memory for acceleration structures and binding tables, which is not read back. Without `bytes` it is zero.
 VkBuffer vulkan_scratch(Vulkan *vulkan, const void *bytes, size_t size);
 VkDeviceAddress vulkan_address(const Vulkan *vulkan, VkBuffer buffer);
 

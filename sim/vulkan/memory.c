@@ -52,6 +52,7 @@ VkDeviceAddress vulkan_address(const Vulkan *vulkan, VkBuffer buffer) {
 VkBuffer vulkan_scratch(Vulkan *vulkan, const void *bytes, size_t size) {
     VulkanMemory memory = create_buffer(vulkan, size ? size : 1,
                                         VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
+                                            VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR |
                                             VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR);
     if (bytes)
         memcpy(memory.mapped, bytes, size);

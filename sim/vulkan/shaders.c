@@ -72,14 +72,19 @@ VkPipelineShaderStageCreateInfo vulkan_shader_stage(Vulkan *vulkan, const SpirvM
         [STAGE_MESH] = VK_SHADER_STAGE_MESH_BIT_EXT,
         [STAGE_FRAGMENT] = VK_SHADER_STAGE_FRAGMENT_BIT,
     };
+    return vulkan_shader(vulkan, module, bits[stage], &vulkan->pipeline->shaders[stage]);
+}
+
+VkPipelineShaderStageCreateInfo vulkan_shader(Vulkan *vulkan, const SpirvModule *module, VkShaderStageFlagBits stage,
+                                              const PipelineShader *shader) {
     require_support(vulkan, module);
     VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = module->word_count * sizeof(uint32_t),
                                      .pCode = module->words};
     VkPipelineShaderStageCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                                            .stage = bits[stage],
+                                            .stage = stage,
                                             .pName = module->entry,
-                                            .pSpecializationInfo = specialization(&vulkan->pipeline->shaders[stage])};
+                                            .pSpecializationInfo = specialization(shader)};
     VULKAN_TRY(vkCreateShaderModule, vulkan->device, &code, NULL, &info.module);
     return info;
 }
