@@ -124,7 +124,8 @@ static bool apply_flag(Command *command, FlagId id, const char *const *values) {
     case FLAG_RENAME_ENTRY_POINT:
         add_triple(&command->entry_point_renames, values);
         return smelt_stage_from_name(values[2]) != SMELT_STAGE_ANY ||
-               usage_error("%s takes the stage vert, tesc, tese, frag, comp, task or mesh, not '%s'", name, values[2]);
+               usage_error("%s takes the stage vert, tesc, tese, geom, frag, comp, task or mesh, not '%s'", name,
+                           values[2]);
     case FLAG_RENAME_VARIABLE:
         add_triple(&command->variable_renames, values);
         return ((strcmp(values[0], "in") == 0 || strcmp(values[0], "out") == 0) && is_number(values[1])) ||

@@ -20,6 +20,7 @@ static const struct {
     [SMELT_STAGE_COMPUTE] = {"cs", "compute"},
     [SMELT_STAGE_TASK] = {"as", "amplification"},
     [SMELT_STAGE_MESH] = {"ms", "mesh"},
+    [SMELT_STAGE_GEOMETRY] = {"gs", "geometry"},
 };
 
 static bool binds_like_d3d(const SourceRequest *request) {

@@ -30,7 +30,7 @@ static const char short_help[] = "smelt translates SPIR-V to the Metal Shading L
                                  "       smelt INPUT... -o NAME.metallib [flags]\n\n" EXAMPLES "\n" SUMMARY "\n"
                                  "  -o FILE            write to FILE instead of standard output\n"
                                  "  --entry NAME       the entry point; by default the first\n"
-                                 "  --stage STAGE      vert, tesc, tese, frag, comp, task or mesh\n"
+                                 "  --stage STAGE      vert, tesc, tese, geom, frag, comp, task or mesh\n"
                                  "  --msl-version N    such as 20100; by default the lowest that works\n"
                                  "  --msl-ios          target iOS instead of macOS\n"
                                  "  --reflection FILE  also write slots, layouts and sizes as JSON\n"

@@ -21,7 +21,7 @@ static const char *model_name(uint32_t model) {
     if (model >= SpvExecutionModelRayGenerationKHR && model <= SpvExecutionModelCallableKHR)
         return ray_stages[model - SpvExecutionModelRayGenerationKHR];
     SmeltStage stage = smelt_stage_of_model(model);
-    return stage != SMELT_STAGE_ANY ? smelt_stage_name(stage) : model == SpvExecutionModelGeometry ? "geom" : "???";
+    return stage != SMELT_STAGE_ANY ? smelt_stage_name(stage) : "???";
 }
 
 static void write_workgroup_size(Reflector *reflector, size_t entry_point) {
@@ -73,7 +73,7 @@ static void write_entry_points(Reflector *reflector) {
         compat_json_open(&reflector->json, NULL, '{');
         compat_json_string(&reflector->json, "name", entry_point->name);
         compat_json_string(&reflector->json, "mode", model_name(entry_point->execution_model));
-        if (entry_point->stage >= SMELT_STAGE_COMPUTE)
+        if (entry_point->stage >= SMELT_STAGE_COMPUTE && entry_point->stage <= SMELT_STAGE_MESH)
             write_workgroup_size(reflector, sorted[i].index);
         compat_json_close(&reflector->json, '}');
     }

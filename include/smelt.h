@@ -78,6 +78,7 @@ typedef enum SmeltStage {
     SMELT_STAGE_COMPUTE,
     SMELT_STAGE_TASK,
     SMELT_STAGE_MESH,
+    SMELT_STAGE_GEOMETRY,
 } SmeltStage;
 
 typedef enum SmeltScalar {
@@ -97,7 +98,7 @@ typedef enum SmeltScalar {
     SMELT_SCALAR_DOUBLE,
 } SmeltScalar;
 
-// The spelling of --stage: "vert", "tesc", "tese", "frag", "comp", "task" or "mesh"; otherwise "any".
+// The spelling of --stage: "vert", "tesc", "tese", "frag", "comp", "task", "mesh" or "geom"; otherwise "any".
 SMELT_API const char *smelt_stage_name(SmeltStage stage);
 // The reverse. Unknown names give SMELT_STAGE_ANY.
 SMELT_API SmeltStage smelt_stage_from_name(const char *name);
@@ -201,6 +202,7 @@ SMELT_API const char *smelt_result_reflection_json(SmeltResult *result, SmeltErr
 #include "smelt_binding.h"
 #include "smelt_bytecode.h"
 #include "smelt_d3d.h"
+#include "smelt_geometry.h"
 #include "smelt_module.h"
 #include "smelt_options.h"
 #include "smelt_reflect.h"

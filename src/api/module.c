@@ -14,6 +14,7 @@ SmeltStage smelt_stage_of_model(uint32_t execution_model) {
     case SpvExecutionModelGLCompute: return SMELT_STAGE_COMPUTE;
     case SpvExecutionModelTaskEXT: return SMELT_STAGE_TASK;
     case SpvExecutionModelMeshEXT: return SMELT_STAGE_MESH;
+    case SpvExecutionModelGeometry: return SMELT_STAGE_GEOMETRY;
     default: return SMELT_STAGE_ANY;
     }
 }

@@ -8,6 +8,7 @@ static const char *const stage_names[] = {
     [SMELT_STAGE_TESS_CONTROL] = "tesc", [SMELT_STAGE_TESS_EVALUATION] = "tese",
     [SMELT_STAGE_FRAGMENT] = "frag",     [SMELT_STAGE_COMPUTE] = "comp",
     [SMELT_STAGE_TASK] = "task",         [SMELT_STAGE_MESH] = "mesh",
+    [SMELT_STAGE_GEOMETRY] = "geom",
 };
 
 static const char *const scalar_names[] = {

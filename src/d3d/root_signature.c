@@ -66,6 +66,7 @@ static bool is_visible(SmeltVisibility visibility, SmeltStage stage) {
         [SMELT_STAGE_VERTEX] = SMELT_VISIBILITY_VERTEX,          [SMELT_STAGE_TESS_CONTROL] = SMELT_VISIBILITY_HULL,
         [SMELT_STAGE_TESS_EVALUATION] = SMELT_VISIBILITY_DOMAIN, [SMELT_STAGE_FRAGMENT] = SMELT_VISIBILITY_PIXEL,
         [SMELT_STAGE_TASK] = SMELT_VISIBILITY_AMPLIFICATION,     [SMELT_STAGE_MESH] = SMELT_VISIBILITY_MESH,
+        [SMELT_STAGE_GEOMETRY] = SMELT_VISIBILITY_GEOMETRY,
     };
     return visibility == SMELT_VISIBILITY_ALL || visibility == own[stage] || stage == SMELT_STAGE_COMPUTE;
 }
@@ -74,6 +75,7 @@ static bool is_denied(uint32_t flags, SmeltStage stage) {
     static const uint32_t deny[] = {
         [SMELT_STAGE_VERTEX] = 0x2,    [SMELT_STAGE_TESS_CONTROL] = 0x4, [SMELT_STAGE_TESS_EVALUATION] = 0x8,
         [SMELT_STAGE_FRAGMENT] = 0x20, [SMELT_STAGE_TASK] = 0x100,       [SMELT_STAGE_MESH] = 0x200,
+        [SMELT_STAGE_GEOMETRY] = 0x10,
     };
     return flags & deny[stage];
 }

@@ -21,13 +21,13 @@ BindingRequest *binding_edit_request(SmeltOptions *options, uint32_t set, uint32
 bool smelt_options_map_binding(SmeltOptions *options, const SmeltBinding *binding, SmeltError *error) {
     if (binding->struct_size < sizeof *binding)
         return guard_usage_error(error, "a SmeltBinding must start with its size");
-    if ((unsigned)binding->stage > SMELT_STAGE_MESH || (unsigned)binding->content > SMELT_CONTENT_COMBINED)
+    if ((unsigned)binding->stage > OPTIONS_LAST_STAGE || (unsigned)binding->content > SMELT_CONTENT_COMBINED)
         return guard_usage_error(error, "the mapping of set %u, binding %u has an unknown stage or content",
                                  binding->set, binding->binding);
     GUARD(&options->arena, error);
     const SmeltBinding *copy = arena_copy(&options->arena, binding, sizeof *binding);
     BindingRequest *request = binding_edit_request(options, binding->set, binding->binding);
-    for (unsigned stage = 0; stage <= SMELT_STAGE_MESH; stage++)
+    for (unsigned stage = 0; stage <= OPTIONS_LAST_STAGE; stage++)
         if (binding->stage == SMELT_STAGE_ANY || (unsigned)binding->stage == stage)
             request->mappings[stage] = copy;
     return true;

@@ -8,9 +8,11 @@
 #include "smelt_binding.h"
 #include "smelt_d3d.h"
 
+enum { OPTIONS_LAST_STAGE = SMELT_STAGE_GEOMETRY };
+
 // Everything that is asked of one set and binding.
 typedef struct BindingRequest {
-    const SmeltBinding *mappings[SMELT_STAGE_MESH + 1]; // by stage
+    const SmeltBinding *mappings[OPTIONS_LAST_STAGE + 1]; // by stage
     const SmeltSampler *sampler;
     bool dynamic, is_inline, raw, heap;
     uint32_t dynamic_index;

@@ -10,6 +10,7 @@
 #define FLAG_TOPIC_TEXTURE "Textures"
 #define FLAG_TOPIC_STAGE "Stage inputs and outputs"
 #define FLAG_TOPIC_TESSELLATION "Tessellation"
+#define FLAG_TOPIC_GEOMETRY "Geometry shaders and transform feedback"
 #define FLAG_TOPIC_AUXILIARY "Auxiliary buffers"
 #define FLAG_TOPIC_D3D "D3D12 conventions"
 #define FLAG_TOPIC_WORKAROUND "Workarounds for Metal's bugs"

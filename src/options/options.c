@@ -81,7 +81,7 @@ static bool set_string(SmeltOptions *options, const char **field, const char *st
 }
 
 bool smelt_options_set_entry_point(SmeltOptions *options, const char *name, SmeltStage stage, SmeltError *error) {
-    if ((unsigned)stage > SMELT_STAGE_MESH)
+    if ((unsigned)stage > OPTIONS_LAST_STAGE)
         return guard_usage_error(error, "%u is not a stage", (unsigned)stage);
     if (!set_string(options, &options->entry_point, name, error))
         return false;

@@ -17,11 +17,10 @@ static bool apply_entry(FlagCall *call) {
 }
 
 static bool apply_stage(FlagCall *call) {
-    static const char *const lacking[] = {"geom", "rgen", "rint", "rahit", "rchit", "rmiss", "rcall"};
+    static const char *const lacking[] = {"rgen", "rint", "rahit", "rchit", "rmiss", "rcall"};
     for (size_t i = 0; i < sizeof lacking / sizeof *lacking; i++)
         if (strcmp(call->values[0], lacking[i]) == 0)
-            return guard_usage_error(call->error, "--stage %s: Metal has no geometry or ray-tracing stages",
-                                     lacking[i]);
+            return guard_usage_error(call->error, "--stage %s: Metal has no ray-tracing stages", lacking[i]);
     SmeltStage stage = smelt_stage_from_name(call->values[0]);
     if (stage == SMELT_STAGE_ANY)
         return flag_reject(call, 0);
@@ -62,7 +61,7 @@ static bool apply_sampler_suffix(FlagCall *call) {
 
 const RequestFlag flag_general_requests[] = {
     FLAG_REQUEST(TARGET, "--entry", "NAME", apply_entry, "Translate this entry point instead of the first."),
-    FLAG_REQUEST(TARGET, "--stage", "vert|tesc|tese|frag|comp|task|mesh", apply_stage,
+    FLAG_REQUEST(TARGET, "--stage", "vert|tesc|tese|frag|comp|task|mesh|geom", apply_stage,
                  "Translate the entry point of this stage. For source input, the stage to compile."),
     FLAG_REQUEST(TARGET, "--msl", "", apply_nothing, "Has nothing to do: smelt writes only MSL."),
     FLAG_REQUEST(TARGET, "--metal", "", apply_nothing, "The same as --msl."),

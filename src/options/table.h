@@ -164,6 +164,17 @@ OPTION(SHADER_INPUT_WORKGROUP_INDEX, shader_input_workgroup_index, 0, NUMBER, TE
        "--msl-shader-input-workgroup-index", "N",
        "The threadgroup memory slot of the control kernel's inputs.")
 
+OPTION(FEEDS_GEOMETRY, feeds_geometry, 0, SWITCH, GEOMETRY, "--msl-feeds-geometry", "",
+       "Compile a vertex or evaluation shader as the stage before a geometry shader.")
+OPTION(GEOMETRY_AS_MESH, geometry_as_mesh, 0, SWITCH, GEOMETRY, "--msl-geometry-as-mesh", "",
+       "Make a geometry shader a mesh function, and the vertex shader before it an object function.")
+OPTION(TRANSFORM_FEEDBACK, transform_feedback, 0, SWITCH, GEOMETRY, "--msl-transform-feedback", "",
+       "Compile a vertex or evaluation shader that declares transform feedback as the kernels that capture it.")
+OPTION(RASTERIZED_STREAM, rasterized_stream, 0, CHOICE, GEOMETRY, "--msl-rasterized-stream", "0|1|2|3",
+       "The stream of a geometry shader that is drawn.")
+OPTION(PRIMITIVE_ID_VARYING, primitive_id_varying, 0, SWITCH, GEOMETRY, "--msl-primitive-id-varying", "",
+       "Have a fragment shader read the primitive id that a geometry shader wrote.")
+
 OPTION(SWIZZLE_BUFFER_INDEX, swizzle_buffer_index, 30, NUMBER, AUXILIARY, "--msl-swizzle-buffer-index", "N",
        "The slot of the texture swizzles.")
 OPTION(INDIRECT_PARAMS_BUFFER_INDEX, indirect_params_buffer_index, 29, NUMBER, AUXILIARY,

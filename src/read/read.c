@@ -155,13 +155,13 @@ void read_shader(Shader *shader) {
     info->entry_point = shader->entry->name = strcmp(entry->name, "main") == 0 ? "main0" : entry->name;
     for (uint32_t i = 0; i < 3; i++)
         info->workgroup_size_constant_id[i] = SMELT_NONE;
-    if (info->stage == SMELT_STAGE_ANY)
+    if (info->stage == SMELT_STAGE_ANY || info->stage == SMELT_STAGE_GEOMETRY)
         refuse_stage(shader, entry->model);
     read_check_capabilities(shader);
 
     Reader *reader = create_reader(shader);
     read_spec_constants(reader);
-    if (info->stage >= SMELT_STAGE_COMPUTE)
+    if (info->stage >= SMELT_STAGE_COMPUTE && info->stage <= SMELT_STAGE_MESH)
         read_workgroup_size(reader);
     read_functions(reader);
     read_blame(reader, 0);

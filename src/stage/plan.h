@@ -137,6 +137,7 @@ typedef struct StagePlan {
     bool is_captured;             /* a vertex stage that writes `out` to a buffer */
 
     SmeltStageInfo info;
+    SmeltGeometryInfo *geometry_info; /* or null */
     StageRows input_rows, output_rows;
 } StagePlan;
 
