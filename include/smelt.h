@@ -205,6 +205,7 @@ SMELT_API const char *smelt_result_reflection_json(SmeltResult *result, SmeltErr
 #include "smelt_geometry.h"
 #include "smelt_module.h"
 #include "smelt_options.h"
+#include "smelt_rays.h"
 #include "smelt_reflect.h"
 #include "smelt_stage.h"
 

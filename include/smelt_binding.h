@@ -168,8 +168,9 @@ typedef enum SmeltAuxKind {
     SMELT_AUX_DESCRIPTOR_ARRAY, // one unsized array outside an argument buffer
     SMELT_AUX_RESOURCE_HEAP,
     SMELT_AUX_SAMPLER_HEAP,
-    SMELT_AUX_TOP_LEVEL, // the top-level argument buffer of the D3D12 layouts
-    SMELT_AUX_TABLE,     // a descriptor table of a root signature, or the table of its static samplers
+    SMELT_AUX_TOP_LEVEL,    // the top-level argument buffer of the D3D12 layouts
+    SMELT_AUX_TABLE,        // a descriptor table of a root signature, or the table of its static samplers
+    SMELT_AUX_RAY_DISPATCH, // a SmeltRayDispatch
 } SmeltAuxKind;
 
 struct SmeltAuxBuffer {

@@ -65,7 +65,7 @@ static void reflect_aux_buffer(Json *json, const SmeltAuxBuffer *buffer) {
         "swizzles",      "indirect_params", "output",          "patch_output",    "tess_factors",
         "buffer_sizes",  "view_mask",       "dynamic_offsets", "input",           "indices",
         "patch_input",   "draw_id",         "reversed_depth",  "argument_buffer", "descriptor_array",
-        "resource_heap", "sampler_heap",    "top_level",       "table",
+        "resource_heap", "sampler_heap",    "top_level",       "table",           "ray_dispatch",
     };
     json_open_object(json, NULL);
     json_string(json, "kind", kinds[buffer->kind]);
