@@ -195,6 +195,13 @@ void dx_start_module(DxWriter *w, Arena *arena) {
     dx_capability(w, SpvCapabilityShader, NULL);
 }
 
+static void write_entry_point(DxWriter *w, SpirvWords *module, const DxEntryPoint *entry) {
+    uint32_t *interface = append_with_string(w, module, SpvOpEntryPoint, DX_WORDS(entry->model, entry->function),
+                                             entry->name, entry->interface.count);
+    for (uint32_t i = 0; i < entry->interface.count; i++)
+        interface[i] = entry->interface.items[i];
+}
+
 static void write_head(DxWriter *w, SpirvWords *module) {
     enum {
         MAGIC = 0x07230203,
@@ -208,10 +215,10 @@ static void write_head(DxWriter *w, SpirvWords *module) {
     dx_copy_words(w, module, w->extensions.count, w->extensions.items);
     append_with_string(w, module, SpvOpExtInstImport, DX_WORDS(w->glsl), "GLSL.std.450", 0);
     dx_append(w, module, SpvOpMemoryModel, 0, 0, DX_WORDS(LOGICAL_ADDRESSING, GLSL_MEMORY_MODEL));
-    uint32_t *interface = append_with_string(w, module, SpvOpEntryPoint, DX_WORDS(w->model, w->entry_point),
-                                             w->entry_name, w->interface.count);
-    for (uint32_t i = 0; i < w->interface.count; i++)
-        interface[i] = w->interface.items[i];
+    if (!w->library.count)
+        write_entry_point(w, module, &(DxEntryPoint){w->model, w->entry_point, w->entry_name, w->interface});
+    list_for_each (const DxEntryPoint, entry, &w->library)
+        write_entry_point(w, module, entry);
     dx_copy_words(w, module, w->modes.count, w->modes.items);
     dx_append(w, module, SpvOpSource, 0, 0, DX_WORDS(SpvSourceLanguageHLSL, HLSL_VERSION));
 }

@@ -1,4 +1,4 @@
-/* Writes a SPIR-V 1.6 module with one entry point. Declarations may be made at any time, also inside a function. */
+/* Writes a SPIR-V 1.6 module. Declarations may be made at any time, also inside a function. */
 #ifndef BYTECODE_WRITER_H
 #define BYTECODE_WRITER_H
 
@@ -42,6 +42,13 @@ typedef struct DxFunction {
     struct DxFunction *outer;
 } DxFunction;
 
+typedef struct DxEntryPoint {
+    SpvExecutionModel model;
+    uint32_t function;
+    const char *name;
+    SpirvWords interface;
+} DxEntryPoint;
+
 typedef struct DxWriter {
     Arena *arena;
     bool checks_bounds;
@@ -49,7 +56,8 @@ typedef struct DxWriter {
     SpvExecutionModel model;
     uint32_t entry_point; /* the id of its function, which the reader defines */
     const char *entry_name;
-    DxFunction *function; /* the one being written */
+    LIST(DxEntryPoint) library; /* if there are any, they stand in place of that one */
+    DxFunction *function;       /* the one being written */
 
     uint32_t bound, word_count, glsl;
     SpirvWords capabilities, extensions, interface, modes, names, decorations, globals, functions;
@@ -67,6 +75,8 @@ typedef struct DxWriter {
 
 void dx_start_module(DxWriter *w, Arena *arena);
 SpirvWords dx_finish_module(DxWriter *w);
+/* interfaces.c: completes the entry points of a library, once all functions are written. */
+void dx_list_interfaces(DxWriter *w);
 
 _Noreturn void dx_invalid(const DxWriter *w, const char *format, ...) PRINTF_LIKE(2, 3);
 _Noreturn void dx_unsupported(const DxWriter *w, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -61,18 +61,33 @@ uint32_t dxil_function_id(Translator *t, const LlvmValue *function) {
     return meaning->id;
 }
 
+static bool is_ray_parameter(const Pointer *pointer) {
+    return pointer->storage >= SpvStorageClassIncomingCallableDataKHR;
+}
+
+// A parameter points to a local variable, so a payload, or a part of one, is passed as a copy.
 static void call_function(Translator *t) {
     const LlvmValue *call = t->inst;
+    const Pointer **copied = arena_array(t->arena, const Pointer *, call->operand_count);
     uint32_t *words = arena_array(t->arena, uint32_t, call->operand_count + 1);
     words[0] = dxil_function_id(t, call->callee);
     for (uint32_t i = 0; i < call->operand_count; i++) {
         const LlvmValue *argument = call->operands[i];
         t->constant_steps = 0;
-        words[i + 1] = argument->type->kind == LLVM_POINTER
-                           ? dxil_address(t, dxil_meaning_as(t, argument, MEANS_POINTER).pointer)
-                           : dxil_id(t, argument);
+        const Pointer *pointer =
+            argument->type->kind == LLVM_POINTER ? dxil_meaning_as(t, argument, MEANS_POINTER).pointer : NULL;
+        words[i + 1] = pointer ? dxil_address(t, pointer) : dxil_id(t, argument);
+        if (pointer && is_ray_parameter(pointer)) {
+            uint32_t type = dxil_type_id(t, pointer->target), original = words[i + 1];
+            words[i + 1] = dx_variable(t->w, SpvStorageClassFunction, type, "copy", 0);
+            dxil_copy(t, type, words[i + 1], original);
+            copied[i] = pointer->storage == SpvStorageClassHitAttributeKHR ? NULL : pointer;
+        }
     }
     uint32_t id = dx_emit(t->w, SpvOpFunctionCall, dxil_type_id(t, call->type), call->operand_count + 1, words);
+    for (uint32_t i = 0; i < call->operand_count; i++)
+        if (copied[i])
+            dxil_copy(t, dxil_type_id(t, copied[i]->target), dxil_address(t, copied[i]), words[i + 1]);
     if (call->type->kind != LLVM_VOID)
         dxil_define_id(t, id);
 }
@@ -88,9 +103,9 @@ static _Noreturn void refuse(Translator *t) {
 
 void dxil_translate_call(Translator *t) {
     static bool (*const families[])(Translator *, DxilOp) = {
-        dxil_signature_operation, dxil_math_operation,    dxil_constant_operation, dxil_buffer_operation,
-        dxil_handle_operation,    dxil_texture_operation, dxil_stage_operation,    dxil_bit_operation,
-        dxil_wave_operation,      dxil_mesh_operation,    dxil_ray_query_operation};
+        dxil_signature_operation, dxil_math_operation,    dxil_constant_operation,  dxil_buffer_operation,
+        dxil_handle_operation,    dxil_texture_operation, dxil_stage_operation,     dxil_bit_operation,
+        dxil_wave_operation,      dxil_mesh_operation,    dxil_ray_query_operation, dxil_ray_stage_operation};
     const LlvmValue *callee = t->inst->callee;
     if (callee->function) {
         call_function(t);

@@ -30,6 +30,8 @@ static void write_code(Flow *f, const LlvmBlock *block) {
     }
     const LlvmValue *end = block->terminator;
     t->constant_steps = 0;
+    if (!f->w->function->block) // an any-hit shader has ended
+        return;
     if (end->op == LLVM_RETURN && end->operand_count)
         dx_end_block(f->w, SpvOpReturnValue, DX_WORDS(dxil_id(t, end->operands[0])));
     else if (end->op == LLVM_RETURN || end->op == LLVM_UNREACHABLE)
@@ -166,7 +168,11 @@ static bool sees_other_lanes(const LlvmValue *inst) {
 }
 
 static void begin_function(Translator *t, const LlvmValue *function) {
+    // The parameters of a ray-tracing shader are variables already.
     const LlvmValues *arguments = &function->function->arguments;
+    const LlvmValues none = {0};
+    if (arguments->count && t->meanings[arguments->items[0]->index].kind)
+        arguments = &none;
     uint32_t *ids = arena_array(t->arena, uint32_t, arguments->count);
     for (uint32_t i = 0; i < arguments->count; i++) {
         const LlvmType *type = arguments->items[i]->type;

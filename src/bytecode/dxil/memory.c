@@ -68,9 +68,8 @@ static bool is_same_shape(const LlvmType *a, const LlvmType *b) {
     return a == b || (a->bits && a->bits == b->bits);
 }
 
-// The instruction's pointer. If that was cast to the type of a first part, as from float[4] to float, it leads there.
-static Pointer pointer_operand(Translator *t) {
-    const LlvmValue *operand = t->inst->operands[0];
+// If a pointer was cast to the type of a first part, as from float[4] to float, it leads there.
+Pointer dxil_pointer_of(Translator *t, const LlvmValue *operand) {
     Pointer pointer = *dxil_meaning_as(t, operand, MEANS_POINTER).pointer;
     if (operand->type->kind != LLVM_POINTER)
         dxil_damaged(t->arena, "a value that must be a pointer is none");
@@ -87,7 +86,7 @@ static DxValue index_operand(Translator *t, uint32_t position) {
 }
 
 static Pointer element_pointer(Translator *t) {
-    Pointer pointer = pointer_operand(t);
+    Pointer pointer = dxil_pointer_of(t, t->inst->operands[0]);
     DxValue offset = t->inst->operand_count > 1 ? index_operand(t, 1) : dx_uint(t->w, 0);
     if (!offset.is_constant || offset.bits) {
         if (!pointer.is_in_array)
@@ -111,6 +110,11 @@ uint32_t dxil_address(Translator *t, const Pointer *pointer) {
 }
 
 // ---- Access
+
+void dxil_copy(Translator *t, uint32_t type, uint32_t to, uint32_t from) {
+    uint32_t value = dx_emit(t->w, SpvOpLoad, type, DX_WORDS(from));
+    dx_emit(t->w, SpvOpStore, 0, DX_WORDS(to, value));
+}
 
 static bool is_whole_aggregate(Translator *t, const Pointer *pointer, const LlvmType *accessed) {
     bool is_aggregate = pointer->target->kind == LLVM_ARRAY || pointer->target->kind == LLVM_STRUCT;
@@ -168,7 +172,7 @@ void dxil_translate_memory(Translator *t) {
         dxil_define(t, dxil_declare_variable(t, t->inst, SpvStorageClassFunction));
         return;
     }
-    Pointer pointer = op == LLVM_ELEMENT_POINTER ? element_pointer(t) : pointer_operand(t);
+    Pointer pointer = op == LLVM_ELEMENT_POINTER ? element_pointer(t) : dxil_pointer_of(t, t->inst->operands[0]);
     if (op == LLVM_ELEMENT_POINTER)
         dxil_define(t, meaning_of(t, pointer));
     else if (op == LLVM_LOAD)

@@ -146,6 +146,14 @@ typedef enum DxilOp {
     DXIL_RAW_BUFFER_LOAD,
     DXIL_RAW_BUFFER_STORE,
 
+    // ray_stages.c has a table of those that read a value of the ray or its hit.
+    DXIL_IGNORE_HIT = 155,
+    DXIL_ACCEPT_HIT_AND_END_SEARCH,
+    DXIL_TRACE_RAY,
+    DXIL_REPORT_HIT,
+    DXIL_CALL_SHADER,
+    DXIL_HANDLE_FROM_GLOBAL,
+
     DXIL_DOT2_ADD_HALF = 162,
     DXIL_DOT4_ADD_I8,
     DXIL_DOT4_ADD_U8,

@@ -1,4 +1,4 @@
-// From a container to the SPIR-V of its entry point: finds the modules, and declares what the metadata describes.
+// From a container to SPIR-V: finds the modules, and declares what the metadata describes.
 #include "bytecode/dxil/translator.h"
 #include "bytecode/readers.h"
 
@@ -116,6 +116,8 @@ static void look_ahead(Translator *t, const LlvmFunction *function) {
         t->constant_steps = 0;
         if (inst->op == LLVM_EXTRACT_VALUE && inst->number_count && inst->numbers[0] < DXIL_MOST_PARTS)
             t->used_parts[inst->operands[0]->index] |= (uint8_t)(1 << inst->numbers[0]);
+        else if (t->is_library) // whose shaders of other stages are left out
+            continue;
         else if (dxil_opcode(inst) == DXIL_ATTRIBUTE_AT_VERTEX)
             dxil_note_per_vertex_input(t);
         else if (dxil_opcode(inst) == DXIL_DISPATCH_MESH)
@@ -147,7 +149,7 @@ static void write_hull_entry(Translator *t, const LlvmValue *control_point, cons
     dx_end_function(w, 0);
 }
 
-static void write_functions(Translator *t, const LlvmMetadata *entry) {
+static void declare_entry(Translator *t, const LlvmMetadata *entry) {
     const LlvmValue *function = stage_function(t, llvm_item_value(entry, ENTRY_FUNCTION));
     if (t->w->model == SpvExecutionModelTessellationControl) {
         const LlvmMetadata *state = llvm_tagged(llvm_item(entry, ENTRY_PROPERTIES), TAG_HULL);
@@ -156,18 +158,13 @@ static void write_functions(Translator *t, const LlvmMetadata *entry) {
         t->meanings[function->index].id = t->w->entry_point;
         list_push(t->arena, &t->functions, function);
     }
-    for (uint32_t i = 0; i < t->functions.count; i++)
-        dxil_translate_function(t, t->functions.items[i]);
 }
 
 static void read_version(Translator *t, const DxBytes *program) {
     enum { LIBRARY = 6 };
     uint32_t version = dx_word_at(program, 0);
-    if (version >> 16 == LIBRARY)
-        dx_unsupported(t->w,
-                       "this is a DXIL library, and smelt has no ray-tracing pipelines or work graphs; trace with "
-                       "RayQuery in a compute shader, or compile an ordinary entry point with its own profile");
-    t->w->model = dx_model_of_version(t->arena->failure, version);
+    t->is_library = version >> 16 == LIBRARY;
+    t->w->model = t->is_library ? SpvExecutionModelRayGenerationKHR : dx_model_of_version(t->arena->failure, version);
     t->minor_model = version & 0xf;
 }
 
@@ -190,5 +187,12 @@ void dxil_read(DxWriter *w, const DxBytes *container, const DxBytes *program) {
     dx_declare_signatures(&t->stage);
     LlvmModule reflection = read_reflection(t, container);
     dxil_declare_resources(t, &reflection);
-    write_functions(t, entry);
+    if (t->is_library)
+        dxil_declare_library(t);
+    else
+        declare_entry(t, entry);
+    for (uint32_t i = 0; i < t->functions.count; i++)
+        dxil_translate_function(t, t->functions.items[i]);
+    if (t->is_library)
+        dx_list_interfaces(w);
 }

@@ -69,7 +69,14 @@ static void declare(Translator *t, uint32_t register_class, const LlvmMetadata *
     } else {
         describe_view(t, resource, fields);
     }
+    if (t->is_library && resource->first_register == UINT32_MAX)
+        dx_unsupported(t->w, "%s has no register; give it one, or compile the library with -auto-binding-space 0",
+                       llvm_item_string(fields, FIELD_NAME));
     dx_declare_resource(t->w, resource);
+    const LlvmValue *symbol = llvm_item_value(fields, FIELD_SYMBOL);
+    symbol = symbol && symbol->op == LLVM_CAST ? symbol->operands[0] : symbol;
+    if (t->is_library && symbol && symbol->op == LLVM_GLOBAL)
+        t->meanings[symbol->index] = (Meaning){MEANS_HANDLE, .resource = resource, .value = dx_uint(t->w, 0)};
     map_set(t->arena, &t->resources, key_by_id(register_class, llvm_item_number(fields, FIELD_ID)), resource);
     map_set(t->arena, &t->resources, key_by_register(register_class, resource->space, resource->first_register),
             resource);
@@ -140,6 +147,40 @@ static void define_handle(Translator *t, MapKey key, DxValue shader_register) {
     dxil_define(t, (Meaning){MEANS_HANDLE, .resource = resource, .value = index});
 }
 
+// An array of several dimensions has its descriptors in one row.
+static DxValue index_of_element(Translator *t, DxValue index) {
+    const LlvmType *type = t->inst->operands[0]->type;
+    for (uint32_t i = 2; i < t->inst->operand_count; i++) {
+        type = i == 2 ? type->element : type;
+        if (!type || type->kind != LLVM_ARRAY)
+            dxil_damaged(t->arena, "it takes a part of a resource");
+        uint32_t length = 1;
+        type = type->element;
+        for (const LlvmType *inner = type; inner->kind == LLVM_ARRAY; inner = inner->element)
+            length *= inner->count;
+        DxValue step = dxil_fit(t, dxil_value(t, t->inst->operands[i]), DX_UINT);
+        index = dx_add(t->w, index, length == 1 ? step : dx_binary(t->w, SpvOpIMul, step, dx_uint(t->w, length)));
+    }
+    return index;
+}
+
+// A library loads a resource from its variable, and makes a handle of that. Here all three mean the handle.
+bool dxil_follow_resource(Translator *t) {
+    const LlvmValue *inst = t->inst;
+    if (inst->op != LLVM_LOAD && inst->op != LLVM_ELEMENT_POINTER && inst->op != LLVM_CAST)
+        return false;
+    const LlvmValue *source = inst->operands[0];
+    for (int depth = 0; !source->is_in_block && source->op >= LLVM_BINARY && depth < LLVM_MAX_TYPE_DEPTH; depth++)
+        source = source->operands[0];
+    if (t->meanings[source->index].kind != MEANS_HANDLE)
+        return false;
+    Meaning handle = dxil_meaning_as(t, inst->operands[0], MEANS_HANDLE);
+    if (inst->op == LLVM_ELEMENT_POINTER)
+        handle.value = index_of_element(t, handle.value);
+    dxil_define(t, handle);
+    return true;
+}
+
 DxHandle dxil_handle(Translator *t, uint32_t index) {
     Meaning handle = dxil_meaning_as(t, dxil_argument(t, index), MEANS_HANDLE);
     if (!handle.resource)
@@ -160,6 +201,7 @@ bool dxil_handle_operation(Translator *t, DxilOp op) {
                               constant_member(t, 0, BINDING_REGISTER));
         define_handle(t, key, dxil_uint(t, 1));
         break;
+    case DXIL_HANDLE_FROM_GLOBAL: dxil_define(t, dxil_meaning_as(t, dxil_argument(t, 0), MEANS_HANDLE)); break;
     case DXIL_HANDLE_FROM_HEAP: dxil_define(t, (Meaning){MEANS_HANDLE, .value = dxil_uint(t, 0)}); break;
     case DXIL_ANNOTATE_HANDLE: {
         Meaning handle = dxil_meaning_as(t, dxil_argument(t, 0), MEANS_HANDLE);

@@ -67,6 +67,7 @@ typedef struct Translator {
     LlvmModule module;
     uint32_t minor_model;  // 6 for shader model 6.6
     bool has_16_bit_types; // else `half` and `i16` are minimum precisions, and take 32 bits outside the shader
+    bool is_library;
     uint32_t group_size[3];
 
     DxStage stage;
@@ -153,6 +154,7 @@ bool dxil_texture_operation(Translator *t, DxilOp op);
 bool dxil_wave_operation(Translator *t, DxilOp op);
 bool dxil_mesh_operation(Translator *t, DxilOp op);
 bool dxil_ray_query_operation(Translator *t, DxilOp op);
+bool dxil_ray_stage_operation(Translator *t, DxilOp op);
 
 // ---- LLVM's own instructions
 
@@ -178,7 +180,9 @@ void dxil_select_reference(Translator *t, DxValue condition, Meaning yes, Meanin
 Meaning dxil_declare_variable(Translator *t, const LlvmValue *variable, SpvStorageClass storage);
 Meaning dxil_pointer_to(Translator *t, uint32_t variable, SpvStorageClass storage, const LlvmType *target);
 SpvStorageClass dxil_storage_of(Translator *t, const LlvmType *pointer, SpvStorageClass of_thread);
+Pointer dxil_pointer_of(Translator *t, const LlvmValue *operand);
 uint32_t dxil_address(Translator *t, const Pointer *pointer);
+void dxil_copy(Translator *t, uint32_t type, uint32_t to, uint32_t from);
 void dxil_translate_memory(Translator *t);
 
 // operations/constants.c: an `extractvalue` from a row of a constant buffer.
@@ -193,8 +197,14 @@ void dxil_note_per_vertex_input(Translator *t);
 // resources.c and members.c. `reflection` is the module that has the names.
 void dxil_declare_resources(Translator *t, const LlvmModule *reflection);
 DxHandle dxil_handle(Translator *t, uint32_t index);
+// Translates a load, a cast or an element pointer if it applies to the global variable of a library's resource.
+bool dxil_follow_resource(Translator *t);
 Map dxil_index_annotations(Translator *t, const LlvmModule *reflection);
 void dxil_name_members(Translator *t, DxResource *resource, const Map *annotations, const LlvmType *type);
+
+// library.c
+void dxil_declare_library(Translator *t);
+const char *dxil_ray_variable_name(SpvStorageClass storage);
 
 // operations/stage.c: groups a compute shader's threads into quads, as derivatives need.
 void dxil_require_quads(Translator *t);
