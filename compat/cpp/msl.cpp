@@ -65,7 +65,7 @@ std::string CompilerMSL::compile() {
     const SmeltResult *result = state->result.get();
     std::string msl(smelt_result_msl(result), smelt_result_msl_length(result));
     if (msl_options.use_fast_math_pragmas && msl_options.supports_msl_version(3, 2))
-        msl.insert(0, math_pragmas(smelt_result_info(result)->fast_math_mask));
+        msl.replace(0, msl.find("#include"), math_pragmas(smelt_result_info(result)->fast_math_mask));
     return msl;
 }
 

@@ -128,12 +128,7 @@ static void place_cells(Shader *shader, const Entry *entry, IrInst *member) {
 
 /* Clang warns of a cast between pointers to a constant and to a device pointer. */
 static void allow_mixed_spaces(Shader *shader) {
-    static const char pragma[] =
-        "#pragma clang diagnostic ignored \"-Wincompatible-pointer-types-discards-qualifiers\"";
-    list_for_each (const char *, line, &shader->preamble)
-        if (*line == pragma)
-            return;
-    list_push(&shader->arena, &shader->preamble, pragma);
+    ir_add_to_preamble(shader, "#pragma clang diagnostic ignored \"-Wincompatible-pointer-types-discards-qualifiers\"");
 }
 
 static void check_overlap(Shader *shader, const BindGroup *group) {

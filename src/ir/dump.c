@@ -163,6 +163,7 @@ static void dump_inst(Text *text, const IrInst *inst, size_t depth) {
 void ir_dump(Shader *shader, Text *text) {
     text_format(text, "%s shader for MSL %u%s\n", smelt_stage_name(shader->info.stage), shader->info.msl_version,
                 shader->info.fast_math ? "" : " without fast math");
+    text_put(text, shader->math_pragmas ? shader->math_pragmas : "");
     ir_for_each_function (function, shader) {
         text_format(text, "function @%u ", function->number);
         text_quoted(text, function->name ? function->name : "");

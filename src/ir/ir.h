@@ -39,7 +39,7 @@ typedef enum IrOp {
     IR_CALL,      /* arguments...; `callee` */
 
     IR_IF,          /* condition; regions: then, else */
-    IR_LOOP,        /* regions: body, continuing. It ends only by a jump. */
+    IR_LOOP,        /* [copies to unroll it to, 0 for all]; regions: body, continuing. It ends only by a jump. */
     IR_BLOCK,       /* one region, which runs once */
     IR_SWITCH,      /* selector; a region for each case, falling through to the next */
     IR_BREAK,       /* `target`: a loop, block or switch */
@@ -165,6 +165,7 @@ struct IrFunction {
     LIST(IrInst *) parameters;
     uint32_t id;     /* in the module, or 0 */
     uint32_t number; /* dense, below Shader.function_count */
+    bool is_never_inlined;
 };
 
 static inline IrInst *ir_resolve(IrInst *value) {

@@ -117,6 +117,7 @@ static void clone_region(Shader *shader, const IrRegion *from, IrRegion *to) {
 IrFunction *ir_clone_function(Shader *shader, IrFunction *function) {
     IrFunction *clone = new_function(shader, function, function->name, function->return_type);
     clone->id = function->id;
+    clone->is_never_inlined = function->is_never_inlined;
     list_for_each (IrInst *, parameter, &function->parameters) {
         (*parameter)->replaced_by = ir_copy(shader, *parameter);
         list_push(&shader->arena, &clone->parameters, (*parameter)->replaced_by);
@@ -127,6 +128,13 @@ IrFunction *ir_clone_function(Shader *shader, IrFunction *function) {
     ir_for_each_deep (inst, function)
         inst->replaced_by = NULL;
     return clone;
+}
+
+void ir_add_to_preamble(Shader *shader, const char *line) {
+    list_for_each (const char *, earlier, &shader->preamble)
+        if (strcmp(*earlier, line) == 0)
+            return;
+    list_push(&shader->arena, &shader->preamble, line);
 }
 
 void ir_forbid_fast_math(Shader *shader, uint32_t bits) {

@@ -20,6 +20,7 @@ struct Shader {
     LIST(IrInst *) variables;    /* of the module, in its order: those in use, and the entry point's stage interface */
     const char *entry_qualifier; /* what precedes the return type, as in "[[early_fragment_tests]] fragment" */
     LIST(const char *) preamble; /* lines to print after the includes */
+    const char *math_pragmas;    /* lines to print before them, or null */
 
     SmeltShaderInfo info;
     bool has_private_arrays;    /* variables that are arrays, and whose storage is private */
@@ -84,6 +85,8 @@ static inline const SpirvNote *ir_mode(const Shader *shader, SpvExecutionMode mo
 #define ir_over_limit(shader, ...) fail((shader)->arena.failure, SMELT_ERROR_LIMIT, __VA_ARGS__)
 #define ir_bug(shader, ...) fail((shader)->arena.failure, SMELT_ERROR_INTERNAL, __VA_ARGS__)
 void ir_warn(Shader *shader, const char *format, ...) PRINTF_LIKE(2, 3); /* formats as text_format does */
+/* Adds a line to the preamble, unless it is there. */
+void ir_add_to_preamble(Shader *shader, const char *line);
 /* Tells the host to turn fast math off, because of these SMELT_FAST_MATH_ bits. */
 void ir_forbid_fast_math(Shader *shader, uint32_t bits);
 /* A variable for a message: its name in quotes, or its id. */

@@ -147,7 +147,8 @@ void legalize_discard(Shader *shader) {
     Discard discard = {.shader = shader};
     discard.hide_discards = options->force_fragment_with_side_effects_execution && has_side_effects(shader);
     /* A killed invocation has returned, so only a demoted one can still store. */
-    bool guards_stores = demotes && options->check_discarded_frag_stores && has_side_effects(shader);
+    bool guards_stores =
+        demotes && (options->check_discarded_frag_stores || options->discard_as_demote) && has_side_effects(shader);
     /* Its compare-exchange would never succeed, and be retried for ever. */
     bool guards_retries = demotes && ir_uses(shader, SpvOpAtomicCompareExchange);
     if (demotes && (asks || guards_stores || guards_retries) && options->manual_helper_invocation_updates) {

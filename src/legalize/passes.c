@@ -18,6 +18,10 @@ static bool may_alias_without_casts(const Shader *shader) {
     return shader->has_aliased_buffers || shader->has_physical_pointers;
 }
 
+static bool forbids_fast_math(const Shader *shader) {
+    return !shader->info.fast_math;
+}
+
 static bool may_store_components(const Shader *shader) {
     return ir_uses(shader, IR_ELEMENT) && ir_uses(shader, IR_EXTRACT);
 }
@@ -49,6 +53,7 @@ static const IrPass passes[] = {
     {"arithmetic", legalize_arithmetic,
      .needs = FACT(NO_COOPERATIVE_MATRIX_OPS) | FACT(NO_BARRIERS) | FACT(NO_DISCARDS) | FACT(NO_POINTER_OPS) |
               FACT(NO_ATOMICS) | FACT(CONSTANT_KINDS), .gives = FACT(PRINTABLE)},
+    {"math_mode", legalize_math_mode, .when = forbids_fast_math, .needs = FACT(PRINTABLE)},
     {"swizzle_stores", legalize_swizzle_stores, .when = may_store_components,
      .needs = FACT(STORED_TYPES) | FACT(PRINTABLE)},
     {"globals", legalize_globals, .needs = FACT(PRINTABLE), .gives = FACT(NO_GLOBALS)},

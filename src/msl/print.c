@@ -112,8 +112,12 @@ static void print_function(Printer *p, IrFunction *function) {
     msl_start_function(&p->names);
     name_parameters(p, function, IR_EXACT_NAME);
     name_parameters(p, function, 0);
-    put(p, is_entry && p->shader->entry_qualifier ? p->shader->entry_qualifier : "static inline");
-    put(p, " ");
+    if (is_entry && p->shader->entry_qualifier)
+        text_format(p->out, "%s ", p->shader->entry_qualifier);
+    else if (function->is_never_inlined)
+        put(p, "static __attribute__((noinline))\n");
+    else
+        put(p, "static inline __attribute__((always_inline))\n");
     print_type(p, function->return_type);
     text_format(p->out, " %s(", function->name);
     const char *separator = is_entry ? "\n    " : "";
@@ -150,6 +154,8 @@ static void prepend_head(Printer *p) {
     text_reserve(&head, p->support.length + p->declarations.length + 64);
     const char *include = "#include <metal_stdlib>\n";
     bool include_is_first = shader->options->place_like_spirv_cross;
+    if (shader->math_pragmas) /* first, so that they hold for the library's inline functions too */
+        text_put(&head, shader->math_pragmas);
     text_put(&head, include_is_first ? include : "");
     put_lines(&head, shader->options->header_lines.items, shader->options->header_lines.count);
     text_put(&head, include_is_first ? "" : include);
@@ -178,6 +184,8 @@ void msl_print(Shader *shader) {
     print_globals(&p);
     for (IrFunction *function = shader->globals->next; function; function = function->next)
         print_function(&p, function);
+    msl_wrap_long_lines(&p.declarations);
+    msl_wrap_long_lines(p.out);
     prepend_head(&p);
     text_string(p.out);
 }

@@ -214,7 +214,17 @@ static bool print_do_while(Printer *p, IrInst *loop) {
     return true;
 }
 
+static void print_unroll_hint(Printer *p, uint32_t copies) {
+    if (copies > 1)
+        text_format(p->out, "#pragma clang loop unroll_count(%u)\n", copies);
+    else
+        text_format(p->out, "#pragma clang loop unroll(%s)\n", copies ? "disable" : "full");
+    start_line(p);
+}
+
 static void print_loop(Printer *p, IrInst *loop, IrInst *start) {
+    if (loop->operand_count)
+        print_unroll_hint(p, (uint32_t)ir_operand(loop, 0)->bits);
     IrInst *first = statement_from(p, loop->regions[0].first), *step = statement_from(p, loop->regions[1].first);
     int side = breaking_side(p, first, loop);
     if (!step && side < 0 && print_do_while(p, loop))

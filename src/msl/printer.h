@@ -81,6 +81,9 @@ void print_target(Printer *p, IrInst *pointer, Precedence context);
 bool print_up_to_item(Printer *p, MetalItem *item);
 void print_negated(Printer *p, IrInst *condition);
 
+/* wrap.c */
+void msl_wrap_long_lines(Text *text);
+
 /* print_statements.c */
 void print_body(Printer *p, const IrFunction *function);
 

@@ -42,6 +42,10 @@ OPTION(EMULATE_SUBGROUPS, emulate_subgroups, 0, SWITCH, CODE, "--msl-emulate-sub
        "Make each invocation a subgroup of its own.")
 OPTION(FIXED_SUBGROUP_SIZE, fixed_subgroup_size, 0, NUMBER, CODE, "--msl-fixed-subgroup-size", "N",
        "Report N as the subgroup size instead of asking Metal.")
+OPTION(DISCARD_AS_DEMOTE, discard_as_demote, 0, SWITCH, CODE, "--discard-as-demote", "",
+       "Let a discarded fragment go on as a helper, so that its neighbours keep their derivatives.")
+OPTION(DECLARE_MAX_THREADS, declare_max_threads, 0, SWITCH, CODE, "--declare-max-threads", "",
+       "State the workgroup's size as max_total_threads_per_threadgroup, so that Metal compiles for that many threads.")
 
 OPTION(ENABLE_DECORATION_BINDING, enable_decoration_binding, 0, SWITCH, BINDING, "--msl-decoration-binding", "",
        "Use each resource's Binding decoration as its Metal slot.")

@@ -314,10 +314,30 @@ static Block *read_block(Reader *reader, Sequence *sequence, Block *block) {
     }
 }
 
+/* Metal has no use for the other loop controls. */
+static void read_unroll_hint(Shader *shader, IrInst *loop, const SpirvInst *annotation) {
+    enum { UNROLL = 1, DONT_UNROLL = 2, FIRST_WITH_OPERAND = 8, PARTIAL_COUNT = 0x100, MOST_COPIES = 1024 };
+    uint32_t controls = annotation->operands[2], count_at = 3;
+    if (!(controls & (UNROLL | DONT_UNROLL | PARTIAL_COUNT)))
+        return;
+    for (uint32_t control = FIRST_WITH_OPERAND; control < PARTIAL_COUNT; control *= 2)
+        count_at += (controls & control) != 0;
+    uint32_t copies =
+        controls & PARTIAL_COUNT && count_at < annotation->operand_count ? annotation->operands[count_at] : 0;
+    if (controls & DONT_UNROLL)
+        copies = 1;
+    else if (!copies && !(controls & UNROLL))
+        return;
+    ir_add_operand(shader, loop, ir_uint(shader, copies < MOST_COPIES ? copies : MOST_COPIES));
+    if (copies != 1) /* clang warns of a loop that it cannot unroll */
+        ir_add_to_preamble(shader, "#pragma clang diagnostic ignored \"-Wpass-failed\"");
+}
+
 static Block *read_loop(Reader *reader, IrBuilder *b, Block *header, Scope scope) {
     SpirvInst annotation = spirv_inst_at(reader->module, header->loop_merge);
     read_blame(reader, annotation.offset);
     IrInst *loop = ir_loop(b);
+    read_unroll_hint(reader->shader, loop, &annotation);
     Merge merge = open_merge(reader, annotation.operands[0], loop);
     Block *continuing = find_block(reader, annotation.operands[1]);
     if (continuing->continues || continuing == merge.block)

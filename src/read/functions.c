@@ -75,6 +75,7 @@ static IrFunction *read_function(Reader *reader, uint32_t id) {
     if (id != shader->entry_point->function)
         function = ir_add_function(shader, shader->entry, entry->notes.name, return_type);
     function->id = id;
+    function->is_never_inlined = inst.operands[0] & SpvFunctionControlDontInlineMask;
     reader->function = function;
     reader->start_offset = inst.offset;
     reader->end_offset = entry->landmark;

@@ -93,10 +93,33 @@ static const char *plan_qualifier(Shader *shader, StagePlan *plan) {
     }
 }
 
+static void declare_max_threads(Shader *shader) {
+    enum { MOST_THREADS = 1024 };
+    uint64_t threads = 1;
+    for (uint32_t axis = 0; axis < 3 && threads <= MOST_THREADS; axis++) {
+        uint32_t constant_id = shader->info.workgroup_size_constant_id[axis];
+        if (constant_id != SMELT_NONE) {
+            ir_warn(shader,
+                    "--declare-max-threads does nothing while the host can change the workgroup's size; "
+                    "freeze the constant %u with --freeze-constant",
+                    constant_id);
+            return;
+        }
+        threads *= shader->info.workgroup_size[axis];
+    }
+    if (threads == 0 || threads > MOST_THREADS)
+        ir_over_limit(shader, "Metal's threadgroups have 1 to 1024 threads; change the workgroup's size");
+    ir_require(shader, 21, 21, "--declare-max-threads");
+    shader->entry_qualifier = arena_format(&shader->arena, "[[max_total_threads_per_threadgroup(%u)]] %s",
+                                           (uint32_t)threads, shader->entry_qualifier);
+}
+
 void stage_kind(Shader *shader) {
     shader->arena.failure->word_offset = 0;
     shader->stage = arena_new(&shader->arena, StagePlan);
     shader->entry_qualifier = plan_qualifier(shader, shader->stage);
+    if (shader->options->declare_max_threads && shader->workgroup_size)
+        declare_max_threads(shader);
     if (ir_mode(shader, SpvExecutionModeXfb))
         ir_warn(shader, "Metal has no transform feedback; --msl-capture-output writes all outputs to a buffer");
 }

@@ -4,6 +4,10 @@
  * Metal can declare. */
 #include "tidy/passes.h"
 
+static bool wants_demotion(const Shader *shader) {
+    return shader->options->discard_as_demote;
+}
+
 static bool has_variables_to_tidy(const Shader *shader) {
     return ir_has_branches(shader) || ir_uses(shader, IR_CALL) || shader->has_private_arrays;
 }
@@ -32,6 +36,7 @@ static bool wants_bounded_loops(const Shader *shader) {
 
 // clang-format off
 static const IrPass passes[] = {
+    {"demotion", tidy_demotion, .when = wants_demotion, .needs = FACT(TYPED), .breaks = FACT(ORDERED)},
     {"variable_uses", tidy_variable_uses, .when = has_variables_to_tidy,
      .needs = FACT(TYPED), .gives = FACT(ORDERED) | FACT(VARIABLE_USES)},
     {"arguments", tidy_arguments, .ops = {IR_CALL}, .needs = FACT(ORDERED) | FACT(VARIABLE_USES)},

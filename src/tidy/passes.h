@@ -7,6 +7,7 @@
 
 extern const IrPhase tidy_phase;
 
+void tidy_demotion(Shader *shader);
 void tidy_variable_uses(Shader *shader);
 void tidy_arguments(Shader *shader);
 void tidy_loop_steps(Shader *shader);

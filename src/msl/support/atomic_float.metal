@@ -2,7 +2,8 @@ enum class smelt_float_update { add, minimum, maximum };
 
 // A float atomic that Metal lacks, as an exchange of the float's bits.
 template <typename Pointer>
-static inline float smelt_atomic_float(Pointer bits, float operand, smelt_float_update update)
+static inline __attribute__((always_inline))
+float smelt_atomic_float(Pointer bits, float operand, smelt_float_update update)
 {
     uint seen = atomic_load_explicit(bits, memory_order_relaxed);
     while (true) {

@@ -1,4 +1,5 @@
-static inline uint smelt_count_lanes(uint4 ballot)
+static inline __attribute__((always_inline))
+uint smelt_count_lanes(uint4 ballot)
 {
     return popcount(ballot.x) + popcount(ballot.y);
 }

@@ -1,5 +1,6 @@
 // A vector in the axes of a cube's face: right, down and outward.
-static inline float3 smelt_cube_frame(uint face, float3 v)
+static inline __attribute__((always_inline))
+float3 smelt_cube_frame(uint face, float3 v)
 {
     float side = (face & 1u) != 0u ? -1.0 : 1.0;
     if (face < 2u)

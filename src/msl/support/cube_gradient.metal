@@ -1,5 +1,6 @@
 // How far the position on a cube's face moves when the direction changes by `gradient`.
-static inline float2 smelt_cube_gradient(float3 direction, float3 gradient)
+static inline __attribute__((always_inline))
+float2 smelt_cube_gradient(float3 direction, float3 gradient)
 {
     uint face = smelt_cube_face(direction);
     float3 p = smelt_cube_frame(face, direction);

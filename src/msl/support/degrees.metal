@@ -1,6 +1,7 @@
 // Radians to degrees.
 template <typename T>
-static inline T smelt_degrees(T angle)
+static inline __attribute__((always_inline))
+T smelt_degrees(T angle)
 {
     return angle * T(57.29578);
 }

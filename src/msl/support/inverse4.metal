@@ -1,6 +1,7 @@
 // From the direction and the moment of the lines through the first and the last two columns.
 template <typename T>
-static inline matrix<T, 4, 4> smelt_inverse4(matrix<T, 4, 4> m)
+static inline __attribute__((always_inline))
+matrix<T, 4, 4> smelt_inverse4(matrix<T, 4, 4> m)
 {
     vec<T, 3> a = m[0].xyz, b = m[1].xyz, c = m[2].xyz, d = m[3].xyz;
     vec<T, 3> moment_ab = cross(a, b), moment_cd = cross(c, d);

@@ -1,5 +1,6 @@
 // The ballot of the lanes from `first` up to, but not including, `end`.
-static inline uint4 smelt_lanes(uint first, uint end)
+static inline __attribute__((always_inline))
+uint4 smelt_lanes(uint first, uint end)
 {
     uint2 word = uint2(0u, 32u);
     uint2 low = clamp(uint2(first), word, word + 32u) - word;

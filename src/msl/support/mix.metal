@@ -1,6 +1,7 @@
 // Metal's mix is undefined for a weight outside 0 to 1.
 template <typename T>
-static inline T smelt_mix(T x, T y, T weight)
+static inline __attribute__((always_inline))
+T smelt_mix(T x, T y, T weight)
 {
     return x * (T(1.0) - weight) + y * weight;
 }

@@ -1,5 +1,6 @@
 // Metal's settings, as SPIR-V's ray flags.
-static inline uint smelt_ray_flags(raytracing::intersection_params params)
+static inline __attribute__((always_inline))
+uint smelt_ray_flags(raytracing::intersection_params params)
 {
     using namespace raytracing;
     return (params.get_forced_opacity() == forced_opacity::opaque ? 0x1u : 0u) |

@@ -1,5 +1,6 @@
 // SPIR-V's ray flags, as Metal's settings.
-static inline raytracing::intersection_params smelt_ray_params(uint flags)
+static inline __attribute__((always_inline))
+raytracing::intersection_params smelt_ray_params(uint flags)
 {
     using namespace raytracing;
     intersection_params params;

@@ -1,6 +1,7 @@
 // A pointer's position in its buffer, after a signed number of steps. One that has left the buffer stays outside.
 template <typename Count>
-static inline uint smelt_step_position(uint position, Count count, uint stride)
+static inline __attribute__((always_inline))
+uint smelt_step_position(uint position, Count count, uint stride)
 {
     uint steps = count < 0 ? 0u - uint(count) : uint(count);
     uint bytes = Count(int(count)) == count ? madsat(steps, stride, 0u) : 0xffffffffu;

@@ -1,5 +1,6 @@
 template <typename T>
-static inline vec<T, 4> smelt_swizzle(vec<T, 4> color, uint swizzle)
+static inline __attribute__((always_inline))
+vec<T, 4> smelt_swizzle(vec<T, 4> color, uint swizzle)
 {
     vec<T, 4> result = color;
     for (uint channel = 0u; channel < 4u; channel++) {

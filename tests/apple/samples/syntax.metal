@@ -61,3 +61,40 @@ kernel void main0(device float* out [[buffer(0)]])
 {
     out[0] = out[1] * out[2] + out[3];
 }
+
+//--- 1.2 __attribute__((noinline))
+static __attribute__((noinline))
+float squared(float x)
+{
+    return x * x;
+}
+
+kernel void main0(device float& out [[buffer(0)]])
+{
+    out = squared(out);
+}
+
+//--- 1.2 #pragma clang loop
+#pragma clang diagnostic ignored "-Wpass-failed"
+
+kernel void main0(device int* out [[buffer(0)]])
+{
+    #pragma clang loop unroll(full)
+    for (int i = 1; i < out[0]; i++) {
+        out[i] = i;
+    }
+    #pragma clang loop unroll(disable)
+    while (out[1] > 0) {
+        out[1] /= 2;
+    }
+    #pragma clang loop unroll_count(4)
+    do {
+        out[2] /= 2;
+    } while (out[2] > 0);
+}
+
+//--- 2.1 max_total_threads_per_threadgroup
+[[max_total_threads_per_threadgroup(64)]] kernel void main0(device float& out [[buffer(0)]])
+{
+    out = 1.0;
+}
