@@ -18,7 +18,7 @@ typedef struct ArenaBlock {
 
 /* A block is zeroed a step at a time, so the part that is never used costs nothing. The sizes are the largest that
  * glibc keeps in a thread's cache, and that it keeps at all. */
-enum { ZEROING_STEP = 2 << 10, SMALLEST_BLOCK = 1000, LARGEST_BLOCK = 30 << 20 };
+enum { ZEROING_STEP = 4 << 10, SMALLEST_BLOCK = 1000, LARGEST_BLOCK = 30 << 20 };
 
 static size_t room_under_cap(const Arena *arena) {
     size_t cap = arena->allocator.memory_cap, taken = arena->total + sizeof(ArenaBlock);

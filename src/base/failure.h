@@ -8,8 +8,14 @@
 
 #if defined(__GNUC__)
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+/* For the rare path of a hot function, which would otherwise save registers for it on every call. */
+#define NOT_INLINED __attribute__((noinline))
+/* For a function that is worth a copy for each constant that it is called with. */
+#define ALWAYS_INLINED __attribute__((always_inline)) inline
 #else
 #define PRINTF_LIKE(format_at, first_at)
+#define NOT_INLINED
+#define ALWAYS_INLINED inline
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))

@@ -1,5 +1,5 @@
 /* Plain instructions, memory and control flow. */
-#include "ir/build.h"
+#include "ir/create.h"
 
 IrBuilder ir_at_exit(Shader *shader) {
     IrFunction *entry = shader->entry;
@@ -19,32 +19,15 @@ IrBuilder ir_at_exit(Shader *shader) {
     return end;
 }
 
-static void note_first_use(Shader *shader, uint32_t op) {
-    const SpirvOpInfo *info = op < IR_GLSL ? spirv_op_info(op) : NULL;
-    shader->ops_used[op / 64] |= UINT64_C(1) << op % 64;
+void ir_note_class(Shader *shader, uint32_t spirv_op) {
+    const SpirvOpInfo *info = spirv_op_info(spirv_op);
     shader->classes_used |= info ? 1u << info->op_class : 0;
 }
 
-/* This and `build` are inlined into the commonest builders, where the op and the count are constants. */
 static inline IrInst *create(Shader *shader, uint32_t op, const IrType *type, uint32_t count, IrInst *const *operands) {
-    ir_spend(shader, 1 + count / 8);
-    if (!ir_uses(shader, op))
-        note_first_use(shader, op);
-    IrInst *inst = arena_alloc(&shader->arena, sizeof *inst + count * sizeof(IrInst *));
-    inst->op = (uint16_t)op;
-    inst->type = type ? type : shader->nothing;
-    inst->operand_count = count;
-    inst->operands = (IrInst **)(inst + 1);
-    inst->number = shader->inst_count++;
-    inst->word_offset = shader->arena.failure->word_offset;
+    IrInst *inst = ir_new(shader, op, type ? type : shader->nothing, count);
     for (uint32_t i = 0; operands && i < count; i++)
         inst->operands[i] = operands[i];
-    return inst;
-}
-
-static inline IrInst *build(IrBuilder *b, uint32_t op, const IrType *type, uint32_t count, IrInst *const *operands) {
-    IrInst *inst = create(b->shader, op, type, count, operands);
-    ir_insert(inst, b->region, b->before);
     return inst;
 }
 
@@ -66,7 +49,7 @@ IrInst *ir_copy(Shader *shader, const IrInst *inst) {
 }
 
 IrInst *ir_build(IrBuilder *b, uint32_t op, const IrType *type, uint32_t count, IrInst *const *operands) {
-    return build(b, op, type, count, operands);
+    return ir_put(b, create(b->shader, op, type, count, operands));
 }
 
 void ir_add_operand(Shader *shader, IrInst *inst, IrInst *operand) {
@@ -90,10 +73,13 @@ void ir_rewrite(Shader *shader, IrInst *(*lower)(Shader *shader, IrInst *inst)) 
 /* ---- Memory */
 
 IrInst *ir_variable(IrBuilder *b, const IrType *pointer, const char *name, SpvStorageClass storage) {
-    IrInst *inst = ir_build(b, IR_VARIABLE, pointer, IR_NO_ARGS);
+    IrInst *inst = ir_put(b, ir_new(b->shader, IR_VARIABLE, pointer, 0));
+    IrVariable *variable = inst->variable = arena_new(&b->shader->arena, IrVariable);
     inst->name = name;
-    inst->variable = arena_new(&b->shader->arena, IrVariable);
-    *inst->variable = (IrVariable){.storage = storage, .notes = &spirv_no_notes, .builtin = SMELT_NONE, .used = true};
+    variable->storage = storage;
+    variable->notes = &spirv_no_notes;
+    variable->builtin = SMELT_NONE;
+    variable->used = true;
     b->shader->has_private_arrays |= pointer->element->kind == IR_TYPE_ARRAY && ir_is_private_storage(storage);
     return inst;
 }
@@ -127,7 +113,8 @@ const IrType *ir_step_type(Shader *shader, const IrType *pointer, uint32_t membe
 IrInst *ir_member(IrBuilder *b, IrInst *pointer, uint32_t member) {
     if (pointee_of(b->shader, pointer->type)->kind != IR_TYPE_STRUCT)
         ir_invalid(b->shader, "a pointer to a struct is expected here");
-    IrInst *inst = build(b, IR_MEMBER, ir_step_type(b->shader, pointer->type, member), IR_ARGS(pointer));
+    IrInst *inst =
+        ir_put(b, ir_new_with(b->shader, IR_MEMBER, ir_step_type(b->shader, pointer->type, member), pointer));
     inst->index = member;
     return inst;
 }
@@ -135,7 +122,7 @@ IrInst *ir_member(IrBuilder *b, IrInst *pointer, uint32_t member) {
 IrInst *ir_element(IrBuilder *b, IrInst *pointer, IrInst *index) {
     if (pointee_of(b->shader, pointer->type)->kind == IR_TYPE_STRUCT || index->type->kind != IR_TYPE_INT)
         ir_invalid(b->shader, "an index is an integer, and a constant if it selects a member");
-    return ir_build(b, IR_ELEMENT, ir_step_type(b->shader, pointer->type, 0), IR_ARGS(pointer, index));
+    return ir_put(b, ir_new_with_two(b->shader, IR_ELEMENT, ir_step_type(b->shader, pointer->type, 0), pointer, index));
 }
 
 IrInst *ir_part(IrBuilder *b, IrInst *pointer, uint32_t index) {
@@ -158,12 +145,12 @@ IrInst *ir_pointer_cast(IrBuilder *b, const IrType *pointer_type, IrInst *pointe
 }
 
 IrInst *ir_load(IrBuilder *b, IrInst *pointer) {
-    return build(b, IR_LOAD, pointee_of(b->shader, pointer->type), IR_ARGS(pointer));
+    return ir_put(b, ir_new_with(b->shader, IR_LOAD, pointee_of(b->shader, pointer->type), pointer));
 }
 
 IrInst *ir_store(IrBuilder *b, IrInst *pointer, IrInst *value) {
     pointee_of(b->shader, pointer->type);
-    return build(b, IR_STORE, NULL, IR_ARGS(pointer, value));
+    return ir_put(b, ir_new_with_two(b->shader, IR_STORE, b->shader->nothing, pointer, value));
 }
 
 /* ---- Control flow */

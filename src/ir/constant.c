@@ -1,10 +1,10 @@
 /* Constants, and the default values of what is computed from specialization constants. */
-#include "ir/build.h"
+#include "ir/create.h"
 
 IrInst *ir_constant(Shader *shader, const IrType *type, uint64_t bits) {
     if (!ir_is_scalar_or_vector(type))
         ir_invalid(shader, "a scalar or a vector is expected here");
-    IrInst *scalar = ir_create(shader, IR_CONSTANT, type->scalar, IR_NO_ARGS);
+    IrInst *scalar = ir_new(shader, IR_CONSTANT, type->scalar, 0);
     scalar->bits = type->scalar->kind == IR_TYPE_BOOL ? bits != 0 : bits & UINT64_MAX >> (64 - type->bits);
     if (type->kind != IR_TYPE_VECTOR)
         return scalar;

@@ -36,7 +36,9 @@ static IrType *new_type(Shader *shader, IrTypeKind kind) {
     return type;
 }
 
-static const IrType *new_basic_type(Shader *shader, IrScalar scalar, uint32_t count) {
+NOT_INLINED static const IrType *new_basic_type(Shader *shader, IrScalar scalar, uint32_t count) {
+    if (count < 1 || count > 4)
+        ir_unsupported(shader, "Metal has no vector of %u components", count);
     const struct ScalarInfo *info = &scalars[scalar];
     IrType *type = new_type(shader, count > 1 ? IR_TYPE_VECTOR : info->kind);
     type->count = count;
@@ -51,9 +53,7 @@ static const IrType *new_basic_type(Shader *shader, IrScalar scalar, uint32_t co
 }
 
 const IrType *ir_basic(Shader *shader, IrScalar scalar, uint32_t count) {
-    if (count < 1 || count > 4)
-        ir_unsupported(shader, "Metal has no vector of %u components", count);
-    const IrType *type = shader->basic_types[scalar][count];
+    const IrType *type = count <= 4 ? shader->basic_types[scalar][count] : NULL;
     return type ? type : new_basic_type(shader, scalar, count);
 }
 
@@ -155,8 +155,8 @@ const IrType *ir_array_like(Shader *shader, const IrType *other, const IrType *e
                                             .array_form = (uint8_t)form});
 }
 
-static const IrType *new_pointer(Shader *shader, const IrType *pointee, const IrLayout *layout, IrSpace space,
-                                 uint32_t qualifiers) {
+NOT_INLINED static const IrType *new_pointer(Shader *shader, const IrType *pointee, const IrLayout *layout,
+                                             IrSpace space, uint32_t qualifiers) {
     const IrType **list = layout ? &((IrLayout *)layout)->pointers : &((IrType *)pointee)->pointers;
     IrType *pointer = new_type(shader, IR_TYPE_POINTER);
     pointer->element = pointee;

@@ -196,8 +196,6 @@ static IrInst *translate(IrBuilder *b, IrInst *inst) {
 
 /* No later pass translates SPIR-V, so what is left here is refused, and never becomes wrong code. */
 static IrInst *lower(Shader *shader, IrInst *inst) {
-    if (inst->op >= IR_FIRST_OP && inst->op <= IR_LINE)
-        return inst->op == IR_EXTRACT ? look_through(inst) : NULL;
     IrBuilder b = ir_before(shader, inst);
     IrInst *result = translate(&b, inst);
     if (!result)
@@ -207,5 +205,12 @@ static IrInst *lower(Shader *shader, IrInst *inst) {
 }
 
 void legalize_arithmetic(Shader *shader) {
-    ir_rewrite(shader, lower);
+    ir_for_each_function (function, shader) {
+        ir_for_each_deep (inst, function) {
+            bool is_printable = inst->op >= IR_FIRST_OP && inst->op <= IR_LINE;
+            IrInst *value = !is_printable ? lower(shader, inst) : inst->op == IR_EXTRACT ? look_through(inst) : NULL;
+            if (value && value != inst)
+                ir_replace(inst, value);
+        }
+    }
 }

@@ -129,18 +129,9 @@ static uint32_t next_write_to(Placer *p, IrInst *pointer) {
                                              : earlier(p->next_write[MEMORY_ARGUMENTS], p->next_write[MEMORY_UNKNOWN]);
 }
 
-static uint32_t effects_of(const Placer *p, const IrInst *inst) {
-    if (inst->op == IR_CALL)
-        return p->summaries[inst->callee->number];
-    return inst->op == IR_METAL ? inst->metal->effects : 0;
-}
-
-static uint32_t next_conflict(Placer *p, IrInst *inst) {
-    if (inst->op == IR_LOAD)
-        return next_write_to(p, ir_operand(inst, 0));
-    if (inst->op != IR_METAL && inst->op != IR_CALL)
-        return UINT32_MAX;
-    uint32_t effects = effects_of(p, inst), conflict = UINT32_MAX;
+/* The next write that could change what a template or a call reads. */
+static uint32_t next_conflict(Placer *p, IrInst *inst, uint32_t effects) {
+    uint32_t conflict = UINT32_MAX;
     p->summaries[p->function->number] |= (uint8_t)(effects & IR_READS_ANY);
     for (uint32_t i = 0; i < 4; i++)
         if (effects & (uint32_t)IR_READS_THREAD << i)
@@ -151,14 +142,8 @@ static uint32_t next_conflict(Placer *p, IrInst *inst) {
     return conflict;
 }
 
-static void note_writes(Placer *p, IrInst *inst) {
-    if (inst->op == IR_STORE)
-        note_write(p, ir_operand(inst, 0));
-    if (inst->op >= IR_IF && inst->op <= IR_UNREACHABLE)
-        p->next_write[MEMORY_LANES] = p->position;
-    uint32_t effects = effects_of(p, inst);
-    if (!(effects & IR_WRITES_ANY))
-        return;
+/* Of a template or a call that has some. */
+static void note_writes(Placer *p, IrInst *inst, uint32_t effects) {
     for (uint32_t i = 1; i < 4; i++)
         if (effects & (uint32_t)IR_WRITES_THREAD << i)
             p->next_write[MEMORY_THREAD + i] = p->position;
@@ -234,19 +219,9 @@ static void use_pattern_operands(Placer *p, IrInst *inst, Use *use) {
     }
 }
 
-static void use_operands(Placer *p, IrInst *inst, Use *use) {
-    if (inst->op == IR_METAL) {
-        use_pattern_operands(p, inst, use);
-        return;
-    }
-    bool is_lazy = inst->op == IR_TERNARY ||
-                   (inst->op == IR_BINARY && (inst->symbol == IR_LOGICAL_AND || inst->symbol == IR_LOGICAL_OR));
-    for (uint32_t i = 0; i < inst->operand_count; i++) {
+static void use_operands(Placer *p, IrInst *inst, const Use *use) {
+    for (uint32_t i = 0; i < inst->operand_count; i++)
         add_use(p, ir_operand(inst, i), use);
-        use->is_conditional |= is_lazy;
-    }
-    if (inst->op == IR_STORE && ir_operand(inst, 0)->op == IR_VARIABLE)
-        place_of(p, ir_operand(inst, 0))->is_set_first = true;
 }
 
 /* ---- Deciding */
@@ -257,20 +232,6 @@ static bool is_short_path(IrInst *pointer) {
             return false;
     return (pointer->op == IR_VARIABLE || pointer->op == IR_PARAMETER) &&
            (pointer->type->space == IR_THREAD || pointer->type->space == IR_CONSTANT_SPACE);
-}
-
-/* Cheap enough to say again at each use. */
-static bool repeats(IrInst *inst) {
-    switch (inst->op) {
-    case IR_MEMBER:
-    case IR_ELEMENT: return true;
-    case IR_EXTRACT:
-    case IR_SWIZZLE: return !inst->name;
-    case IR_LOAD:
-        return is_short_path(ir_operand(inst, 0)) || inst->type->kind == IR_TYPE_IMAGE ||
-               inst->type->kind == IR_TYPE_SAMPLER;
-    default: return inst->type->kind == IR_TYPE_ARRAY && inst->type->array_form == IR_ARRAY_PLAIN;
-    }
 }
 
 /* `x = f();` and `return f();` have nothing else to evaluate, so even an effect can move that one step. */
@@ -288,27 +249,139 @@ static bool leaves_its_variable(const Placer *p, IrInst *load, const Place *plac
            common_region(p, root->region, place->scope) != root->region;
 }
 
-static bool can_fold(Placer *p, IrInst *inst, const Place *place, uint32_t conflict) {
+static bool folds_at_module_scope(const IrInst *inst, const Place *place) {
+    return place->uses == 1 && !inst->name && inst->op != IR_SPEC_CONSTANT && !(inst->flags & IR_COMPILE_TIME) &&
+           place->expression_depth < MAX_EXPRESSION_DEPTH;
+}
+
+/* What is known of a value that has uses, before its fate is decided. */
+typedef struct Nature {
+    uint32_t effects;
+    uint32_t conflict; /* the position of the next write that could change it */
+    bool repeats;      /* it is cheap enough to say again at each use */
+} Nature;
+
+static ALWAYS_INLINED bool can_fold(Placer *p, IrInst *inst, const Place *place, Nature nature) {
     if (inst->region == p->globals)
-        return place->uses == 1 && !inst->name && inst->op != IR_SPEC_CONSTANT && !(inst->flags & IR_COMPILE_TIME) &&
-               place->expression_depth < MAX_EXPRESSION_DEPTH;
-    if (effects_of(p, inst) & IR_WRITES_ANY || inst->flags & IR_PINNED)
+        return folds_at_module_scope(inst, place);
+    if (nature.effects & IR_WRITES_ANY || inst->flags & IR_PINNED)
         return is_handed_over(inst, place);
     if (place->expression_depth >= MAX_EXPRESSION_DEPTH)
         return false;
-    if (!repeats(inst)) {
+    if (!nature.repeats) {
         bool wants_name = inst->name || p->shader->options->force_temporary;
         if (place->uses > 1 || place->scope != inst->region || (wants_name && inst->type->kind != IR_TYPE_POINTER))
             return false;
     }
-    if (inst->op == IR_LOAD && place->scope != inst->region && leaves_its_variable(p, inst, place))
+    if (place->scope != inst->region && inst->op == IR_LOAD && leaves_its_variable(p, inst, place))
         return false;
-    if (place->is_conditional && effects_of(p, inst) & IR_READS_LANES)
+    if (nature.effects & IR_READS_LANES && place->is_conditional)
         return false;
-    return conflict == UINT32_MAX || last_use_position(p, place, inst->region) <= conflict;
+    return nature.conflict == UINT32_MAX || last_use_position(p, place, inst->region) <= nature.conflict;
 }
 
-static void place_variable(Placer *p, IrInst *variable, Place *place) {
+/* ---- The walk. Each kind of instruction decides its fate, and then counts the uses of its operands. */
+
+static inline Use make_statement(Placer *p, IrInst *inst, Place *place) {
+    place->fate = FATE_STATEMENT;
+    p->indentation += (size_t)(place->nesting + 1) * (1u + inst->region_count);
+    return (Use){inst->region, inst, inst, 1, 1, false};
+}
+
+static inline Use make_folded(Place *place, uint8_t own_depth) {
+    place->fate = FATE_FOLDED;
+    uint8_t depth = (uint8_t)(place->expression_depth + own_depth);
+    return (Use){place->scope, place->first_use, place->last_use, place->uses, depth, place->is_conditional};
+}
+
+static void declare_value(Placer *p, IrInst *inst, const Place *place) {
+    IrRegion *scope = common_region(p, inst->region, place->scope);
+    if (is_loop_step(scope))
+        scope = scope->owner->region;
+    if (scope != inst->region)
+        declare_before(p, inst, scope, inst);
+}
+
+/* Returns false for a value that is not printed. */
+static ALWAYS_INLINED bool decide(Placer *p, IrInst *inst, Place *place, Nature nature, Use *use) {
+    if (place->uses && can_fold(p, inst, place, nature)) {
+        *use = make_folded(place, 1);
+        return true;
+    }
+    bool matters = place->uses || inst->type->kind == IR_TYPE_VOID || inst->op == IR_CALL ||
+                   inst->op == IR_SPEC_CONSTANT || nature.effects & IR_WRITES_ANY ||
+                   inst->flags & (IR_PINNED | IR_COMPILE_TIME);
+    if (!matters)
+        return false;
+    if (place->uses && inst->region != p->globals)
+        declare_value(p, inst, place);
+    *use = make_statement(p, inst, place);
+    return true;
+}
+
+static bool is_plain_array(const IrType *type) {
+    return type->kind == IR_TYPE_ARRAY && type->array_form == IR_ARRAY_PLAIN;
+}
+
+static void place_step(Placer *p, IrInst *step, Place *place) {
+    if (!place->uses)
+        return;
+    Use use = make_folded(place, 0);
+    add_use(p, ir_operand(step, 0), &use);
+    if (step->op == IR_ELEMENT)
+        add_use(p, ir_operand(step, 1), &use);
+}
+
+static void place_load(Placer *p, IrInst *load, Place *place) {
+    IrInst *pointer = ir_operand(load, 0);
+    Nature nature = {.conflict = next_write_to(p, pointer)};
+    /* With one use beside it, that makes no difference. */
+    if (place->uses > 1 || place->scope != load->region || load->name || p->shader->options->force_temporary)
+        nature.repeats =
+            is_short_path(pointer) || load->type->kind == IR_TYPE_IMAGE || load->type->kind == IR_TYPE_SAMPLER;
+    Use use;
+    if (decide(p, load, place, nature, &use))
+        add_use(p, pointer, &use);
+}
+
+static void place_store(Placer *p, IrInst *store, Place *place) {
+    IrInst *pointer = ir_operand(store, 0);
+    Use use = make_statement(p, store, place);
+    add_use(p, pointer, &use);
+    add_use(p, ir_operand(store, 1), &use);
+    place_of(p, pointer)->is_set_first |= pointer->op == IR_VARIABLE;
+    note_write(p, pointer);
+}
+
+static void place_computation(Placer *p, IrInst *inst, Place *place) {
+    bool is_part = inst->op == IR_EXTRACT || inst->op == IR_SWIZZLE;
+    Nature nature = {.conflict = UINT32_MAX, .repeats = is_part ? !inst->name : is_plain_array(inst->type)};
+    Use use;
+    if (!decide(p, inst, place, nature, &use))
+        return;
+    bool is_lazy = inst->op == IR_TERNARY ||
+                   (inst->op == IR_BINARY && (inst->symbol == IR_LOGICAL_AND || inst->symbol == IR_LOGICAL_OR));
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+        add_use(p, ir_operand(inst, i), &use);
+        use.is_conditional |= is_lazy;
+    }
+}
+
+static void place_call_or_template(Placer *p, IrInst *inst, Place *place) {
+    uint32_t effects = inst->op == IR_CALL ? p->summaries[inst->callee->number] : inst->metal->effects;
+    Nature nature = {effects, next_conflict(p, inst, effects), is_plain_array(inst->type)};
+    Use use;
+    if (!decide(p, inst, place, nature, &use))
+        return;
+    if (inst->op == IR_CALL)
+        use_operands(p, inst, &use);
+    else
+        use_pattern_operands(p, inst, &use);
+    if (effects & IR_WRITES_ANY)
+        note_writes(p, inst, effects);
+}
+
+static void declare_variable(Placer *p, IrInst *variable, Place *place) {
     IrRegion *scope = place->scope;
     if (place->is_set_first && place->first_use->region == scope && !is_loop_step(scope)) {
         place->is_declared_apart = place_of(p, place->first_use)->declares_variable = true;
@@ -321,36 +394,26 @@ static void place_variable(Placer *p, IrInst *variable, Place *place) {
     declare_before(p, variable, scope, place->first_use);
 }
 
-static Fate decide(Placer *p, IrInst *inst, Place *place) {
-    if (ir_is_path_step(inst))
-        return place->uses ? FATE_FOLDED : FATE_UNUSED;
-    uint32_t conflict = next_conflict(p, inst);
-    if (inst->op == IR_VARIABLE) {
-        bool stays = inst->operand_count || inst->region == p->globals || inst->type->space != IR_THREAD;
-        if (place->uses && !stays)
-            place_variable(p, inst, place);
-        return (place->uses && stays) || (!place->uses && inst->flags & IR_KEEP) ? FATE_STATEMENT : FATE_UNUSED;
+static void place_variable(Placer *p, IrInst *variable, Place *place) {
+    bool stays = variable->operand_count || variable->region == p->globals || variable->type->space != IR_THREAD;
+    if (place->uses && !stays) {
+        declare_variable(p, variable, place);
+    } else if (place->uses || variable->flags & IR_KEEP) {
+        Use use = make_statement(p, variable, place);
+        use_operands(p, variable, &use);
     }
-    if (!place->uses) {
-        bool matters = inst->type->kind == IR_TYPE_VOID || inst->op == IR_CALL || inst->op == IR_SPEC_CONSTANT ||
-                       effects_of(p, inst) & IR_WRITES_ANY || inst->flags & (IR_PINNED | IR_COMPILE_TIME);
-        return matters ? FATE_STATEMENT : FATE_UNUSED;
-    }
-    if (can_fold(p, inst, place, conflict))
-        return FATE_FOLDED;
-    if (inst->region != p->globals) {
-        IrRegion *scope = common_region(p, inst->region, place->scope);
-        if (is_loop_step(scope))
-            scope = scope->owner->region;
-        if (scope != inst->region)
-            declare_before(p, inst, scope, inst);
-    }
-    return FATE_STATEMENT;
 }
 
-static Use use_when_folded(const IrInst *inst, const Place *place) {
-    uint8_t depth = (uint8_t)(place->expression_depth + !ir_is_path_step(inst));
-    return (Use){place->scope, place->first_use, place->last_use, place->uses, depth, place->is_conditional};
+static void place_region(Placer *p, IrRegion *region, uint32_t nesting);
+
+static void place_control_flow(Placer *p, IrInst *inst, Place *place) {
+    if (inst->op == IR_CONTINUE)
+        place_of(p, inst->target)->is_continued = true;
+    for (uint32_t i = inst->region_count; i-- > 0;)
+        place_region(p, &inst->regions[i], place->nesting + 1u);
+    p->next_write[MEMORY_LANES] = place->position = --p->position;
+    Use use = make_statement(p, inst, place);
+    use_operands(p, inst, &use);
 }
 
 static void place_region(Placer *p, IrRegion *region, uint32_t nesting) {
@@ -358,22 +421,22 @@ static void place_region(Placer *p, IrRegion *region, uint32_t nesting) {
         ir_over_limit(p->shader, "control flow nests deeper than Metal can compile; flatten it");
     for (IrInst *inst = region->last; inst; inst = inst->previous) {
         Place *place = place_of(p, inst);
-        if (inst->op == IR_CONTINUE)
-            place_of(p, inst->target)->is_continued = true;
         place->nesting = (uint8_t)nesting;
-        place->end = --p->position;
-        for (uint32_t i = inst->region_count; i-- > 0;)
-            place_region(p, &inst->regions[i], nesting + 1);
-        place->position = --p->position;
-        place->fate = (uint8_t)decide(p, inst, place);
-        if (place->fate == FATE_UNUSED)
-            continue;
-        Use use = place->fate == FATE_FOLDED ? use_when_folded(inst, place) : (Use){region, inst, inst, 1, 1, false};
-        if (place->fate == FATE_STATEMENT)
-            p->indentation += (size_t)(nesting + 1) * (1u + inst->region_count);
-        use_operands(p, inst, &use);
-        if (inst->op == IR_STORE || inst->op >= IR_METAL)
-            note_writes(p, inst);
+        place->end = place->position = --p->position;
+        if (inst->op == IR_LOAD)
+            place_load(p, inst, place);
+        else if (ir_is_path_step(inst))
+            place_step(p, inst, place);
+        else if (inst->op == IR_STORE)
+            place_store(p, inst, place);
+        else if (inst->op == IR_VARIABLE)
+            place_variable(p, inst, place);
+        else if (inst->op == IR_METAL || inst->op == IR_CALL)
+            place_call_or_template(p, inst, place);
+        else if (inst->op >= IR_IF && inst->op <= IR_UNREACHABLE)
+            place_control_flow(p, inst, place);
+        else
+            place_computation(p, inst, place);
     }
 }
 

@@ -297,6 +297,8 @@ static Block *read_block(Reader *reader, Sequence *sequence, Block *block) {
     IrBuilder *b = &sequence->builder;
     uint32_t merge_label = 0, phi_count = 0;
     for (uint32_t at = block->offset;;) {
+        if (!reader->has_untyped_pointers)
+            at = read_common_instructions(reader, b, at);
         SpirvInst inst = spirv_decode(reader->module, at, spirv_op_info(reader->module->words[at] & 0xffff));
         read_blame(reader, at);
         at = inst.next_offset;
@@ -310,7 +312,7 @@ static Block *read_block(Reader *reader, Sequence *sequence, Block *block) {
         else if (inst.opcode != SpvOpLoopMerge)
             return read_terminator(reader, sequence, block, &inst, merge_label);
         if (value && inst.result)
-            read_define(reader, &inst, value);
+            read_define(reader, inst.offset, inst.result, value);
     }
 }
 

@@ -16,18 +16,17 @@ static void limit_fast_math(Shader *shader, IrInst *value, const SpirvNote *mode
         value->flags |= IR_NOT_FAST;
 }
 
-void read_define(Reader *reader, const SpirvInst *inst, IrInst *value) {
+void read_define_with_notes(Reader *reader, uint32_t offset, uint32_t id, IrInst *value) {
     Arena *arena = &reader->shader->arena;
-    const SpirvId *entry = id_table_get(&reader->module->ids, inst->result);
-    void **cell = id_table_cell(arena, &reader->values, inst->result);
+    const SpirvId *entry = id_table_get(&reader->module->ids, id);
+    void **cell = id_table_cell(arena, &reader->values, id);
     if (*cell || (entry && entry->offset))
-        ir_invalid(reader->shader, "%%%u is defined twice", inst->result);
+        ir_invalid(reader->shader, "%%%u is defined twice", id);
     *cell = value;
-    if (reader->function != reader->shader->entry) /* which is read last */
-        list_push(arena, &reader->local_ids, inst->result);
     if (reader->strides.bound && value->type->kind == IR_TYPE_POINTER)
-        id_table_set(arena, &reader->strides, inst->result, (void *)spirv_notes(reader->module, inst->type));
-    if (!entry || ir_is_constant(value) || value->word_offset != inst->offset)
+        id_table_set(arena, &reader->strides, id,
+                     (void *)spirv_notes(reader->module, spirv_inst_at(reader->module, offset).type));
+    if (!entry || ir_is_constant(value) || value->word_offset != offset)
         return;
     value->name = entry->notes.name;
     for (const SpirvNote *note = entry->notes.decorations; note; note = note->next) {
@@ -62,7 +61,7 @@ static void read_parameter(Reader *reader, const SpirvInst *inst) {
     }
     if (spirv_has(spirv_notes(reader->module, inst->result), SpvDecorationRestrict))
         parameter->flags |= IR_HOLDS_RESTRICT;
-    read_define(reader, inst, parameter);
+    read_define(reader, inst->offset, inst->result, parameter);
 }
 
 static IrFunction *read_function(Reader *reader, uint32_t id) {

@@ -34,13 +34,24 @@ static IrInst *view_as_value(Reader *reader, IrBuilder *b, IrInst *pointer, cons
     return ir_pointer_cast(b, view, pointer);
 }
 
-static IrInst *read_steps(Reader *reader, IrBuilder *b, IrInst *pointer, const SpirvInst *inst, uint32_t first) {
-    for (uint32_t i = first; i < inst->operand_count; i++) {
-        IrInst *index = read_value(reader, inst->operands[i]);
+/* Most constants that choose a member have no other use, so none is made for a plain one. */
+static uint32_t read_member_index(Reader *reader, uint32_t id) {
+    const SpirvId *entry = id_table_get(&reader->module->ids, id);
+    const uint32_t *word = reader->module->words + (entry ? entry->offset : 0);
+    if (*word == (4u << 16 | SpvOpConstant)) {
+        const IrType *type = read_type(reader, word[1]);
+        if (type->kind == IR_TYPE_INT && type->bits == 32)
+            return word[3];
+    }
+    return (uint32_t)ir_freeze(reader->shader, read_value(reader, id));
+}
+
+IrInst *read_steps(Reader *reader, IrBuilder *b, IrInst *pointer, const uint32_t *indices, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
         if (pointer->type->element->kind == IR_TYPE_STRUCT)
-            pointer = ir_member(b, pointer, (uint32_t)ir_freeze(reader->shader, index));
+            pointer = ir_member(b, pointer, read_member_index(reader, indices[i]));
         else
-            pointer = ir_element(b, pointer, index);
+            pointer = ir_element(b, pointer, read_value(reader, indices[i]));
     }
     return pointer;
 }
@@ -54,7 +65,6 @@ static uint32_t read_stride(Reader *reader, const IrInst *pointer, uint32_t poin
 }
 
 static IrInst *read_offset(Reader *reader, IrBuilder *b, IrInst *pointer, uint32_t base_id, uint32_t count_id) {
-
     IrInst *count = read_value(reader, count_id);
     if (count->type->kind != IR_TYPE_INT)
         ir_invalid(reader->shader, "a pointer is offset by something other than an integer");
@@ -69,7 +79,8 @@ static IrInst *read_chain(Reader *reader, IrBuilder *b, const SpirvInst *inst, b
         pointer = view_as(reader, b, pointer, inst->operands[0]);
     if (has_offset)
         pointer = read_offset(reader, b, pointer, inst->operands[base], inst->operands[base + 1]);
-    return read_steps(reader, b, pointer, inst, base + 1 + has_offset);
+    uint32_t first = base + 1 + has_offset;
+    return read_steps(reader, b, pointer, inst->operands + first, inst->operand_count - first);
 }
 
 typedef struct Access {
@@ -154,7 +165,6 @@ static IrInst *read_local(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
 
 /* It needs the stride of its operands' type, which the IR's types do not have. */
 static IrInst *read_difference(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
-
     IrInst *difference = read_as_is(reader, b, inst);
     difference->index = read_stride(reader, ir_operand(difference, 0), inst->operands[0]);
     return difference;

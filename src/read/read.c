@@ -133,8 +133,8 @@ static Reader *create_reader(Shader *shader) {
     Reader *reader = arena_new(&shader->arena, Reader);
     reader->shader = shader;
     reader->module = module;
-    reader->types = id_table_create(&shader->arena, module->ids.bound);
-    reader->values = id_table_create(&shader->arena, module->ids.bound);
+    reader->types = spirv_id_table(&shader->arena, module->ids.bound, module->word_count);
+    reader->values = spirv_id_table(&shader->arena, module->ids.bound, module->word_count);
     reader->functions = id_table_create(&shader->arena, module->ids.bound);
     reader->blocks = id_table_create(&shader->arena, module->ids.bound);
     reader->has_variable_pointers = spirv_has_capability(module, SpvCapabilityVariablePointersStorageBuffer) ||
@@ -144,6 +144,8 @@ static Reader *create_reader(Shader *shader) {
     reader->has_untyped_pointers = reader->has_heaps || spirv_has_capability(module, SpvCapabilityUntypedPointersKHR);
     if (reader->has_variable_pointers || spirv_has_capability(module, SpvCapabilityPhysicalStorageBufferAddresses))
         reader->strides = id_table_create(&shader->arena, module->ids.bound);
+    else
+        reader->plain_id_bound = reader->values.cell_count;
     return reader;
 }
 

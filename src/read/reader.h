@@ -20,6 +20,7 @@ typedef struct Reader {
     Map phi_edges, cases;                  /* by target block and the label that branches there */
     LIST(PendingPointer) pending_pointers; /* physical pointers get their pointee late, as they can form cycles */
     uint32_t depth;                        /* of the types and constants being read */
+    uint32_t plain_id_bound;               /* 0, unless `values` is dense and no strides are kept */
     uint32_t glsl_set;                     /* the id of GLSL.std.450, once it is seen */
     bool has_variable_pointers, has_untyped_pointers, has_heaps;
     bool has_workgroup_blocks;             /* so all threadgroup memory has explicit layouts */
@@ -91,19 +92,34 @@ void read_counter(Reader *reader, IrInst *inst);
 /* functions.c and blocks.c */
 void read_functions(Reader *reader);
 IrFunction *read_callee(Reader *reader, uint32_t id);
-void read_define(Reader *reader, const SpirvInst *inst, IrInst *value);
+void read_define_with_notes(Reader *reader, uint32_t offset, uint32_t id, IrInst *value);
 void read_body(Reader *reader, uint32_t first_label);
 _Noreturn void read_refuse_nesting(Shader *shader);
+
+/* Makes a value the result of the instruction at `offset`. */
+static inline void read_define(Reader *reader, uint32_t offset, uint32_t id, IrInst *value) {
+    bool is_plain = id && id < reader->plain_id_bound && !reader->module->ids.cells[id] && !reader->values.cells[id];
+    if (is_plain)
+        reader->values.cells[id] = value;
+    else
+        read_define_with_notes(reader, offset, id, value);
+    if (reader->function != reader->shader->entry) /* which is read last */
+        list_push(&reader->shader->arena, &reader->local_ids, id);
+}
 
 /* flatten.c: cuts longer runs of nested `if`s, and refuses what still nests too deep. */
 enum { READ_LONGEST_RUN_OF_IFS = 100 };
 void read_flatten(Shader *shader, IrFunction *function);
+
+/* common.c: reads on from an offset while it can, and returns the offset of the instruction that it leaves. */
+uint32_t read_common_instructions(Reader *reader, IrBuilder *b, uint32_t offset);
 
 /* instructions.c: anything but control flow. Returns the result, or null. */
 IrInst *read_instruction(Reader *reader, IrBuilder *b, const SpirvInst *inst);
 
 /* memory.c and composites.c: the same for those classes of instruction. */
 IrInst *read_memory(Reader *reader, IrBuilder *b, const SpirvInst *inst);
+IrInst *read_steps(Reader *reader, IrBuilder *b, IrInst *pointer, const uint32_t *indices, uint32_t count);
 IrInst *read_atomic(Reader *reader, IrBuilder *b, const SpirvInst *inst);
 IrInst *read_composite(Reader *reader, IrBuilder *b, const SpirvInst *inst);
 IrInst *read_construct(Reader *reader, IrBuilder *b, const SpirvInst *inst, bool replicates);

@@ -33,7 +33,7 @@ static void read_header(SpirvModule *module, const void *words, size_t count) {
     module->word_count = (uint32_t)count;
     module->version = copy[1];
     module->generator = copy[2];
-    module->ids = id_table_create(&module->arena, copy[3]);
+    module->ids = spirv_id_table(&module->arena, copy[3], module->word_count);
 }
 
 /* ---- Definitions */

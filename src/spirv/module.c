@@ -16,7 +16,16 @@ SpirvInst spirv_definition(const SpirvModule *module, uint32_t id) {
     const SpirvId *entry = id_table_get(&module->ids, id);
     if (!entry || !entry->info)
         return (SpirvInst){0};
-    return spirv_decode(module, entry->offset, entry->info);
+    const uint32_t *word = module->words + entry->offset;
+    uint32_t length = *word >> 16, has_type = entry->info->has_type;
+    return (SpirvInst){.info = entry->info,
+                       .operands = word + 2 + has_type,
+                       .operand_count = length - 2 - has_type,
+                       .opcode = *word & 0xffff,
+                       .type = word[1] * has_type,
+                       .result = id,
+                       .offset = entry->offset,
+                       .next_offset = entry->offset + length};
 }
 
 const SpirvNotes *spirv_member_notes(const SpirvModule *module, uint32_t struct_id, uint32_t member) {

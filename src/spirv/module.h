@@ -72,6 +72,11 @@ static inline bool spirv_is_from_bytecode(const SpirvModule *module) {
     return module->generator == SPIRV_BYTECODE_GENERATOR;
 }
 
+/* A table that will hold something for most ids. Optimisers leave gaps, and then the bound far exceeds the size. */
+static inline IdTable spirv_id_table(Arena *arena, uint32_t bound, uint32_t word_count) {
+    return bound <= word_count ? id_table_create_dense(arena, bound) : id_table_create(arena, bound);
+}
+
 /* One instruction. The index has checked that it has its required operands. */
 typedef struct SpirvInst {
     const SpirvOpInfo *info;  /* null for an unknown opcode */

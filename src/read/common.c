@@ -1,0 +1,93 @@
+/* The commonest instructions in their plainest forms, read straight from their words. They are four in five of all.
+ * Anything unusual or invalid about one leaves it to read_instruction, which gives the same IR more slowly. */
+#include "ir/create.h"
+#include "read/reader.h"
+
+static IrInst *append(IrRegion *region, IrInst *inst) {
+    ir_insert(inst, region, NULL);
+    return inst;
+}
+
+/* OpLoad %type %result %pointer */
+static IrInst *read_load(Reader *reader, IrRegion *region, const uint32_t *word) {
+    IrInst *pointer = read_value(reader, word[3]);
+    const IrType *type = pointer->type;
+    if (type->kind != IR_TYPE_POINTER || type->element->kind == IR_TYPE_VOID)
+        return NULL;
+    return append(region, ir_new_with(reader->shader, IR_LOAD, type->element, pointer));
+}
+
+/* OpStore %pointer %value */
+static bool read_store(Reader *reader, IrRegion *region, const uint32_t *word) {
+    Shader *shader = reader->shader;
+    IrInst *pointer = read_value(reader, word[1]), *value = read_value(reader, word[2]);
+    if (pointer->type->kind != IR_TYPE_POINTER || pointer->type->element != value->type ||
+        value->type == shader->nothing)
+        return false;
+    append(region, ir_new_with_two(shader, IR_STORE, shader->nothing, pointer, value));
+    return true;
+}
+
+/* OpFAdd %type %result %left %right, and its like */
+static IrInst *read_binary(Reader *reader, IrRegion *region, const uint32_t *word) {
+    const IrType *type = read_type(reader, word[1]);
+    IrInst *left = read_value(reader, word[3]), *right = read_value(reader, word[4]);
+    return append(region, ir_new_with_two(reader->shader, *word & 0xffff, type, left, right));
+}
+
+/* OpCompositeExtract %type %result %composite INDEX */
+static IrInst *read_extract(Reader *reader, IrBuilder *b, const uint32_t *word) {
+    IrInst *composite = read_value(reader, word[3]);
+    return composite->type->kind == IR_TYPE_NAMED ? NULL : ir_extract(b, composite, word[4]);
+}
+
+/* OpAccessChain %type %result %base %indices... */
+static IrInst *read_chain(Reader *reader, IrBuilder *b, const uint32_t *word) {
+    IrInst *base = read_value(reader, word[3]);
+    return base->type->kind == IR_TYPE_POINTER ? read_steps(reader, b, base, word + 4, (*word >> 16) - 4) : NULL;
+}
+
+/* OpVariable %type %result Function */
+static IrInst *read_variable(Reader *reader, const uint32_t *word) {
+    const IrType *type = read_type(reader, word[1]);
+    if (type->kind != IR_TYPE_POINTER || type->element->kind == IR_TYPE_VOID)
+        return NULL;
+    return ir_local(&reader->locals, type->element, NULL, NULL);
+}
+
+uint32_t read_common_instructions(Reader *reader, IrBuilder *b, uint32_t offset) {
+    const uint32_t *words = reader->module->words;
+    Failure *failure = reader->shader->arena.failure;
+    for (uint32_t length;; offset += length) {
+        const uint32_t *word = words + offset;
+        IrInst *value;
+        length = *word >> 16;
+        failure->word_offset = offset;
+        switch (*word & 0xffff) {
+        case SpvOpStore:
+            if (length == 3 && read_store(reader, b->region, word))
+                continue;
+            return offset;
+        case SpvOpLoad: value = length == 4 ? read_load(reader, b->region, word) : NULL; break;
+        case SpvOpVariable: value = length == 4 ? read_variable(reader, word) : NULL; break;
+        case SpvOpAccessChain: value = read_chain(reader, b, word); break;
+        case SpvOpCompositeExtract: value = length == 5 ? read_extract(reader, b, word) : NULL; break;
+        case SpvOpIAdd:
+        case SpvOpFAdd:
+        case SpvOpISub:
+        case SpvOpFSub:
+        case SpvOpIMul:
+        case SpvOpFMul:
+        case SpvOpFDiv:
+        case SpvOpVectorTimesScalar:
+        case SpvOpVectorTimesMatrix:
+        case SpvOpMatrixTimesVector:
+        case SpvOpMatrixTimesMatrix:
+        case SpvOpDot: value = length == 5 && word[1] ? read_binary(reader, b->region, word) : NULL; break;
+        default: return offset;
+        }
+        if (!value)
+            return offset;
+        read_define(reader, offset, word[2], value);
+    }
+}
