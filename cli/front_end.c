@@ -120,7 +120,7 @@ static bool run_best_front_end(Job *job, const SourceRequest *request, const cha
             return job_error(job, "the file is saved as UTF-16, which glslang cannot read; save it as UTF-8");
         if (request->stage == SMELT_STAGE_ANY && (front_end == FRONT_END_GLSLANG || front_end == FRONT_END_DXC))
             return job_error(job, "the file's name does not tell its stage; add --stage vert, frag, comp, tesc, tese, "
-                                  "task or mesh");
+                                  "geom, task or mesh");
         int status = run_front_end(job, candidates[i], request, log);
         if (status == SYSTEM_PROGRAM_MISSING)
             continue;

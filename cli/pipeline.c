@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_STAGES = 4 };
+enum { MOST_STAGES = 5 };
 
 // A job with several entry points is no stage of a pipeline.
 static SmeltStage chosen_stage(const Job *job) {
@@ -19,17 +19,19 @@ static bool feeds(SmeltStage producer, SmeltStage consumer) {
     switch (consumer) {
     case SMELT_STAGE_TESS_CONTROL: return producer == SMELT_STAGE_VERTEX;
     case SMELT_STAGE_TESS_EVALUATION: return producer == SMELT_STAGE_TESS_CONTROL;
+    case SMELT_STAGE_GEOMETRY: return producer == SMELT_STAGE_VERTEX || producer == SMELT_STAGE_TESS_EVALUATION;
     case SMELT_STAGE_FRAGMENT:
         return producer == SMELT_STAGE_VERTEX || producer == SMELT_STAGE_TESS_EVALUATION ||
-               producer == SMELT_STAGE_MESH;
+               producer == SMELT_STAGE_GEOMETRY || producer == SMELT_STAGE_MESH;
     default: return false;
     }
 }
 
 // Returns false if the jobs do not form a pipeline.
 static bool sort_by_stage(Job *const *jobs, size_t count, Job **sorted) {
-    static const SmeltStage order[] = {SMELT_STAGE_MESH, SMELT_STAGE_VERTEX, SMELT_STAGE_TESS_CONTROL,
-                                       SMELT_STAGE_TESS_EVALUATION, SMELT_STAGE_FRAGMENT};
+    static const SmeltStage order[] = {SMELT_STAGE_MESH,         SMELT_STAGE_VERTEX,
+                                       SMELT_STAGE_TESS_CONTROL, SMELT_STAGE_TESS_EVALUATION,
+                                       SMELT_STAGE_GEOMETRY,     SMELT_STAGE_FRAGMENT};
     size_t placed = 0;
     for (size_t position = 0; position < COUNT_OF(order); position++) {
         for (size_t i = 0; i < count; i++) {
@@ -54,12 +56,24 @@ static bool link_neighbours(Job *producer, Job *consumer) {
                      error.message);
 }
 
+// Tessellation before a geometry shader takes another form, which its stages must know when they are linked.
+static bool announce_geometry(Job *const *sorted, size_t count) {
+    bool has_geometry = false;
+    for (size_t i = count; i-- > 0;) {
+        if (has_geometry && chosen_stage(sorted[i]) != SMELT_STAGE_VERTEX &&
+            !(job_own_options(sorted[i]) && smelt_options_set(sorted[i]->options, SMELT_OPTION_FEEDS_GEOMETRY, true)))
+            return false;
+        has_geometry |= chosen_stage(sorted[i]) == SMELT_STAGE_GEOMETRY;
+    }
+    return true;
+}
+
 // Returns false if the jobs do not form a pipeline.
 static bool link_group(Job *const *jobs, size_t count) {
     Job *sorted[MOST_STAGES];
     if (count > MOST_STAGES || !sort_by_stage(jobs, count, sorted))
         return false;
-    bool linked = true;
+    bool linked = announce_geometry(sorted, count);
     for (size_t i = 1; i < count && linked; i++)
         linked = link_neighbours(sorted[i - 1], sorted[i]);
     for (size_t i = 0; i < count; i++)

@@ -9,6 +9,23 @@
 extern "C" {
 #endif
 
+// ---- Requests
+
+// Some components of an output that transform feedback writes. Zero it, then set `size` and the rest.
+typedef struct SmeltFeedbackRequest {
+    uint32_t size; // sizeof(SmeltFeedbackRequest)
+    bool is_builtin;
+    uint32_t builtin; // SPIR-V's BuiltIn number
+    uint32_t location;
+    uint32_t component, components; // of the vector at that location, or of the built-in
+    uint32_t buffer;
+    uint32_t offset, stride; // in bytes
+} SmeltFeedbackRequest;
+
+// For a host that states feedback apart from the shader, as Direct3D does. Requests replace the module's decorations.
+SMELT_API bool smelt_options_add_feedback_output(SmeltOptions *options, const SmeltFeedbackRequest *request,
+                                                 SmeltError *error);
+
 // ---- What the host puts in buffers
 
 // Numbered as VkPrimitiveTopology.

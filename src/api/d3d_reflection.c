@@ -149,8 +149,8 @@ static void write_state(Json *json, const SmeltResult *result) {
 }
 
 static void write_all(Json *json, SmeltResult *result) {
-    static const char *const stages[] = {"Invalid",  "Vertex",  "Hull",          "Domain",
-                                         "Fragment", "Compute", "Amplification", "Mesh"};
+    static const char *const stages[] = {"Invalid", "Vertex",        "Hull", "Domain",  "Fragment",
+                                         "Compute", "Amplification", "Mesh", "Geometry"};
     const Shader *shader = &result->shader;
     json_open_object(json, NULL);
     json_string(json, "EntryPoint", shader->info.entry_point);

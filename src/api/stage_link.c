@@ -1,4 +1,5 @@
 // Makes two stages agree. Each is compiled to learn what it has, and is then asked for what only the other has.
+#include "api/module.h"
 #include "api/result.h"
 #include "base/guard.h"
 #include "stage/plan.h"
@@ -36,9 +37,10 @@ static bool follows(SmeltStage producer, SmeltStage consumer) {
     switch (consumer) {
     case SMELT_STAGE_TESS_CONTROL: return producer == SMELT_STAGE_VERTEX;
     case SMELT_STAGE_TESS_EVALUATION: return producer == SMELT_STAGE_TESS_CONTROL;
+    case SMELT_STAGE_GEOMETRY: return producer == SMELT_STAGE_VERTEX || producer == SMELT_STAGE_TESS_EVALUATION;
     case SMELT_STAGE_FRAGMENT:
         return producer == SMELT_STAGE_VERTEX || producer == SMELT_STAGE_TESS_EVALUATION ||
-               producer == SMELT_STAGE_MESH;
+               producer == SMELT_STAGE_GEOMETRY || producer == SMELT_STAGE_MESH;
     default: return false;
     }
 }
@@ -47,16 +49,26 @@ static bool follows(SmeltStage producer, SmeltStage consumer) {
 static void share_patch_facts(const Link *link) {
     const Shader *evaluation = &link->consumer.result->shader;
     bool declares_domain = ir_mode(evaluation, SpvExecutionModeTriangles) ||
-                           ir_mode(evaluation, SpvExecutionModeQuads) || link->consumer.options->patch_domain;
+                           ir_mode(evaluation, SpvExecutionModeQuads) ||
+                           ir_mode(evaluation, SpvExecutionModeIsolines) || link->consumer.options->patch_domain;
     SmeltPatchDomain domain = plan_of(declares_domain ? &link->consumer : &link->producer)->info.domain;
     link->producer.options->patch_domain = link->consumer.options->patch_domain = domain;
     link->consumer.options->patch_control_points = plan_of(&link->producer)->info.control_points;
+    const Shader *control = &link->producer.result->shader;
+    link->consumer.options->stage.patch_modes = (StagePatchModes){
+        .spacing = control->stage->info.spacing,
+        .winding = control->stage->info.winding,
+        .has_isolines = ir_mode(control, SpvExecutionModeIsolines) != NULL,
+        .has_points = ir_mode(control, SpvExecutionModePointMode) != NULL,
+    };
 }
 
 // Whether the row passes from one stage to the next, rather than to or from Metal.
 static bool is_linked(const Link *link, const SmeltStageVariable *row) {
     if (row->builtin == SpvBuiltInClipDistance || row->builtin == SpvBuiltInCullDistance)
         return true;
+    if (row->builtin == SpvBuiltInPrimitiveId)
+        return stage_of(&link->producer) == SMELT_STAGE_GEOMETRY;
     if (row->builtin == SpvBuiltInPosition || row->builtin == SpvBuiltInPointSize)
         return stage_of(&link->consumer) != SMELT_STAGE_FRAGMENT;
     return row->builtin == SMELT_NONE && row->location != SMELT_NONE;
@@ -229,8 +241,38 @@ static bool check_agreement(const Link *link) {
     return true;
 }
 
+// The stage that a compilation would choose.
+static SmeltStage chosen_stage(const Side *side) {
+    const SmeltOptions *options = side->options;
+    list_for_each (const SpirvEntryPoint, entry, &side->module->spirv.entry_points) {
+        SmeltStage stage = smelt_stage_of_model(entry->model);
+        if ((!options->entry_point || strcmp(options->entry_point, entry->name) == 0) &&
+            (options->entry_stage == SMELT_STAGE_ANY || options->entry_stage == stage))
+            return stage;
+    }
+    return SMELT_STAGE_ANY;
+}
+
+// The neighbours of a geometry shader become other functions, and some only translate as those.
+static bool prepare_for_geometry(const Link *link) {
+    SmeltOptions *producer = link->producer.options, *consumer = link->consumer.options;
+    SmeltStage first = chosen_stage(&link->producer), second = chosen_stage(&link->consumer);
+    if (first == SMELT_STAGE_GEOMETRY && second == SMELT_STAGE_FRAGMENT)
+        consumer->primitive_id_varying = true;
+    if (second != SMELT_STAGE_GEOMETRY || !follows(first, second))
+        return true;
+    if (first == SMELT_STAGE_TESS_EVALUATION && producer->stage.is_linked && !producer->feeds_geometry &&
+        !producer->raw_buffer_tese_input)
+        return guard_usage_error(link->error, "the evaluation shader is linked to read stage inputs, which its kernel "
+                                              "cannot; set SMELT_OPTION_FEEDS_GEOMETRY before the first link");
+    producer->feeds_geometry = true;
+    producer->vertex_for_tessellation = false;
+    producer->geometry_as_mesh = consumer->geometry_as_mesh = producer->geometry_as_mesh || consumer->geometry_as_mesh;
+    return true;
+}
+
 static bool link_sides(Link *link) {
-    if (!compile_both(link))
+    if (!prepare_for_geometry(link) || !compile_both(link))
         return false;
     SmeltStage producer = stage_of(&link->producer), consumer = stage_of(&link->consumer);
     if (!follows(producer, consumer))
@@ -238,7 +280,8 @@ static bool link_sides(Link *link) {
                                  smelt_stage_name(consumer), smelt_stage_name(producer));
     if (consumer == SMELT_STAGE_TESS_EVALUATION)
         share_patch_facts(link);
-    if (consumer == SMELT_STAGE_TESS_CONTROL && !plan_of(&link->producer)->is_captured) {
+    if (consumer == SMELT_STAGE_TESS_CONTROL &&
+        (!plan_of(&link->producer)->is_captured || plan_of(&link->producer)->geometry)) {
         link->producer.options->vertex_for_tessellation = true;
         if (!compile_side(&link->producer, link->error))
             return false;

@@ -169,8 +169,9 @@ void ir_dump(Shader *shader, Text *text) {
         text_quoted(text, function->name ? function->name : "");
         text_put(text, " : ");
         ir_dump_type(text, function->return_type);
-        if (function == shader->entry && shader->entry_qualifier)
-            text_format(text, " %s", shader->entry_qualifier);
+        const char *qualifier = function == shader->entry ? shader->entry_qualifier : function->qualifier;
+        if (qualifier)
+            text_format(text, " %s", qualifier);
         text_char(text, '\n');
         list_for_each (IrInst *, parameter, &function->parameters)
             dump_inst(text, *parameter, 1);

@@ -44,10 +44,12 @@
     X(INPUT_RECORDS, "each input has its slot") \
     X(OUTPUT_RECORDS, "each output has its slot") \
     X(NO_VARYINGS, "no output variable is left, and no input but built-ins") \
+    X(CAPTURES, "the outputs that transform feedback writes are listed") \
+    X(NO_EMITS, "a geometry shader writes its vertices and primitives") \
     X(NO_MESH_OPS, "a mesh shader hands its outputs over") \
     X(NO_TASK_OPS, "the task payload is a parameter, and no task instruction is left") \
     X(NO_BUILTIN_INPUTS, "no built-in input variable is used") \
-    X(SURPLUS_THREADS_LEAVE, "threads with no work leave a tessellation kernel before anything else runs") \
+    X(SURPLUS_THREADS_LEAVE, "threads with no work leave a tessellation or geometry kernel before anything else runs") \
     /* bind */ \
     X(COMPANIONS_TRACED, "each companion names one descriptor of a resource") \
     X(SLOTS, "each view is placed") \

@@ -161,6 +161,7 @@ struct IrFunction {
     IrRegion body;
     IrFunction *next, *previous;
     const char *name;
+    const char *qualifier; /* of a function beside the entry point that the host calls, such as "kernel"; or null */
     const IrType *return_type;
     LIST(IrInst *) parameters;
     uint32_t id;     /* in the module, or 0 */

@@ -44,6 +44,10 @@ static IrFacts refuted_by_op(const IrInst *inst) {
     case SpvOpImage: return FACT(COMPANIONS_TRACED);
     case SpvOpRayQueryInitializeKHR:
     case SpvOpRayQueryProceedKHR: return FACT(NO_RAY_OPS);
+    case SpvOpEmitVertex:
+    case SpvOpEmitStreamVertex:
+    case SpvOpEndPrimitive:
+    case SpvOpEndStreamPrimitive: return FACT(NO_EMITS);
     case SpvOpSetMeshOutputsEXT: return FACT(NO_MESH_OPS);
     case SpvOpEmitMeshTasksEXT: return FACT(NO_TASK_OPS);
     case SpvOpCooperativeMatrixLoadKHR:

@@ -46,7 +46,17 @@ static bool is_small_and_constant(const IrType *pointer) {
            !ir_is_aggregate(target);
 }
 
+/* A function that the host calls declares the variable itself, with its attribute. */
+static IrInst *declare_again(Lowering *l, const IrInst *variable) {
+    IrInst *parameter = ir_copy(l->shader, variable);
+    parameter->region = &l->function->body;
+    list_push(&l->shader->arena, &l->function->parameters, parameter);
+    return parameter;
+}
+
 static IrInst *receive(Lowering *l, IrInst *variable) {
+    if (l->function->qualifier)
+        return declare_again(l, variable);
     IrInst *parameter = ir_add_parameter(l->shader, l->function, variable->type, variable->name);
     parameter->flags = is_small_and_constant(variable->type) ? IR_BY_VALUE : 0;
     list_push(&l->shader->arena, &l->received[l->function->number], variable);

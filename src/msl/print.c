@@ -107,26 +107,27 @@ static void name_parameters(Printer *p, const IrFunction *function, uint32_t exa
 
 static void print_function(Printer *p, IrFunction *function) {
     bool is_entry = function == p->shader->entry;
+    const char *qualifier = is_entry ? p->shader->entry_qualifier : function->qualifier;
     if (!is_entry)
         function->name = msl_global_name(&p->names, function->name, "function");
     msl_start_function(&p->names);
     name_parameters(p, function, IR_EXACT_NAME);
     name_parameters(p, function, 0);
-    if (is_entry && p->shader->entry_qualifier)
-        text_format(p->out, "%s ", p->shader->entry_qualifier);
+    if (qualifier)
+        text_format(p->out, "%s ", qualifier);
     else if (function->is_never_inlined)
         put(p, "static __attribute__((noinline))\n");
     else
         put(p, "static inline __attribute__((always_inline))\n");
     print_type(p, function->return_type);
     text_format(p->out, " %s(", function->name);
-    const char *separator = is_entry ? "\n    " : "";
+    const char *separator = qualifier ? "\n    " : "";
     list_for_each (IrInst *, parameter, &function->parameters) {
         if (is_left_out(p, *parameter))
             continue;
         put(p, separator);
         print_parameter(p, *parameter);
-        separator = is_entry ? ",\n    " : ", ";
+        separator = qualifier ? ",\n    " : ", ";
     }
     put(p, ")\n");
     print_body(p, function);

@@ -1,4 +1,4 @@
-// The setters of smelt_stage.h.
+// The setters of smelt_stage.h and smelt_geometry.h.
 #include "base/guard.h"
 #include "options/options.h"
 
@@ -39,6 +39,22 @@ bool smelt_options_add_stage_input(SmeltOptions *options, const SmeltStageReques
 
 bool smelt_options_add_stage_output(SmeltOptions *options, const SmeltStageRequest *request, SmeltError *error) {
     return add(options, &options->stage.outputs, request, error);
+}
+
+bool smelt_options_add_feedback_output(SmeltOptions *options, const SmeltFeedbackRequest *request, SmeltError *error) {
+    enum { MOST_DISTANCES = 8, MOST_BYTES = 1 << 16 };
+    if (!request || request->size < sizeof *request)
+        return guard_usage_error(error, "set the request's `size` to sizeof(SmeltFeedbackRequest)");
+    uint32_t most = request->is_builtin ? MOST_DISTANCES : 4;
+    if (request->component >= most || request->components - 1 >= most - request->component)
+        return guard_usage_error(error, "feedback cannot take %u components from component %u on", request->components,
+                                 request->component);
+    if (request->buffer >= SMELT_FEEDBACK_BUFFERS || request->offset >= request->stride || request->stride > MOST_BYTES)
+        return guard_usage_error(
+            error, "feedback needs a buffer from 0 to 3, and an offset within a stride of up to %d", MOST_BYTES);
+    GUARD(&options->arena, error);
+    list_push(&options->arena, &options->stage.feedback, *request);
+    return true;
 }
 
 bool options_add_input_offset(SmeltOptions *options, StageOffset offset, SmeltError *error) {

@@ -44,9 +44,7 @@ static const SpirvEntryPoint *choose_entry_point(Shader *shader) {
 
 static void refuse_stage(Shader *shader, SpvExecutionModel model) {
     const char *way_out = "use ray queries in a compute or fragment shader";
-    if (model == SpvExecutionModelGeometry)
-        way_out = "use instancing, a mesh shader or a compute pass";
-    else if (model == SpvExecutionModelKernel)
+    if (model == SpvExecutionModelKernel)
         way_out = "smelt takes SPIR-V for Vulkan, not for OpenCL";
     else if (model == SpvExecutionModelTaskNV || model == SpvExecutionModelMeshNV)
         way_out = "use SPV_EXT_mesh_shader";
@@ -157,7 +155,7 @@ void read_shader(Shader *shader) {
     info->entry_point = shader->entry->name = strcmp(entry->name, "main") == 0 ? "main0" : entry->name;
     for (uint32_t i = 0; i < 3; i++)
         info->workgroup_size_constant_id[i] = SMELT_NONE;
-    if (info->stage == SMELT_STAGE_ANY || info->stage == SMELT_STAGE_GEOMETRY)
+    if (info->stage == SMELT_STAGE_ANY)
         refuse_stage(shader, entry->model);
     read_check_capabilities(shader);
 

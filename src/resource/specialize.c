@@ -164,7 +164,7 @@ void resource_specialize(Shader *shader) {
         if (may_change(inst))
             retype(&s, inst);
     for (IrFunction *function = shader->entry; function != shader->globals; function = function->previous) {
-        if (function != shader->entry && !map_get(&s.instances, map_key(function, 0))) {
+        if (function != shader->entry && !function->qualifier && !map_get(&s.instances, map_key(function, 0))) {
             ir_remove_function(function);
             continue;
         }

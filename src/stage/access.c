@@ -23,6 +23,8 @@ static IrInst *record_pointer(IrBuilder *b, StageRecord *record, IrInst *vertex)
         return record->root;
     if (record->housing == STAGE_IN_THREADGROUP)
         return ir_element(b, record->root, vertex);
+    if (record->housing == STAGE_IN_PRIMITIVE)
+        return ir_element(b, record->root, ir_load(b, ir_element(b, record->corners, vertex)));
     if (!record->in_patch)
         record->in_patch = patch_records(b->shader, record);
     return record->rate == SMELT_RATE_VERTEX ? ir_offset(b, record->in_patch, vertex, 0) : record->in_patch;
@@ -170,4 +172,10 @@ void stage_copy_holders(IrBuilder *b, const StageVariable *variable, const Stage
         copy(b, node, holder_pointer(b, node, vertex), variable->is_output);
     for (uint32_t i = 0; !node->holder && node->parts && i < ir_part_count(node->type); i++)
         stage_copy_holders(b, variable, &node->parts[i], vertex);
+}
+
+void stage_copy_variables(IrBuilder *b, bool outward) {
+    list_for_each (StageVariable *, variable, &b->shader->stage->variables)
+        if ((*variable)->is_output == outward && !(*variable)->array)
+            stage_copy_holders(b, *variable, &(*variable)->root, NULL);
 }

@@ -17,6 +17,8 @@ void stage_write_component(IrBuilder *b, const StageNode *leaf, IrInst *vertex, 
 IrInst *stage_member_at(IrBuilder *b, const StageSlot *slot, IrInst *vertex);
 /* Copies between the holders in a tree and their slots, inward or outward as the variable goes. */
 void stage_copy_holders(IrBuilder *b, const StageVariable *variable, const StageNode *node, IrInst *vertex);
+/* The same for all inputs or all outputs that have no outer array. */
+void stage_copy_variables(IrBuilder *b, bool outward);
 
 /* ---- values.c */
 
@@ -36,6 +38,8 @@ IrInst *stage_patch_index(IrBuilder *b, bool for_writing);
 IrInst *stage_system_value(IrBuilder *b, SpvBuiltIn builtin);
 /* A barrier for threadgroup memory, and in a control shader for the buffers that hold its outputs. */
 IrInst *stage_barrier(IrBuilder *b);
+/* The vertex at a place of the draw, before the base is added: what the index buffer has there, if there is one. */
+IrInst *stage_indexed_vertex(IrBuilder *b, IrInst *place);
 /* How many threads a threadgroup has. */
 IrInst *stage_thread_count(IrBuilder *b);
 
@@ -55,6 +59,11 @@ void stage_name_parameter(Shader *shader, const IrInst *variable, const char *na
 
 /* Rewrites one access to a stage variable into accesses to slots and holders. */
 void stage_rewrite(Shader *shader, const StageAccess *access);
+
+/* ---- mesh.c */
+
+/* The parameter that takes the records `out` and `shared_out`. */
+IrInst *stage_declare_mesh(Shader *shader);
 
 /* ---- exit.c */
 
@@ -77,6 +86,11 @@ static inline IrInst *stage_compute(IrBuilder *b, IrInst *left, IrOperator symbo
 static inline IrBuilder stage_when(IrBuilder *b, IrInst *left, IrOperator symbol, IrInst *right) {
     IrInst *test = ir_binary(b, ir_basic(b->shader, IR_BOOL, 1), left, symbol, right);
     return ir_at_end(b->shader, &ir_if(b, test)->regions[0]);
+}
+
+static inline void stage_leave_from(IrBuilder *b, IrInst *index, IrInst *count) {
+    IrBuilder surplus = stage_when(b, index, IR_GE, count);
+    ir_return(&surplus, NULL);
 }
 
 static inline IrBuilder stage_in_first_thread(IrBuilder *b) {

@@ -8,26 +8,28 @@ enum {
     FRAGMENT = 1 << SMELT_STAGE_FRAGMENT,
     MESH = 1 << SMELT_STAGE_MESH,
     PATCHES = CONTROL | EVALUATION,
-    GEOMETRY = VERTEX | PATCHES | MESH,
+    GEOMETRY = 1 << SMELT_STAGE_GEOMETRY,
+    VERTEX_READERS = PATCHES | GEOMETRY,
+    VERTEX_WRITERS = VERTEX | PATCHES | GEOMETRY | MESH,
 };
 
 typedef struct Builtin {
     SpvBuiltIn builtin;
     IrScalar scalar;
-    uint8_t count;            /* 0 for an array of distances */
-    uint8_t writers, readers; /* stages */
-    uint8_t macos, ios;       /* of its attribute */
+    uint8_t count;             /* 0 for an array of distances */
+    uint16_t writers, readers; /* stages */
+    uint8_t macos, ios;        /* of its attribute */
     const char *attribute;
 } Builtin;
 
 static const Builtin builtins[] = {
-    {SpvBuiltInPosition, IR_FLOAT, 4, GEOMETRY, PATCHES, 0, 0, "position"},
-    {SpvBuiltInPointSize, IR_FLOAT, 1, GEOMETRY, PATCHES, 0, 0, "point_size"},
-    {SpvBuiltInClipDistance, IR_FLOAT, 0, GEOMETRY, PATCHES | FRAGMENT, 0, 0, "clip_distance"},
-    {SpvBuiltInCullDistance, IR_FLOAT, 0, GEOMETRY, PATCHES | FRAGMENT, 0, 0, NULL},
-    {SpvBuiltInLayer, IR_UINT, 1, GEOMETRY, 0, 0, 21, "render_target_array_index"},
-    {SpvBuiltInViewportIndex, IR_UINT, 1, GEOMETRY, 0, 20, 21, "viewport_array_index"},
-    {SpvBuiltInPrimitiveId, IR_UINT, 1, MESH, 0, 0, 0, "primitive_id"},
+    {SpvBuiltInPosition, IR_FLOAT, 4, VERTEX_WRITERS, VERTEX_READERS, 0, 0, "position"},
+    {SpvBuiltInPointSize, IR_FLOAT, 1, VERTEX_WRITERS, VERTEX_READERS, 0, 0, "point_size"},
+    {SpvBuiltInClipDistance, IR_FLOAT, 0, VERTEX_WRITERS, VERTEX_READERS | FRAGMENT, 0, 0, "clip_distance"},
+    {SpvBuiltInCullDistance, IR_FLOAT, 0, VERTEX_WRITERS, VERTEX_READERS | FRAGMENT, 0, 0, NULL},
+    {SpvBuiltInLayer, IR_UINT, 1, VERTEX_WRITERS, 0, 0, 21, "render_target_array_index"},
+    {SpvBuiltInViewportIndex, IR_UINT, 1, VERTEX_WRITERS, 0, 20, 21, "viewport_array_index"},
+    {SpvBuiltInPrimitiveId, IR_UINT, 1, MESH | GEOMETRY, 0, 0, 0, "primitive_id"},
     {SpvBuiltInCullPrimitiveEXT, IR_BOOL, 1, MESH, 0, 0, 0, "primitive_culled"},
     {SpvBuiltInTessLevelOuter, IR_FLOAT, 4, CONTROL, EVALUATION, 0, 0, NULL},
     {SpvBuiltInTessLevelInner, IR_FLOAT, 2, CONTROL, EVALUATION, 0, 0, NULL},
@@ -47,6 +49,8 @@ static const Builtin *find(uint32_t builtin) {
 
 bool stage_is_varying_builtin(const Shader *shader, uint32_t builtin) {
     const Builtin *row = find(builtin);
+    if (builtin == SpvBuiltInPrimitiveId)
+        return stage_is(shader, SMELT_STAGE_FRAGMENT) && shader->options->primitive_id_varying;
     return row && row->readers >> shader->info.stage & 1;
 }
 
@@ -58,6 +62,9 @@ void stage_refuse_builtin(Shader *shader, uint32_t builtin, bool is_output) {
 
 static IrAttribute attribute_of(Shader *shader, const Builtin *row) {
     ir_require(shader, row->macos, row->ios, "the built-in %s", spirv_builtin_name(row->builtin));
+    /* Metal would number the primitives that are drawn, not give the geometry shader's value. */
+    if (row->builtin == SpvBuiltInPrimitiveId && !stage_is(shader, SMELT_STAGE_MESH))
+        return (IrAttribute){.kind = IR_ATTRIBUTE_USER, .name = row->attribute};
     if (row->builtin == SpvBuiltInFragDepth && ir_mode(shader, SpvExecutionModeDepthGreater))
         return ir_builtin_attribute("depth(greater)");
     if (row->builtin == SpvBuiltInFragDepth && ir_mode(shader, SpvExecutionModeDepthLess))
@@ -70,7 +77,7 @@ bool stage_can_hold_builtin(const Shader *shader, const StageRecord *record, uin
     if (!row || record->is_output)
         return row && row->writers >> shader->info.stage & 1;
     /* A record in a buffer keeps the bytes of whatever the stage before can write. */
-    return record->linking == STAGE_BY_OFFSET || row->readers >> shader->info.stage & 1;
+    return record->linking == STAGE_BY_OFFSET || stage_is_varying_builtin(shader, builtin);
 }
 
 StageSlot *stage_builtin_slot(Shader *shader, StageRecord *record, uint32_t builtin, uint32_t length) {
@@ -147,7 +154,7 @@ static StageSlot *factor_attribute(Shader *shader, uint32_t builtin) {
 static void place_factors(Shader *shader, const StageField *field) {
     uint32_t builtin = field->node->builtin;
     bool is_quad = shader->stage->info.domain == SMELT_PATCH_QUAD, is_outer = builtin == SpvBuiltInTessLevelOuter;
-    bool is_attribute = !field->variable->is_output && !shader->options->raw_buffer_tese_input;
+    bool is_attribute = !field->variable->is_output && !stage_reads_patch_buffers(shader);
     StageSlot *slot = is_attribute ? factor_attribute(shader, builtin) : factor_slot(shader, builtin);
     uint32_t count = (is_outer ? 3u : 1u) + is_quad;
     check_leaves(shader, field, 1);
@@ -176,7 +183,8 @@ static void place_distances(Shader *shader, StageRecord *record, const StageFiel
 void stage_place_builtin(Shader *shader, StageRecord *record, const StageField *field) {
     uint32_t builtin = field->node->builtin;
     const Builtin *row = find(builtin);
-    if (!row || !((record->is_output ? row->writers : row->readers) >> shader->info.stage & 1))
+    if (!row ||
+        !(record->is_output ? row->writers >> shader->info.stage & 1 : stage_is_varying_builtin(shader, builtin)))
         stage_refuse_builtin(shader, builtin, record->is_output);
     if (builtin == SpvBuiltInTessLevelOuter || builtin == SpvBuiltInTessLevelInner) {
         place_factors(shader, field);

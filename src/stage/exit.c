@@ -11,7 +11,9 @@ static void map_depth_range(IrBuilder *b, IrInst *position) {
 static void reverse_depth(IrBuilder *b, IrInst *position) {
     Shader *shader = b->shader;
     const StageSlot *viewport = stage_find_builtin(&shader->stage->out, SpvBuiltInViewportIndex);
-    if (stage_find_builtin(&shader->stage->shared_out, SpvBuiltInViewportIndex))
+    if (!viewport)
+        viewport = stage_find_builtin(&shader->stage->shared_out, SpvBuiltInViewportIndex);
+    if (viewport && stage_is(shader, SMELT_STAGE_MESH))
         ir_unsupported(shader, "a mesh shader chooses its viewport for each primitive, so its vertices cannot follow "
                                "--msl-emulate-reversed-depth-viewport; invert the depth in the shader");
     IrInst *mask = stage_buffer_word(b, SMELT_AUX_REVERSED_DEPTH, 0);

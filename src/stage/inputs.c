@@ -9,9 +9,11 @@ static void choose_records(const Shader *shader, StagePlan *plan) {
     StageRecord in_buffer = {.linking = STAGE_BY_OFFSET, .housing = STAGE_IN_BUFFER};
     if (stage_is(shader, SMELT_STAGE_FRAGMENT))
         plan->in.linking = STAGE_BY_VARYING;
+    else if (stage_is(shader, SMELT_STAGE_GEOMETRY))
+        plan->in = (StageRecord){.linking = STAGE_BY_OFFSET, .housing = STAGE_IN_PRIMITIVE};
     else if (stage_is(shader, SMELT_STAGE_TESS_CONTROL))
         plan->in = options->multi_patch_workgroup ? in_buffer : (StageRecord){.housing = STAGE_IN_THREADGROUP};
-    else if (stage_is(shader, SMELT_STAGE_TESS_EVALUATION) && options->raw_buffer_tese_input)
+    else if (stage_is(shader, SMELT_STAGE_TESS_EVALUATION) && stage_reads_patch_buffers(shader))
         plan->in = plan->patch_in = in_buffer;
     else if (stage_is(shader, SMELT_STAGE_TESS_EVALUATION))
         plan->in.housing = STAGE_IN_CONTROL_POINTS;
@@ -101,6 +103,8 @@ void stage_inputs(Shader *shader) {
     shader->arena.failure->word_offset = 0;
     finish(shader, &plan->in);
     finish(shader, &plan->patch_in);
+    if (stage_is_evaluation_kernel(shader))
+        stage_add_factors(shader);
     stage_seal(shader, &plan->in, "in");
     stage_seal(shader, &plan->patch_in, "patchIn");
     stage_seal(shader, &plan->factors, "factors");

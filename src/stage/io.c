@@ -7,8 +7,8 @@
  *
  * Some uses need a variable in one piece, as `colors[i]` does. That part then gets a holder: a plain variable that is
  * copied from its slots at the start, or to them at the end. */
-#include "stage/access.h"
-#include "stage/passes.h"
+#include "stage/geometry/geometry.h"
+
 static IrInst *declare_stage_in(Shader *shader, const IrType *type, const char *name) {
     /* Apple is known to accept calls on interpolants and control points only through a mutable struct. */
     uint32_t qualifiers = IR_CONST;
@@ -21,6 +21,11 @@ static IrInst *declare_stage_in(Shader *shader, const IrType *type, const char *
     ir_remove(parameter);
     ir_insert(parameter, &shader->globals->body, shader->globals->body.first);
     return parameter;
+}
+
+static void declare_in_thread(Shader *shader, StageRecord *record, const char *name) {
+    record->root = ir_add_global(shader, ir_pointer(shader, record->type, IR_THREAD, 0), name);
+    ir_add_operand(shader, record->root, ir_zero(shader, record->type));
 }
 
 static void declare_in_buffer(Shader *shader, StageRecord *record, SmeltAuxKind kind) {
@@ -50,7 +55,11 @@ static void declare_staging(Shader *shader, StageRecord *in) {
 
 static void declare_records(Shader *shader, StagePlan *plan) {
     StageRecord *in = &plan->in, *out = &plan->out;
-    if (in->type && in->housing == STAGE_IN_THREAD)
+    if (in->housing == STAGE_IN_PRIMITIVE)
+        stage_declare_primitive(shader);
+    else if (in->type && stage_is_vertex_object(shader))
+        declare_in_thread(shader, in, "in");
+    else if (in->type && in->housing == STAGE_IN_THREAD)
         in->root = declare_stage_in(shader, in->type, "in");
     else if (in->type && in->housing == STAGE_IN_THREADGROUP)
         declare_staging(shader, in);
@@ -58,10 +67,12 @@ static void declare_records(Shader *shader, StagePlan *plan) {
         declare_control_points(shader, plan);
     if (plan->patch_in.type && plan->patch_in.housing == STAGE_IN_THREAD)
         plan->patch_in.root = declare_stage_in(shader, plan->patch_in.type, "patchIn");
-    if (out->type && out->housing == STAGE_IN_THREAD && !stage_is(shader, SMELT_STAGE_MESH)) {
-        out->root = ir_add_global(shader, ir_pointer(shader, out->type, IR_THREAD, 0), "out");
-        ir_add_operand(shader, out->root, ir_zero(shader, out->type));
-    }
+    if (out->type && out->housing == STAGE_IN_THREAD && !stage_is(shader, SMELT_STAGE_MESH))
+        declare_in_thread(shader, out, "out");
+    if (plan->shared_out.type && stage_is(shader, SMELT_STAGE_GEOMETRY))
+        declare_in_thread(shader, &plan->shared_out, "out_primitive");
+    if (stage_is_vertex_object(shader))
+        stage_declare_payload(shader, out);
     declare_in_buffer(shader, in, SMELT_AUX_INPUT);
     declare_in_buffer(shader, &plan->patch_in, SMELT_AUX_PATCH_INPUT);
     declare_in_buffer(shader, out, SMELT_AUX_OUTPUT);
@@ -107,14 +118,10 @@ static void declare_holders(Shader *shader, const StageVariable *variable, Stage
 
 /* ---- The entry point */
 
-static void copy_all(IrBuilder *b, bool outward) {
-    list_for_each (StageVariable *, variable, &b->shader->stage->variables)
-        if ((*variable)->is_output == outward && !(*variable)->array)
-            stage_copy_holders(b, *variable, &(*variable)->root, NULL);
-}
-
 /* A captured vertex goes to the record of its place in the draw. */
 static IrInst *capture_index(IrBuilder *b) {
+    if (stage_is_evaluation_kernel(b->shader))
+        return stage_thread(b);
     if (b->shader->stage->info.is_kernel) {
         IrInst *thread = stage_parameter(b, SpvBuiltInGlobalInvocationId);
         IrInst *first =
@@ -145,8 +152,12 @@ static void return_outputs(Shader *shader, const StageRecord *out) {
 static void build_exit(Shader *shader, StagePlan *plan) {
     IrRegion epilogue = {0};
     IrBuilder b = ir_at_end(shader, &epilogue);
-    copy_all(&b, true);
-    if (plan->is_captured) {
+    stage_copy_variables(&b, true);
+    if (stage_is_vertex_object(shader)) {
+        IrInst *records = ir_member(&b, plan->geometry->payload, STAGE_PAYLOAD_VERTICES);
+        IrInst *record = ir_element(&b, records, stage_parameter(&b, SpvBuiltInLocalInvocationIndex));
+        ir_store(&b, record, ir_load(&b, plan->out.root));
+    } else if (plan->is_captured || plan->info.is_kernel) {
         IrInst *records = stage_buffer(shader, SMELT_AUX_OUTPUT, plan->out.type, IR_DEVICE, 0);
         IrInst *record = ir_element(&b, records, capture_index(&b));
         ir_store(&b, record, ir_load(&b, plan->out.root));
@@ -157,7 +168,7 @@ static void build_exit(Shader *shader, StagePlan *plan) {
         b = ir_at_exit(shader);
         ir_splice(&epilogue, b.region, b.before);
     }
-    if (!plan->info.rasterization_disabled)
+    if (!plan->info.rasterization_disabled && !plan->info.is_kernel)
         return_outputs(shader, &plan->out);
 }
 
@@ -179,8 +190,8 @@ void stage_io(Shader *shader) {
         ir_remove((*variable)->inst);
 
     shader->arena.failure->word_offset = 0;
-    if (plan->out.type && !shares_outputs(shader))
+    if (plan->out.type && !shares_outputs(shader) && !stage_is(shader, SMELT_STAGE_GEOMETRY))
         build_exit(shader, plan);
     IrBuilder start = ir_at_start(shader, &shader->entry->body);
-    copy_all(&start, false);
+    stage_copy_variables(&start, false);
 }

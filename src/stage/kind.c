@@ -1,23 +1,20 @@
 /* Decides what kind of Metal function the entry point becomes, from its execution modes and the options.
  *
  *     an evaluation shader with layout(triangles)   ->   [[patch(triangle, 3)]] vertex */
-#include "stage/passes.h"
-#include "stage/plan.h"
-
-static uint32_t mode_operand(const Shader *shader, SpvExecutionMode mode) {
-    const SpirvNote *note = ir_mode(shader, mode);
-    return note && note->operand_count ? note->operands[0] : 0;
-}
+#include "stage/geometry/geometry.h"
 
 static void read_tessellation_modes(Shader *shader, SmeltStageInfo *info) {
     enum { MOST_CONTROL_POINTS = 32 };
-    if (ir_mode(shader, SpvExecutionModeIsolines))
-        ir_unsupported(shader, "Metal cannot tessellate isolines; use the quad or triangle domain");
-    if (ir_mode(shader, SpvExecutionModePointMode))
+    bool is_by_metal = !stage_tessellates_in_kernel(shader), has_isolines = ir_mode(shader, SpvExecutionModeIsolines);
+    if (has_isolines && is_by_metal)
+        ir_unsupported(shader,
+                       "Metal cannot tessellate isolines; use the quad or triangle domain, or add a geometry shader");
+    if (ir_mode(shader, SpvExecutionModePointMode) && is_by_metal)
         ir_warn(shader, "Metal's tessellator has no point mode: it draws triangles");
     info->domain = ir_mode(shader, SpvExecutionModeTriangles) ? SMELT_PATCH_TRIANGLE
-                   : ir_mode(shader, SpvExecutionModeQuads)   ? SMELT_PATCH_QUAD
-                                                              : (SmeltPatchDomain)shader->options->patch_domain;
+                   : ir_mode(shader, SpvExecutionModeQuads) || has_isolines
+                       ? SMELT_PATCH_QUAD
+                       : (SmeltPatchDomain)shader->options->patch_domain;
     if (info->domain == SMELT_PATCH_UNKNOWN) {
         ir_warn(shader, "the shader declares no domain, so its tessellation factors are those of quads; pass "
                         "--msl-patch-domain triangle or quad");
@@ -30,11 +27,21 @@ static void read_tessellation_modes(Shader *shader, SmeltStageInfo *info) {
     info->winding = ir_mode(shader, SpvExecutionModeVertexOrderCw)    ? SMELT_WINDING_CLOCKWISE
                     : ir_mode(shader, SpvExecutionModeVertexOrderCcw) ? SMELT_WINDING_COUNTERCLOCKWISE
                                                                       : SMELT_WINDING_UNKNOWN;
-    info->control_points = mode_operand(shader, SpvExecutionModeOutputVertices);
+    info->control_points = stage_mode_operand(shader, SpvExecutionModeOutputVertices);
     if (!info->control_points)
         info->control_points = shader->options->patch_control_points;
     if (info->control_points > MOST_CONTROL_POINTS)
         ir_over_limit(shader, "a patch has %u control points, and Metal allows 32", info->control_points);
+}
+
+static const char *plan_vertex(Shader *shader, StagePlan *plan) {
+    const SmeltOptions *options = shader->options;
+    const char *qualifier = options->vertex_for_tessellation ? NULL : stage_plan_geometry(shader);
+    if (qualifier)
+        return qualifier;
+    plan->info.is_kernel = options->vertex_for_tessellation;
+    plan->is_captured = plan->info.is_kernel || options->capture_output_to_buffer;
+    return plan->info.is_kernel ? "kernel" : "vertex";
 }
 
 static const char *plan_control(Shader *shader, SmeltStageInfo *info) {
@@ -50,6 +57,8 @@ static const char *plan_control(Shader *shader, SmeltStageInfo *info) {
 
 static const char *plan_evaluation(Shader *shader, SmeltStageInfo *info) {
     read_tessellation_modes(shader, info);
+    if (stage_tessellates_in_kernel(shader))
+        return stage_plan_geometry(shader);
     if (shader->options->capture_output_to_buffer)
         ir_unsupported(shader, "an evaluation shader cannot capture its output, as Metal does not number the "
                                "tessellated vertices; leave out --msl-capture-output");
@@ -62,8 +71,8 @@ static const char *plan_evaluation(Shader *shader, SmeltStageInfo *info) {
 static const char *plan_mesh(Shader *shader, SmeltStageInfo *info) {
     enum { MOST_VERTICES = 256, MOST_PRIMITIVES = 512 };
     ir_require(shader, 30, 30, "a mesh shader");
-    info->max_vertices = mode_operand(shader, SpvExecutionModeOutputVertices);
-    info->max_primitives = mode_operand(shader, SpvExecutionModeOutputPrimitivesEXT);
+    info->max_vertices = stage_mode_operand(shader, SpvExecutionModeOutputVertices);
+    info->max_primitives = stage_mode_operand(shader, SpvExecutionModeOutputPrimitivesEXT);
     info->vertices_per_primitive = ir_mode(shader, SpvExecutionModeOutputPoints)     ? 1
                                    : ir_mode(shader, SpvExecutionModeOutputLinesEXT) ? 2
                                                                                      : 3;
@@ -76,10 +85,8 @@ static const char *plan_mesh(Shader *shader, SmeltStageInfo *info) {
 static const char *plan_qualifier(Shader *shader, StagePlan *plan) {
     SmeltStageInfo *info = &plan->info;
     switch (shader->info.stage) {
-    case SMELT_STAGE_VERTEX:
-        info->is_kernel = shader->options->vertex_for_tessellation;
-        plan->is_captured = info->is_kernel || shader->options->capture_output_to_buffer;
-        return info->is_kernel ? "kernel" : "vertex";
+    case SMELT_STAGE_VERTEX: return plan_vertex(shader, plan);
+    case SMELT_STAGE_GEOMETRY: return stage_plan_geometry(shader);
     case SMELT_STAGE_TESS_CONTROL: return plan_control(shader, info);
     case SMELT_STAGE_TESS_EVALUATION: return plan_evaluation(shader, info);
     case SMELT_STAGE_FRAGMENT:
@@ -120,6 +127,7 @@ void stage_kind(Shader *shader) {
     shader->entry_qualifier = plan_qualifier(shader, shader->stage);
     if (shader->options->declare_max_threads && shader->workgroup_size)
         declare_max_threads(shader);
-    if (ir_mode(shader, SpvExecutionModeXfb))
-        ir_warn(shader, "Metal has no transform feedback; --msl-capture-output writes all outputs to a buffer");
+    if (ir_mode(shader, SpvExecutionModeXfb) && !shader->stage->geometry)
+        ir_warn(shader, "Metal has no transform feedback, so nothing is captured; --msl-transform-feedback makes "
+                        "kernels that do it");
 }

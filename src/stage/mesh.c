@@ -12,7 +12,7 @@ typedef struct Mesh {
     IrInst *vertex_count, *primitive_count;
 } Mesh;
 
-static IrInst *declare_object(Shader *shader) {
+IrInst *stage_declare_mesh(Shader *shader) {
     static const char *const topologies[] = {"point", "line", "triangle"};
     const StagePlan *plan = shader->stage;
     const IrType *arguments = ir_struct(shader, NULL);
@@ -111,7 +111,7 @@ void stage_mesh(Shader *shader) {
             ir_invalid(shader, "only a mesh shader can use OpSetMeshOutputsEXT");
         return;
     }
-    Mesh mesh = {.object = declare_object(shader)};
+    Mesh mesh = {.object = stage_declare_mesh(shader)};
     mesh.vertex_count = stage_add_shared(shader, stage_uint(shader), "vertex_count");
     mesh.primitive_count = stage_add_shared(shader, stage_uint(shader), "primitive_count");
     ir_for_each_function (function, shader)

@@ -39,10 +39,13 @@ static bool writes_forbid_vertices(Shader *shader) {
 
 static bool returns_no_vertices(Shader *shader) {
     const SmeltOptions *options = shader->options;
-    if (!stage_is(shader, SMELT_STAGE_VERTEX) && !stage_is(shader, SMELT_STAGE_TESS_EVALUATION))
+    bool is_kernel = shader->stage->info.is_kernel;
+    if (!stage_is(shader, SMELT_STAGE_VERTEX) && !stage_is(shader, SMELT_STAGE_TESS_EVALUATION) &&
+        !(stage_is(shader, SMELT_STAGE_GEOMETRY) && is_kernel))
         return false;
     return shader->stage->is_captured || options->disable_rasterization ||
-           (options->auto_disable_rasterization && !writes_position(shader->stage)) || writes_forbid_vertices(shader);
+           (options->auto_disable_rasterization && !writes_position(shader->stage)) ||
+           (!is_kernel && writes_forbid_vertices(shader));
 }
 
 static bool is_masked(const Shader *shader, const StageNode *node) {
@@ -75,8 +78,16 @@ static bool is_builtin_dropped(const Shader *shader, uint32_t builtin) {
     }
 }
 
-static bool is_private(const Shader *shader, const StageNode *node) {
-    if (is_masked(shader, node) || is_builtin_dropped(shader, node->builtin))
+static bool is_fed_back(const StageField *field) {
+    list_for_each (StageNode *, leaf, &field->leaves)
+        if ((*leaf)->traits & STAGE_CAPTURED)
+            return true;
+    return false;
+}
+
+static bool is_private(const Shader *shader, const StageField *field) {
+    const StageNode *node = field->node;
+    if ((is_masked(shader, node) || is_builtin_dropped(shader, node->builtin)) && !is_fed_back(field))
         return true;
     /* A varying that is never written stays, as the next stage may still declare it. */
     return !node->used && (node->builtin != SMELT_NONE || stage_is(shader, SMELT_STAGE_FRAGMENT));
@@ -93,6 +104,10 @@ static StageRecord *record_of(Shader *shader, const StageField *field) {
                        builtin == SpvBuiltInCullPrimitiveEXT
                    ? &plan->shared_out
                    : &plan->out;
+    case SMELT_STAGE_GEOMETRY:
+        return !plan->info.is_kernel && (builtin == SpvBuiltInLayer || builtin == SpvBuiltInViewportIndex)
+                   ? &plan->shared_out
+                   : &plan->out;
     case SMELT_STAGE_COMPUTE:
     case SMELT_STAGE_TASK:
         ir_invalid(shader, "a %s shader cannot have the output %s", smelt_stage_name(shader->info.stage),
@@ -107,11 +122,13 @@ static void place(Shader *shader, const StageField *field) {
     if (node->builtin == SpvBuiltInCullDistance && node->used && stage_feeds_rasterizer(shader) &&
         !is_masked(shader, node))
         ir_warn(shader, "Metal has no cull distance: nothing is culled by it");
-    node->is_private = is_private(shader, node);
+    node->is_private = is_private(shader, field);
     if (node->is_private)
         return;
     if (node->builtin != SMELT_NONE) {
         stage_place_builtin(shader, record_of(shader, field), field);
+        if (node->builtin == SpvBuiltInPointSize && node->slot && is_builtin_dropped(shader, node->builtin))
+            node->slot->attribute.kind = IR_ATTRIBUTE_USER; /* only transform feedback wants it */
         return;
     }
     list_for_each (StageNode *, leaf, &field->leaves)
@@ -143,7 +160,7 @@ static void complete_fragment(Shader *shader, StageRecord *out) {
 static void complete_vertex(Shader *shader, StagePlan *plan) {
     const SmeltOptions *options = shader->options;
     StageRecord *out = &plan->out;
-    if (!out->slots.count && !stage_is(shader, SMELT_STAGE_MESH)) {
+    if (!out->slots.count && !stage_is(shader, SMELT_STAGE_MESH) && !plan->geometry) {
         plan->info.rasterization_disabled = true;
         return;
     }
@@ -155,7 +172,8 @@ static void complete_vertex(Shader *shader, StagePlan *plan) {
         else
             ir_warn(shader, "an invariant position needs MSL 2.1; raise --msl-version to keep it invariant");
     }
-    if (options->enable_point_size_default && !is_builtin_dropped(shader, SpvBuiltInPointSize))
+    bool makes_points = plan->geometry && plan->info.vertices_per_primitive == 1;
+    if ((options->enable_point_size_default || makes_points) && !is_builtin_dropped(shader, SpvBuiltInPointSize))
         stage_builtin_slot(shader, out, SpvBuiltInPointSize, 0);
     if (stage_has_layered_views(shader) && stage_is(shader, SMELT_STAGE_VERTEX))
         stage_builtin_slot(shader, out, SpvBuiltInLayer, 0);
@@ -185,9 +203,11 @@ void stage_outputs(Shader *shader) {
         complete_vertex(shader, plan);
     else if (stage_is(shader, SMELT_STAGE_FRAGMENT))
         complete_fragment(shader, &plan->out);
+    else if (plan->geometry && !plan->is_captured) /* the added functions need a record */
+        stage_builtin_slot(shader, &plan->out, SpvBuiltInPosition, 0);
 
     stage_seal(shader, &plan->out, is_mesh ? "vertex" : "out");
-    stage_seal(shader, &plan->shared_out, is_mesh ? "primitive" : "patchOut");
+    stage_seal(shader, &plan->shared_out, is_control ? "patchOut" : "primitive");
     if (is_control) {
         stage_add_factors(shader);
         stage_seal(shader, &plan->factors, "factors");

@@ -50,8 +50,10 @@ static const Parameter quad_parameters[] = {
 };
 
 static uint32_t function_kind(const Shader *shader) {
+    if (shader->stage->info.is_kernel || shader->stage->geometry)
+        return KERNEL;
     switch (shader->info.stage) {
-    case SMELT_STAGE_VERTEX: return shader->stage->info.is_kernel ? KERNEL : VERTEX;
+    case SMELT_STAGE_VERTEX: return VERTEX;
     case SMELT_STAGE_TESS_EVALUATION: return PATCH;
     case SMELT_STAGE_FRAGMENT: return FRAGMENT;
     default: return KERNEL;

@@ -19,6 +19,14 @@ void stage_mesh(Shader *shader);
 void stage_task(Shader *shader);
 void stage_system_values(Shader *shader);
 void stage_tessellation(Shader *shader);
+void stage_captures(Shader *shader);
+void stage_emits(Shader *shader);
+void stage_feedback(Shader *shader);
+void stage_draw_function(Shader *shader);
+void stage_primitives(Shader *shader);
+void stage_object(Shader *shader);
+void stage_evaluation_kernel(Shader *shader);
+void stage_geometry_reflection(Shader *shader);
 void stage_reflection(Shader *shader);
 void stage_threadgroup_memory(Shader *shader);
 

@@ -21,6 +21,7 @@ typedef enum StageTrait {
     STAGE_INVARIANT = 1 << 6,
     STAGE_UNINTERPOLATED = 1 << 7,                           /* a fragment input with a value for each vertex */
     STAGE_INTERPOLANT = 1 << 8,                              /* a slot that the shader interpolates itself */
+    STAGE_CAPTURED = 1 << 9,                                 /* transform feedback writes it */
     STAGE_OPAQUE = STAGE_UNINTERPOLATED | STAGE_INTERPOLANT, /* read only through a method */
 } StageTrait;
 
@@ -92,6 +93,7 @@ typedef enum StageHousing {
     STAGE_IN_BUFFER,         /* one after another, for each control point or patch */
     STAGE_IN_THREADGROUP,    /* each thread copies its stage input there */
     STAGE_IN_CONTROL_POINTS, /* in a patch_control_point, which ends the patch's record */
+    STAGE_IN_PRIMITIVE,      /* in an array, where `corners` has the index of each vertex */
 } StageHousing;
 
 struct StageRecord {
@@ -104,6 +106,7 @@ struct StageRecord {
     uint32_t size;
     IrInst *root;     /* the variable that holds it, once it is declared */
     IrInst *in_patch; /* in a buffer: the first record of the patch, once one is used */
+    IrInst *corners;
 };
 
 /* The size and the origin of a kernel's grid, for which SPIR-V has no built-ins. */
@@ -134,10 +137,11 @@ typedef struct StagePlan {
      * last patch again, and write records of their own. */
     bool runs_surplus_threads;
     IrInst *initializers_barrier; /* where threads wait until the outputs that they share are initialized; or null */
-    bool is_captured;             /* a vertex stage that writes `out` to a buffer */
+    bool is_captured;             /* `out` is a record for the next stage or the host, in a buffer or payload */
 
     SmeltStageInfo info;
-    SmeltGeometryInfo *geometry_info; /* or null */
+    SmeltGeometryInfo *geometry_info; /* null, as is the next, without a geometry shader or feedback */
+    struct StageGeometry *geometry;
     StageRows input_rows, output_rows;
 } StagePlan;
 
@@ -148,8 +152,28 @@ static inline bool stage_is(const Shader *shader, SmeltStage stage) {
 /* Whether the stage's position goes to the rasterizer. */
 static inline bool stage_feeds_rasterizer(const Shader *shader) {
     return (stage_is(shader, SMELT_STAGE_VERTEX) || stage_is(shader, SMELT_STAGE_TESS_EVALUATION) ||
-            stage_is(shader, SMELT_STAGE_MESH)) &&
+            stage_is(shader, SMELT_STAGE_MESH) || stage_is(shader, SMELT_STAGE_GEOMETRY)) &&
            !shader->stage->info.rasterization_disabled;
+}
+
+/* Whether a vertex shader is the object function before a geometry shader. */
+static inline bool stage_is_vertex_object(const Shader *shader) {
+    return stage_is(shader, SMELT_STAGE_VERTEX) && shader->stage->geometry && !shader->stage->info.is_kernel;
+}
+
+static inline bool stage_is_evaluation_kernel(const Shader *shader) {
+    return stage_is(shader, SMELT_STAGE_TESS_EVALUATION) && shader->stage->info.is_kernel;
+}
+
+/* Whether an evaluation shader reads the control stage's buffers rather than stage inputs. */
+static inline bool stage_reads_patch_buffers(const Shader *shader) {
+    return shader->options->raw_buffer_tese_input || shader->stage->info.is_kernel;
+}
+
+/* 0 if the entry point lacks the mode. */
+static inline uint32_t stage_mode_operand(const Shader *shader, SpvExecutionMode mode) {
+    const SpirvNote *note = ir_mode(shader, mode);
+    return note && note->operand_count ? note->operands[0] : 0;
 }
 
 /* Whether views are instances that go to layers. */

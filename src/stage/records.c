@@ -143,8 +143,9 @@ static IrModifier interpolation_of(const StageSlot *slot) {
 static void choose_attribute(Shader *shader, StageSlot *slot) {
     const StageRecord *record = slot->record;
     /* What a vertex function captures is still a varying to whoever reads the MSL. */
-    bool is_captured_varying = shader->stage->is_captured && !shader->stage->info.is_kernel && record->is_output &&
-                               slot->location != SMELT_NONE && !slot->whole;
+    bool is_captured_varying = shader->stage->is_captured && !shader->stage->info.is_kernel &&
+                               !shader->stage->geometry && record->is_output && slot->location != SMELT_NONE &&
+                               !slot->whole;
     if (is_captured_varying)
         slot->attribute = varying_attribute(shader, slot);
     else if (!slot->attribute.kind && record->linking != STAGE_BY_OFFSET)

@@ -118,7 +118,7 @@ static IrInst *read_all_vertices(IrBuilder *b, const StageVariable *variable) {
         return ir_construct(b, variable->array, count, parts);
     }
     IrInst *length = ir_uint(shader, count), *vertex;
-    if (!variable->is_output) /* the array may be longer than the patch */
+    if (!variable->is_output && !stage_is(shader, SMELT_STAGE_GEOMETRY)) /* the array may be longer than the patch */
         length = ir_metal(b, length->type, METAL("min($0, $1)"),
                           IR_ARGS(stage_system_value(b, SpvBuiltInPatchVertices), length));
     IrInst *copy = ir_local(b, variable->array, variable->inst->name, ir_zero(shader, variable->array));

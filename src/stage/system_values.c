@@ -2,8 +2,7 @@
  * at the start of the entry point:
  *
  *     main0(uint vertex_id [[vertex_id]]) { int gl_VertexIndex = int(vertex_id); ... */
-#include "stage/access.h"
-#include "stage/passes.h"
+#include "stage/geometry/geometry.h"
 
 static IrInst *view_index(IrBuilder *b) {
     Shader *shader = b->shader;
@@ -17,7 +16,7 @@ static IrInst *view_index(IrBuilder *b) {
         return first;
     if (stage_is(shader, SMELT_STAGE_FRAGMENT))
         return stage_compute(b, first, IR_ADD, stage_parameter(b, SpvBuiltInLayer));
-    if (!stage_is(shader, SMELT_STAGE_VERTEX) || shader->stage->info.is_kernel)
+    if (!stage_is(shader, SMELT_STAGE_VERTEX) || shader->stage->info.is_kernel || shader->stage->geometry)
         ir_unsupported(shader, "only vertex and fragment functions know the view when views are layers; pass "
                                "--msl-multiview-no-layered-rendering and draw each view in a pass of its own");
     IrInst *instance = stage_index_from_zero(b, SpvBuiltInInstanceIndex);
@@ -44,24 +43,25 @@ static IrInst *vertex_value(IrBuilder *b, uint32_t builtin) {
     return base ? stage_compute(b, instance, IR_ADD, base) : instance;
 }
 
-/* The grid has a row for each instance, and its origin holds the draw's bases. */
+static IrInst *vertex_kernel_base(IrBuilder *b, uint32_t axis) {
+    return stage_is_vertex_object(b->shader) ? stage_object_base(b, axis)
+                                             : ir_extract(b, stage_grid(b, STAGE_GRID_ORIGIN), axis);
+}
+
+/* A kernel's grid has a row for each instance, and its origin holds the draw's bases. An object function is told. */
 static IrInst *vertex_kernel_value(IrBuilder *b, uint32_t builtin) {
     Shader *shader = b->shader;
     uint32_t axis = builtin == SpvBuiltInInstanceIndex || builtin == SpvBuiltInBaseInstance;
     if (builtin == SpvBuiltInBaseVertex || builtin == SpvBuiltInBaseInstance)
-        return ir_extract(b, stage_grid(b, STAGE_GRID_ORIGIN), axis);
+        return vertex_kernel_base(b, axis);
     if (builtin != SpvBuiltInVertexIndex && builtin != SpvBuiltInInstanceIndex)
         return NULL;
-    IrInst *index = ir_extract(b, stage_parameter(b, SpvBuiltInGlobalInvocationId), axis);
-    uint32_t index_type = shader->options->vertex_index_type;
-    if (builtin == SpvBuiltInVertexIndex && index_type != SMELT_INDEX_TYPE_NONE) {
-        const IrType *type = ir_basic(shader, index_type == SMELT_INDEX_TYPE_UINT16 ? IR_USHORT : IR_UINT, 1);
-        IrInst *indices = stage_buffer(shader, SMELT_AUX_INDICES, type, IR_DEVICE, IR_CONST);
-        index = ir_convert(b, stage_uint(shader), ir_load(b, ir_element(b, indices, index)));
-    }
-    if (subtracts_bases(shader))
-        return index;
-    return stage_compute(b, index, IR_ADD, ir_extract(b, stage_grid(b, STAGE_GRID_ORIGIN), axis));
+    IrInst *index = stage_is_vertex_object(shader)
+                        ? stage_object_index(b, axis)
+                        : ir_extract(b, stage_parameter(b, SpvBuiltInGlobalInvocationId), axis);
+    if (builtin == SpvBuiltInVertexIndex)
+        index = stage_indexed_vertex(b, index);
+    return subtracts_bases(shader) ? index : stage_compute(b, index, IR_ADD, vertex_kernel_base(b, axis));
 }
 
 static IrInst *control_value(IrBuilder *b, uint32_t builtin) {
@@ -87,6 +87,8 @@ static IrInst *evaluation_value(IrBuilder *b, uint32_t builtin) {
         IrInst *points = ir_member(b, plan->patch_in.root, plan->patch_in.slots.count);
         return ir_metal(b, stage_uint(shader), METAL("uint($0.size())"), IR_ARGS(points));
     }
+    if (plan->info.is_kernel && (builtin == SpvBuiltInPrimitiveId || builtin == SpvBuiltInTessCoord))
+        return builtin == SpvBuiltInTessCoord ? stage_evaluation_coordinate(b) : stage_evaluation_patch(shader);
     if (builtin != SpvBuiltInTessCoord || plan->info.domain != SMELT_PATCH_QUAD)
         return NULL;
     /* Triangles need no flip: the host reverses their winding instead. */
@@ -191,9 +193,11 @@ static IrInst *common_value(IrBuilder *b, uint32_t builtin) {
 static IrInst *stage_value(IrBuilder *b, uint32_t builtin) {
     switch (b->shader->info.stage) {
     case SMELT_STAGE_VERTEX:
-        return b->shader->stage->info.is_kernel ? vertex_kernel_value(b, builtin) : vertex_value(b, builtin);
+        return b->shader->stage->info.is_kernel || b->shader->stage->geometry ? vertex_kernel_value(b, builtin)
+                                                                              : vertex_value(b, builtin);
     case SMELT_STAGE_TESS_CONTROL: return control_value(b, builtin);
     case SMELT_STAGE_TESS_EVALUATION: return evaluation_value(b, builtin);
+    case SMELT_STAGE_GEOMETRY: return stage_geometry_value(b, builtin);
     case SMELT_STAGE_FRAGMENT: return fragment_value(b, builtin);
     case SMELT_STAGE_COMPUTE: return compute_value(b, builtin);
     default: return NULL;

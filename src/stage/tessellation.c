@@ -12,11 +12,6 @@
 #include "stage/access.h"
 #include "stage/passes.h"
 
-static void leave_from(IrBuilder *b, IrInst *index, IrInst *count) {
-    IrBuilder surplus = stage_when(b, index, IR_GE, count);
-    ir_return(&surplus, NULL);
-}
-
 static void start_vertex_kernel(IrBuilder *b) {
     IrInst *thread = stage_parameter(b, SpvBuiltInGlobalInvocationId), *size = stage_grid(b, STAGE_GRID_SIZE);
     IrInst *is_surplus = ir_metal(b, ir_basic(b->shader, IR_BOOL, 1), METAL("any($0 >= $1)"), IR_ARGS(thread, size));
@@ -97,7 +92,7 @@ static void start_control_kernel(IrBuilder *b) {
     if (shader->options->multi_patch_workgroup) {
         IrInst *thread = ir_extract(b, stage_parameter(b, SpvBuiltInGlobalInvocationId), 0);
         IrInst *patches = stage_buffer_word(b, SMELT_AUX_INDIRECT_PARAMS, 1);
-        leave_from(b, thread, stage_compute(b, patches, IR_MUL, control_points));
+        stage_leave_from(b, thread, stage_compute(b, patches, IR_MUL, control_points));
         return;
     }
     IrInst *thread = stage_parameter(b, SpvBuiltInLocalInvocationIndex);
@@ -112,7 +107,7 @@ static void start_control_kernel(IrBuilder *b) {
         guard_up_to(b, barrier, thread, control_points);
         *b = ir_after(shader, barrier);
     }
-    leave_from(b, thread, control_points);
+    stage_leave_from(b, thread, control_points);
 }
 
 void stage_tessellation(Shader *shader) {

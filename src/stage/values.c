@@ -1,5 +1,5 @@
 /* The variables, buffers and values that several stage passes need. */
-#include "stage/access.h"
+#include "stage/geometry/geometry.h"
 
 IrInst *stage_add_shared(Shader *shader, const IrType *type, const char *name) {
     const IrLayout *layout = ir_threadgroup_layout(shader, type);
@@ -40,6 +40,16 @@ IrInst *stage_barrier(IrBuilder *b) {
                     IR_NO_ARGS);
 }
 
+IrInst *stage_indexed_vertex(IrBuilder *b, IrInst *place) {
+    Shader *shader = b->shader;
+    uint32_t index_type = shader->options->vertex_index_type;
+    if (index_type == SMELT_INDEX_TYPE_NONE)
+        return place;
+    const IrType *type = ir_basic(shader, index_type == SMELT_INDEX_TYPE_UINT16 ? IR_USHORT : IR_UINT, 1);
+    IrInst *indices = stage_buffer(shader, SMELT_AUX_INDICES, type, IR_DEVICE, IR_CONST);
+    return ir_convert(b, stage_uint(shader), ir_load(b, ir_element(b, indices, place)));
+}
+
 IrInst *stage_thread_count(IrBuilder *b) {
     Shader *shader = b->shader;
     if (!shader->workgroup_size)
@@ -72,6 +82,8 @@ uint32_t stage_control_points(Shader *shader) {
 
 IrInst *stage_patch_index(IrBuilder *b, bool for_writing) {
     Shader *shader = b->shader;
+    if (stage_is_evaluation_kernel(shader))
+        return stage_evaluation_patch(shader);
     if (stage_is(shader, SMELT_STAGE_TESS_EVALUATION))
         return stage_parameter(b, SpvBuiltInPrimitiveId);
     if (!shader->options->multi_patch_workgroup)

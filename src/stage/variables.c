@@ -178,6 +178,8 @@ static bool is_arrayed(const Shader *shader, const StageVariable *variable) {
     const StageNode *root = &variable->root;
     if (stage_is(shader, SMELT_STAGE_MESH))
         return variable->is_output;
+    if (stage_is(shader, SMELT_STAGE_GEOMETRY))
+        return !variable->is_output;
     if (stage_is(shader, SMELT_STAGE_FRAGMENT))
         return !variable->is_output && (root->traits & STAGE_UNINTERPOLATED ||
                                         has_member_with(ir_innermost(root->type), SpvDecorationPerVertexKHR));

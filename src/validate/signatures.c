@@ -94,6 +94,7 @@ static const Signature core_signatures[] = {
     {ONE_NUMBER, {END_OF_OPERANDS}, {SpvOpConstant, SpvOpSpecConstant}},
     {NO_RESULT, {ONE_BOOL}, {SpvOpBranchConditional, SpvOpAssumeTrueKHR}},
     {NO_RESULT, {ONE_INT}, {SpvOpSwitch}},
+    {NO_RESULT, {ONE_INT}, {SpvOpEmitStreamVertex, SpvOpEndStreamPrimitive}},
     {NO_RESULT, {ONE_INT, ONE_INT, ONE_INT, A_POINTER}, {SpvOpEmitMeshTasksEXT, SpvOpSetMeshOutputsEXT}},
 
     // Atomics and barriers
