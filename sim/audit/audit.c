@@ -86,8 +86,8 @@ static const SpirvModule *add_checks(const SpirvModule *module, const PipelineSh
     // Garbage leads to the same faults as in the simulator. But the stores that put it there would race.
     Auditor auditor = open_auditor(suspicion == SUSPECT_RACE ? module : module_with_garbage(module, shader), report);
     Editor *editor = &auditor.editor;
-    bool has_threadgroups =
-        module->model != MODEL_VERTEX && module->model != MODEL_EVALUATION && module->model != MODEL_FRAGMENT;
+    bool has_threadgroups = module->model != MODEL_VERTEX && module->model != MODEL_EVALUATION &&
+                            module->model != MODEL_GEOMETRY && module->model != MODEL_FRAGMENT;
     AccessLog *log = suspicion == SUSPECT_RACE && has_threadgroups ? log_create(&auditor, raced) : NULL;
     Words functions = editor->functions;
     editor->functions = (Words){0};

@@ -210,7 +210,7 @@ static void try_candidate(Search *search, size_t number, const Specialization *s
     bool is_new = reach_is_new(search->compared_twice, trial->machine.reached);
     if (reach_is_new(search->tried, trial->machine.reached))
         search->idle = 0;
-    if (is_new || search->agreements < LEAST_COMPARISONS)
+    if (is_new || search->agreements < LEAST_COMPARISONS || search->agreements < search->workload->variant_count)
         compare(search, trial);
 }
 
@@ -228,7 +228,9 @@ static bool goes_on(const Search *search, unsigned candidate) {
     size_t least = COUNT_OF(tempers) * (search->was_cut_short ? 2 : 1);
     if (search->agreements == 0)
         return search->work < BUDGET_FOR_FIRST && (candidate < least || search->idle < COUNT_OF(tempers));
-    unsigned patience = has_reached_all(search) ? PATIENCE_AFTER_ALL : PATIENCE;
+    unsigned patience = has_reached_all(search) && search->agreements >= search->workload->variant_count
+                            ? PATIENCE_AFTER_ALL
+                            : PATIENCE;
     return search->work < (search->agreements < 2 ? BUDGET_FOR_FIRST : BUDGET) && search->idle < patience;
 }
 

@@ -19,9 +19,10 @@ struct Workload {
     // A driver's sin or pow may be off by many units in the last place, and rounding moves a result by one. A value's
     // tolerance widens by this many times what rounding moves it.
     double rounding_margin;
-    unsigned size_count;  // how many sizes `invent` knows; 0 if the inputs are given
-    bool has_lone_size;   // there is one more, with a single thread, for a shader in which everything races
-    unsigned long_audits; // how often the SPIR-V has been seen to loop for long
+    unsigned size_count;    // how many sizes `invent` knows; 0 if the inputs are given
+    unsigned variant_count; // `invent` goes round this many kinds of input, so at least as many are compared
+    bool has_lone_size;     // there is one more, with a single thread, for a shader in which everything races
+    unsigned long_audits;   // how often the SPIR-V has been seen to loop for long
 
     // Size 0 is the largest. The temper's length is that of runtime arrays, beyond one element for each thread.
     Pipeline *(*invent)(Workload *self, Temper temper, unsigned size, Random *random);

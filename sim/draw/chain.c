@@ -28,8 +28,9 @@ static bool follows(Stage before, Stage stage) {
     switch (stage) {
     case STAGE_CONTROL: return before == STAGE_VERTEX;
     case STAGE_EVALUATION: return before == STAGE_CONTROL;
+    case STAGE_GEOMETRY: return before == STAGE_VERTEX || before == STAGE_EVALUATION;
     case STAGE_MESH: return before == STAGE_TASK;
-    case STAGE_FRAGMENT: return before == STAGE_VERTEX || before == STAGE_EVALUATION || before == STAGE_MESH;
+    case STAGE_FRAGMENT: return before != STAGE_CONTROL && before != STAGE_TASK;
     default: return false;
     }
 }
@@ -40,8 +41,9 @@ void chain_require_neighbours(const Chain *chain) {
         if (before != STAGE_COUNT && !follows(before, stage))
             stop(EXIT_USAGE, "a %s shader (%s) cannot follow a %s shader (%s)", stage_name(stage), chain->paths[stage],
                  stage_name(before), chain->paths[before]);
-        if (stage == STAGE_CONTROL && before == STAGE_VERTEX && !chain->modules[before])
-            stop(EXIT_USAGE, "%s: a vertex shader before tessellation must be SPIR-V", chain->paths[before]);
+        if (stage != STAGE_FRAGMENT && before == STAGE_VERTEX && !chain->modules[before])
+            stop(EXIT_USAGE, "%s: a vertex shader before %s must be SPIR-V", chain->paths[before],
+                 stage == STAGE_CONTROL ? "tessellation" : "a geometry shader");
         before = stage;
     }
 }
@@ -60,6 +62,8 @@ Stage chain_last(const Chain *chain) {
 Stage chain_last_before_raster(const Chain *chain) {
     if (chain->paths[STAGE_MESH])
         return STAGE_MESH;
+    if (chain->paths[STAGE_GEOMETRY])
+        return STAGE_GEOMETRY;
     if (chain->paths[STAGE_EVALUATION])
         return STAGE_EVALUATION;
     return chain->paths[STAGE_VERTEX] && !chain->paths[STAGE_CONTROL] ? STAGE_VERTEX : STAGE_COUNT;
@@ -67,6 +71,42 @@ Stage chain_last_before_raster(const Chain *chain) {
 
 uint32_t chain_option(const Chain *chain, SmeltOption option) {
     return smelt_options_get(chain->request->options, option);
+}
+
+// ---- Geometry shaders
+
+bool chain_captures(const Chain *chain) {
+    Stage last = chain_last_before_raster(chain);
+    return last != STAGE_COUNT && chain->modules[last] && spirv_mode(chain->modules[last], MODE_FEEDBACK) != ABSENT &&
+           (last == STAGE_GEOMETRY || chain_option(chain, SMELT_OPTION_TRANSFORM_FEEDBACK));
+}
+
+bool chain_assembles(const Chain *chain) {
+    return chain->paths[STAGE_GEOMETRY] || chain_captures(chain);
+}
+
+EmitShape chain_emit_shape(const Chain *chain) {
+    enum { MOST_INVOCATIONS = 32, MOST_VERTICES = 1024 };
+    static const uint32_t input_vertices[] = {1, 2, 4, 3, 6};
+    const SpirvModule *module = chain->modules[STAGE_GEOMETRY];
+    uint32_t invocations = spirv_mode(module, MODE_INVOCATIONS);
+    EmitShape shape = {
+        .invocations = invocations == ABSENT || invocations == 0 ? 1 : invocations,
+        .max_vertices = spirv_mode(module, MODE_OUTPUT_VERTICES),
+        .corners = spirv_mode(module, MODE_OUTPUT_POINTS) != ABSENT       ? 1
+                   : spirv_mode(module, MODE_OUTPUT_LINE_STRIP) != ABSENT ? 2
+                                                                          : 3,
+    };
+    for (SpirvMode mode = MODE_INPUT_POINTS; mode <= MODE_INPUT_TRIANGLES_ADJACENCY; mode++)
+        if (spirv_mode(module, mode) != ABSENT)
+            shape.input_vertices = input_vertices[mode - MODE_INPUT_POINTS];
+    if (!shape.input_vertices || shape.max_vertices == ABSENT)
+        stop(EXIT_FAILED, "%s does not declare its input primitive and its most vertices",
+             chain->paths[STAGE_GEOMETRY]);
+    if (shape.invocations > MOST_INVOCATIONS || shape.max_vertices > MOST_VERTICES)
+        stop(EXIT_UNDECIDED, "the Vulkan driver lacks more than %d invocations, or %d vertices in one",
+             MOST_INVOCATIONS, MOST_VERTICES);
+    return shape;
 }
 
 // ---- Patches
@@ -110,6 +150,21 @@ PatchShape chain_patch_shape(const Chain *chain) {
     return shape;
 }
 
+void chain_fit_pipeline(const Chain *chain, const char *path, const Drawing *drawing) {
+    if (drawing->feedback_counts) {
+        smelt_options_set(chain->request->options, SMELT_OPTION_TRANSFORM_FEEDBACK, true);
+        if (!chain_captures(chain))
+            stop(EXIT_USAGE, "%s has FeedbackBuffers, but its last shader before the rasteriser declares none", path);
+    }
+    uint32_t given = drawing->topology == TOPOLOGY_PATCH_LIST ? 0 : topologies[drawing->topology].vertices;
+    if (given && chain->paths[STAGE_GEOMETRY] && given != chain_emit_shape(chain).input_vertices)
+        stop(EXIT_USAGE, "%s: the Topology has primitives of %u vertices, but %s takes %u", path, given,
+             chain->paths[STAGE_GEOMETRY], chain_emit_shape(chain).input_vertices);
+    if (drawing->topology >= TOPOLOGY_TRIANGLE_FAN && !chain_assembles(chain) && !chain->request->vulkan)
+        stop(EXIT_UNDECIDED,
+             "Metal lacks fans and adjacency, unless a geometry shader or transform feedback takes them");
+}
+
 // ---- Translation
 
 static SmeltModule *open_for_linking(const SpirvModule *spirv, Request *request, const Pipeline *pipeline) {
@@ -148,7 +203,7 @@ static void describe_draw(const Chain *chain, Stage stage, SmeltOptions *options
     bool tessellates = chain->paths[STAGE_CONTROL] || chain->paths[STAGE_EVALUATION];
     if (stage == STAGE_FRAGMENT && stage != chain_first(chain))
         describe_targets(options, drawing);
-    if (stage == STAGE_VERTEX && tessellates && drawing->indices)
+    if (stage == STAGE_VERTEX && (tessellates || chain_assembles(chain)) && drawing->indices)
         smelt_options_set(options, SMELT_OPTION_VERTEX_INDEX_TYPE,
                           drawing->indices->scalar.size == 2 ? SMELT_INDEX_TYPE_UINT16 : SMELT_INDEX_TYPE_UINT32);
     if ((stage == STAGE_CONTROL && !chain->paths[STAGE_EVALUATION]) ||
@@ -157,14 +212,15 @@ static void describe_draw(const Chain *chain, Stage stage, SmeltOptions *options
         smelt_options_set(options, SMELT_OPTION_PATCH_DOMAIN, shape.quads ? SMELT_PATCH_QUAD : SMELT_PATCH_TRIANGLE);
         smelt_options_set(options, SMELT_OPTION_PATCH_CONTROL_POINTS, shape.output_points);
     }
+    smelt_options_set(options, SMELT_OPTION_TRANSFORM_FEEDBACK,
+                      stage == chain_last_before_raster(chain) && chain_captures(chain));
     if (drawing->view_count)
         smelt_options_set(options, SMELT_OPTION_MULTIVIEW, true);
-    if (drawing->view_count && (tessellates || chain->paths[STAGE_MESH]))
+    if (drawing->view_count && (tessellates || chain_assembles(chain) || chain->paths[STAGE_MESH]))
         smelt_options_set(options, SMELT_OPTION_MULTIVIEW_LAYERED_RENDERING, false);
 }
 
-void chain_translate(Chain *chain, const Pipeline *pipeline) {
-    Request requests[STAGE_COUNT];
+static void make_requests(const Chain *chain, const Pipeline *pipeline, Request requests[STAGE_COUNT]) {
     Stage before = STAGE_COUNT;
     for_each_stage(stage, chain) {
         requests[stage] = request_with_own_options(chain->request);
@@ -174,6 +230,18 @@ void chain_translate(Chain *chain, const Pipeline *pipeline) {
             link_neighbours(chain, requests, before, stage, pipeline);
         before = stage;
     }
+}
+
+void chain_translate_vertices(Chain *chain, const Pipeline *pipeline) {
+    Request requests[STAGE_COUNT];
+    make_requests(chain, pipeline, requests);
+    chain->shaders[STAGE_VERTEX] = shader_from_spirv(&requests[STAGE_VERTEX], chain->paths[STAGE_VERTEX],
+                                                     chain->modules[STAGE_VERTEX], pipeline, STAGE_VERTEX);
+}
+
+void chain_translate(Chain *chain, const Pipeline *pipeline) {
+    Request requests[STAGE_COUNT];
+    make_requests(chain, pipeline, requests);
     for_each_stage(stage, chain) {
         const char *path = chain->paths[stage];
         chain->shaders[stage] = chain->modules[stage]

@@ -5,6 +5,7 @@
 #include "draw/tally.h"
 #include "raster/picture.h"
 #include "reference/reference.h"
+#include "streams/invent.h"
 
 #include <string.h>
 
@@ -18,8 +19,9 @@ static const struct {
 typedef struct {
     Workload workload; // comes first, so that a pointer to it is one to the whole
     const Chain *chain;
-    const Stages *stages;
+    const Stages *stages, *indexed;
     const Scene *scene;
+    unsigned scene_count;       // so far
     const Render *first;        // of this scene
     const uint8_t *first_table; // as that left it
 } Contest;
@@ -29,8 +31,11 @@ static Pipeline *invent(Workload *self, Temper temper, unsigned size, Random *ra
     contest->first = NULL;
     if (self->size_count) {
         Scene *scene = KEEP(Scene, 1);
-        *scene = scene_invent(contest->chain, &(Recipe){temper, sizes[size].vertex_count, sizes[size].instance_count},
-                              random);
+        unsigned variant = contest->scene_count++;
+        // Topologies take turns, and each has indices every other time.
+        bool adds_indices = contest->indexed && (variant % self->variant_count + variant / self->variant_count) % 2;
+        Recipe recipe = {temper, sizes[size].vertex_count, sizes[size].instance_count, variant, adds_indices};
+        *scene = scene_invent(contest->chain, &recipe, random);
         contest->scene = scene;
     }
     return contest->scene->pipeline;
@@ -39,7 +44,9 @@ static Pipeline *invent(Workload *self, Temper temper, unsigned size, Random *ra
 static bool simulate(Workload *self, Machine *machine, float jitter) {
     Contest *contest = (Contest *)self;
     Render *drawn = KEEP(Render, 1);
-    *drawn = (Render){.stages = contest->stages, .scene = contest->scene, .machine = *machine, .jitter = jitter};
+    const Stages *stages =
+        contest->indexed && contest->scene->pipeline->drawing.indices ? contest->indexed : contest->stages;
+    *drawn = (Render){.stages = stages, .scene = contest->scene, .machine = *machine, .jitter = jitter};
     bool finished = render(drawn);
     *machine = drawn->machine;
     const Buffer *table = contest->scene->table ? contest->scene->table->resource.buffer : NULL;
@@ -90,8 +97,9 @@ static void write_picture(Workload *self, const uint8_t *vulkan, const uint8_t *
         self->request->png_path);
 }
 
-TrialResult contest_run(const Request *request, const Chain *chain, const Stages *stages, const Scene *given) {
-    Contest contest = {.chain = chain, .stages = stages, .scene = given};
+TrialResult contest_run(const Request *request, const Stages *stages, const Stages *indexed, const Scene *given) {
+    const Chain *chain = stages->chain;
+    Contest contest = {.chain = chain, .stages = stages, .indexed = indexed, .scene = given};
     contest.workload = (Workload){
         .request = request,
         .modules = chain->modules,
@@ -100,6 +108,7 @@ TrialResult contest_run(const Request *request, const Chain *chain, const Stages
         .max_iterations = DEFAULT_MAX_ITERATIONS,
         .rounding_margin = ROUNDING_MARGIN,
         .size_count = given ? 0 : COUNT_OF(sizes),
+        .variant_count = streams_topology_count(chain),
         .invent = invent,
         .simulate = simulate,
         .run_on_vulkan = run_on_vulkan,

@@ -6,6 +6,7 @@
 #include "draw/render.h"
 
 // Compares the stages on the given scene, or on made-up ones if that is null.
-TrialResult contest_run(const Request *request, const Chain *chain, const Stages *stages, const Scene *given);
+// If `indexed` is not null, the stages have no indices, and it has the same ones for draws that do.
+TrialResult contest_run(const Request *request, const Stages *stages, const Stages *indexed, const Scene *given);
 
 #endif

@@ -43,9 +43,31 @@ static Stages prepare_stages(const Request *request, Chain *chain, const Pipelin
     return stages_create(chain);
 }
 
+// A kernel is translated for one kind of draw. Unless the command line chooses, a second one gets indices.
+static const Stages *prepare_indexed(const Stages *stages, const Pipeline *pipeline) {
+    const Chain *chain = stages->chain;
+    if (!chain->paths[STAGE_VERTEX] || chain->paths[STAGE_CONTROL] || !chain_assembles(chain) ||
+        pipeline->drawing.indices || chain->shaders[STAGE_VERTEX]->foreign)
+        return NULL;
+    Pipeline *with_indices = KEEP(Pipeline, 1);
+    *with_indices = *pipeline;
+    with_indices->drawing.indices = &(Buffer){.scalar = {SCALAR_UINT, sizeof(uint16_t)}};
+    Chain *other = KEEP(Chain, 1);
+    *other = *chain;
+    chain_translate_vertices(other, with_indices);
+    with_indices->drawing.indices = NULL;
+    Stages *indexed = KEEP(Stages, 1);
+    *indexed = stages_with_vertices_of(stages, other);
+    return indexed;
+}
+
 // Tasks and meshes fill their subgroups as compute shaders do. For the other stages it is up to the GPU.
 static void require_comparable(const Chain *chain) {
     enum { CAPABILITY_HEAPS = 5128 };
+    const Shader *last = chain->shaders[chain_last(chain)];
+    if ((last->stage == STAGE_VERTEX && last->entry->stage == MSL_OBJECT) ||
+        (last->stage == STAGE_EVALUATION && last->entry->stage == MSL_KERNEL && !chain_captures(chain)))
+        stop(EXIT_USAGE, "%s is translated for a geometry shader, which must follow it", chain->paths[last->stage]);
     for_each_stage(stage, chain) {
         const SpirvModule *module = chain->modules[stage];
         if (spirv_has_capability(module, CAPABILITY_HEAPS, CAPABILITY_HEAPS))
@@ -99,8 +121,10 @@ TrialResult draw_diff(const Request *request) {
                  request->pipeline_path, stage_name(stage));
     if (request->png_path && !chain.paths[STAGE_FRAGMENT])
         stop(EXIT_USAGE, "--png needs a fragment shader");
+    if (given)
+        chain_fit_pipeline(&chain, request->pipeline_path, &given->drawing);
     Scene scene = given ? scene_of_pipeline(request->pipeline_path, given)
-                        : scene_invent(&chain, &(Recipe){{.length = 1}, 3, 1}, &(Random){0});
+                        : scene_invent(&chain, &(Recipe){{.length = 1}, 3, .instance_count = 1}, &(Random){0});
     for (Stage stage = 0; !given && stage < STAGE_COUNT; stage++)
         if (chain.paths[stage])
             scene.pipeline->shaders[stage] = workload_wanted(request, chain.paths[stage]);
@@ -110,5 +134,6 @@ TrialResult draw_diff(const Request *request) {
         stages_validate(&stages, &given->drawing);
         declare_scalars(given);
     }
-    return allow_for_options(&chain, contest_run(request, &chain, &stages, given ? &scene : NULL));
+    const Stages *indexed = given ? NULL : prepare_indexed(&stages, scene.pipeline);
+    return allow_for_options(&chain, contest_run(request, &stages, indexed, given ? &scene : NULL));
 }

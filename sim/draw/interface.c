@@ -6,7 +6,8 @@ enum { MAX_PAYLOAD_WORDS = 16384 };
 
 typedef struct {
     Leaves leaves;
-    uint32_t location; // counts on from one leaf to the next
+    uint32_t location;        // counts on from one leaf to the next
+    uint32_t feedback_offset; // likewise; ABSENT within what is not captured
     uint32_t payload_word;
 } Flattener;
 
@@ -47,6 +48,9 @@ static void add_leaf(Flattener *flattener, Leaf leaf) {
     }
     if (!fits)
         stop(EXIT_UNDECIDED, "the Vulkan driver lacks a place for '%s'", leaf.name);
+    leaf.feedback.offset = leaf.feedback.buffer < MAX_STREAMS ? flattener->feedback_offset : ABSENT;
+    if (leaf.feedback.offset != ABSENT)
+        flattener->feedback_offset += leaf.length * leaf.scalar.size;
     *KEEP_PUSH(flattener->leaves.items, flattener->leaves.count) = leaf;
 }
 
@@ -72,6 +76,12 @@ static void apply_decorations(Flattener *flattener, Leaf *leaf, const SpirvDecor
         leaf->built_in = decorations->built_in;
     if (decorations->index != ABSENT)
         leaf->blend_index = decorations->index;
+    if (decorations->stream != ABSENT)
+        leaf->stream = decorations->stream;
+    if (decorations->feedback_buffer != ABSENT)
+        leaf->feedback.buffer = decorations->feedback_buffer;
+    if (decorations->feedback_stride != ABSENT)
+        leaf->feedback.stride = decorations->feedback_stride;
     leaf->rate = rate_of(decorations, leaf->rate);
 }
 
@@ -93,16 +103,22 @@ static void flatten(Flattener *flattener, Leaf leaf, const SpirvType *type) { //
             const SpirvDecorations *member = &type->members[i].decorations;
             part.name = keep_format("%s%s%s", leaf.name, leaf.name[0] ? "." : "", member->name);
             apply_decorations(flattener, &part, member);
-            if (type->decorations.block)
+            if (type->decorations.block) {
                 part.first_location = flattener->location;
+                flattener->feedback_offset = member->offset;
+            }
         } else {
+            // Each block of an array goes to a buffer of its own.
+            if (type->element->decorations.block && part.feedback.buffer != ABSENT)
+                part.feedback.buffer += i;
             part.name = keep_format("%s[%u]", leaf.name, i);
         }
         flatten(flattener, part, type->kind == SPIRV_STRUCT ? type->members[i].type : type->element);
     }
 }
 
-// Whether the variable has an element for each vertex of a patch, or for each vertex or primitive of a mesh.
+// Whether the variable has an element for each vertex of a patch or an input primitive, or for each vertex or primitive
+// of a mesh.
 static bool is_arrayed(const SpirvModule *module, const SpirvVariable *variable) {
     const SpirvType *inner = variable->type;
     while (inner->kind == SPIRV_ARRAY)
@@ -111,7 +127,7 @@ static bool is_arrayed(const SpirvModule *module, const SpirvVariable *variable)
         rate_of(&variable->decorations, RATE_VERTEX) == RATE_PATCH ||
         (inner->kind == SPIRV_STRUCT && inner->count && inner->members[0].decorations.patch))
         return false;
-    return module->model == MODEL_CONTROL ||
+    return module->model == MODEL_CONTROL || (module->model == MODEL_GEOMETRY && variable->storage == STORAGE_INPUT) ||
            module->model == (variable->storage == STORAGE_INPUT ? MODEL_EVALUATION : MODEL_MESH);
 }
 
@@ -124,7 +140,9 @@ Leaves interface_leaves(const SpirvModule *module, SpirvStorage storage) {
         Leaf leaf = {.name = variable->decorations.name,
                      .variable = variable,
                      .arrayed = is_arrayed(module, variable),
-                     .built_in = ABSENT};
+                     .built_in = ABSENT,
+                     .feedback.buffer = ABSENT};
+        flattener.feedback_offset = variable->decorations.offset;
         flattener.location = MAX_LOCATIONS;
         apply_decorations(&flattener, &leaf, &variable->decorations);
         leaf.first_location = flattener.location;

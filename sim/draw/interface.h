@@ -50,6 +50,10 @@ typedef struct {
     uint32_t built_in, location, component, blend_index;
     uint32_t first_location; // of the variable or block member that it is part of
     uint32_t word;           // its place in a record, or ABSENT
+    uint32_t stream;
+    struct {
+        uint32_t buffer, stride, offset; // the last is ABSENT unless it is captured
+    } feedback;
 } Leaf;
 
 typedef struct {

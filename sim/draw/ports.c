@@ -192,8 +192,10 @@ static uint32_t word_at(unsigned long location, unsigned long component) {
     return (uint32_t)(WORD_VARYINGS + 4 * location + component);
 }
 
-// Translators name their varyings locn2, locn2_1, clip0 and cull0.
+// Translators name their varyings locn2, locn2_1, clip0, cull0 and primitive_id.
 static uint32_t word_named(const char *name) {
+    if (string_equals(name, "primitive_id"))
+        return WORD_PRIMITIVE_ID;
     char *rest = NULL;
     unsigned long number = strlen(name) > 4 ? strtoul(name + 4, &rest, 10) : 0;
     if (rest && string_starts_with(name, "locn"))

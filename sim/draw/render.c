@@ -36,12 +36,17 @@ void **render_begin_stage(Render *render, Stage stage) {
     return arguments;
 }
 
-bool render_lanes(Render *render, Stage stage, Lane *lanes, size_t count, bool *doubt) {
+bool render_function(Render *render, Stage stage, const MslEntry *function, Lane *lanes, size_t count, bool *doubt) {
     render->machine.float_exception = false;
-    bool finished = lanes_run(&render->machine, render->stages->programs[stage]->thunk, lanes, count);
+    bool finished =
+        lanes_run(&render->machine, program_function(render->stages->programs[stage], function), lanes, count);
     *doubt = render->machine.float_exception;
     render->undefined_vertices |= *doubt && stage != STAGE_FRAGMENT;
     return finished;
+}
+
+bool render_lanes(Render *render, Stage stage, Lane *lanes, size_t count, bool *doubt) {
+    return render_function(render, stage, render->stages->programs[stage]->shader->entry, lanes, count, doubt);
 }
 
 bool render_fail_at(Render *render, const char *format, ...) {

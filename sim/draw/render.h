@@ -17,6 +17,10 @@ typedef struct {
 
 // Builds the programs, and connects them as Metal does when it creates a pipeline.
 Stages stages_create(const Chain *chain);
+// The same stages, but for a chain whose vertex shader has been translated anew.
+Stages stages_with_vertices_of(const Stages *stages, const Chain *chain);
+// The function whose outputs go to the rasteriser; null if a kernel has none.
+const MslEntry *drawing_function(const Shader *shader);
 // Ends the process, as Metal would fail, if the stages do not fit the pipeline's attributes and targets.
 void stages_validate(const Stages *stages, const Drawing *drawing);
 
@@ -63,6 +67,8 @@ void *allocate_unset(const char *name, size_t size);
 
 // Runs a threadgroup, a quad or one lane. `doubt` tells whether they met an infinity or a NaN.
 bool render_lanes(Render *render, Stage stage, Lane *lanes, size_t count, bool *doubt);
+// Likewise for one of the functions that the stage has beside its entry point.
+bool render_function(Render *render, Stage stage, const MslEntry *function, Lane *lanes, size_t count, bool *doubt);
 // Adds to the message of the fault where it happened, and returns false.
 bool render_fail_at(Render *render, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

@@ -54,6 +54,9 @@ static Chain chain_of_pipeline(const Request *request, const Pipeline *pipeline)
 bool draw_run(const Request *request, Pipeline *pipeline) {
     Scene scene = scene_of_pipeline(request->paths[0], pipeline);
     Chain chain = chain_of_pipeline(request, pipeline);
+    chain_fit_pipeline(&chain, request->paths[0], &pipeline->drawing);
+    if (request->png_path && !chain.paths[STAGE_FRAGMENT])
+        stop(EXIT_USAGE, "--png needs a fragment shader");
     if (!(request->vulkan ? run_on_vulkan(request, &scene, &chain) : simulate(request, &scene, &chain)))
         return false;
     const Buffer *shown = scene_first_target(&scene);

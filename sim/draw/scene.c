@@ -1,14 +1,13 @@
 #include "draw/scene.h"
 
 #include "base/keep.h"
+#include "streams/invent.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { COMPARE_LESS = 1, MAX_VERTICES = 1 << 22, MAX_THREADGROUPS = 1 << 16 };
 
-// Shaders that look things up by vertex or instance get no more vertices than this, and draws that start at zero.
-enum { FEW_VERTICES = 6 };
 enum { FIRST_VERTEX = 2, FIRST_INSTANCE = 1, FIRST_VIEW = 1, VIEWS = 2, LAYERS = 4 };
 
 // No pixel's centre lies near the diagonal of these. A lone fragment shader gets few pixels, as all of them count.
@@ -36,6 +35,7 @@ void scene_size(const Scene *scene, uint32_t size[3]) {
 
 bool scene_views_are_instances(const Chain *chain, const Drawing *drawing) {
     return drawing->view_count && chain_option(chain, SMELT_OPTION_MULTIVIEW_LAYERED_RENDERING) &&
+           !chain_assembles(chain) &&
            (chain_last_before_raster(chain) == STAGE_VERTEX || chain_first(chain) == STAGE_FRAGMENT);
 }
 
@@ -49,8 +49,11 @@ static void clear_depth(const Buffer *depth) {
 static void require_geometry(const char *path, const Pipeline *pipeline) {
     const PipelineShader *shaders = pipeline->shaders;
     const Drawing *drawing = &pipeline->drawing;
-    if (!(shaders[STAGE_VERTEX].present || shaders[STAGE_MESH].present) || !shaders[STAGE_FRAGMENT].present)
+    if (!(shaders[STAGE_VERTEX].present || shaders[STAGE_MESH].present) ||
+        !(shaders[STAGE_FRAGMENT].present || drawing->feedback_counts))
         stop(EXIT_USAGE, "%s needs a Vertex or Mesh shader, and a Pixel shader, to draw", path);
+    if (drawing->feedback_counts && drawing->view_count)
+        stop(EXIT_USAGE, "%s: transform feedback does not go with multiview", path);
     if (shaders[STAGE_VERTEX].present && drawing->vertex_count == 0)
         stop(EXIT_USAGE, "%s has neither a VertexBuffer nor a VertexCount", path);
     if ((drawing->topology == TOPOLOGY_PATCH_LIST) != shaders[STAGE_CONTROL].present ||
@@ -69,6 +72,8 @@ Scene scene_of_pipeline(const char *path, Pipeline *pipeline) {
     const Drawing *drawing = &pipeline->drawing;
     const Buffer *first = scene_first_target(&scene);
     require_geometry(path, pipeline);
+    if (!pipeline->shaders[STAGE_FRAGMENT].present)
+        return scene;
     if (!first)
         stop(EXIT_USAGE, "%s has no RenderTarget among its Bindings", path);
     for (size_t i = 0; i <= drawing->target_count; i++) {
@@ -100,7 +105,7 @@ static void invent_attributes(Pipeline *pipeline, const SpirvModule *vertex, con
         if (leaf->built_in != ABSENT)
             continue;
         VertexAttribute *attribute = &drawing->attributes[leaf->location];
-        *attribute = (VertexAttribute){leaf->name, leaf->scalar, 4, leaf->location * ATTRIBUTE_SIZE};
+        *attribute = (VertexAttribute){leaf->name, leaf->scalar, 4, .offset = leaf->location * ATTRIBUTE_SIZE};
         if (leaf->location >= drawing->attribute_count)
             drawing->attribute_count = leaf->location + 1;
         for (size_t at = attribute->offset; at < drawing->vertices->size; at += stride)
@@ -127,13 +132,15 @@ static void invent_indices(Pipeline *pipeline, uint32_t size, Random *random) {
 // A kernel is translated for one kind of draw, so the command line says whether that has indices.
 static void invent_vertices(const Chain *chain, Pipeline *pipeline, const Recipe *recipe, Random *random) {
     bool is_wild = recipe->vertex_count > FEW_VERTICES;
-    bool is_kernel = chain->paths[STAGE_CONTROL] || chain_option(chain, SMELT_OPTION_VERTEX_FOR_TESSELLATION);
+    bool is_kernel = chain->paths[STAGE_CONTROL] || chain_assembles(chain) ||
+                     chain_option(chain, SMELT_OPTION_VERTEX_FOR_TESSELLATION) ||
+                     chain_option(chain, SMELT_OPTION_FEEDS_GEOMETRY);
     uint32_t index_type = chain_option(chain, SMELT_OPTION_VERTEX_INDEX_TYPE);
     if (is_wild && !chain_option(chain, SMELT_OPTION_ENABLE_BASE_INDEX_ZERO)) {
         pipeline->drawing.first_vertex = FIRST_VERTEX;
         pipeline->drawing.first_instance = FIRST_INSTANCE;
     }
-    if (is_kernel ? index_type != SMELT_INDEX_TYPE_NONE : is_wild)
+    if (is_kernel ? index_type != SMELT_INDEX_TYPE_NONE || recipe->adds_indices : is_wild)
         invent_indices(pipeline, index_type == SMELT_INDEX_TYPE_UINT32 ? 4 : 2, random);
     invent_attributes(pipeline, chain->modules[STAGE_VERTEX], &recipe->temper, random);
 }
@@ -155,8 +162,10 @@ static void choose_counts(const Chain *chain, Pipeline *pipeline, const Recipe *
     Drawing *drawing = &pipeline->drawing;
     Stage first = chain_first(chain), last = chain_last(chain);
     bool is_single = last != STAGE_FRAGMENT && last != STAGE_VERTEX;
+    bool assembles = chain_assembles(chain);
     drawing->vertex_count = recipe->vertex_count;
-    drawing->instance_count = first == STAGE_VERTEX && !is_single ? recipe->instance_count : 1;
+    drawing->instance_count =
+        (first == STAGE_VERTEX && (!is_single || assembles)) || first == STAGE_GEOMETRY ? recipe->instance_count : 1;
     if (first == STAGE_FRAGMENT) {
         bool needs_points =
             interface_built_in(interface_leaves(chain->modules[first], STORAGE_INPUT), BUILT_IN_POINT_COORD);
@@ -166,12 +175,14 @@ static void choose_counts(const Chain *chain, Pipeline *pipeline, const Recipe *
         drawing->topology = TOPOLOGY_PATCH_LIST;
         drawing->patch_size = chain_patch_shape(chain).input_points;
         drawing->vertex_count = (recipe->vertex_count + 3) / 4 * drawing->patch_size;
+    } else if (assembles) {
+        streams_choose_topology(chain, drawing, recipe);
     } else if (first != STAGE_VERTEX && (first == last || !is_single)) {
         pipeline->group_count[0] = recipe->instance_count;
         pipeline->group_count[1] = recipe->vertex_count > FEW_VERTICES ? 2 : 1;
     }
     if (chain_option(chain, SMELT_OPTION_MULTIVIEW) &&
-        !chain_option(chain, SMELT_OPTION_VIEW_INDEX_FROM_DEVICE_INDEX) && !is_single &&
+        !chain_option(chain, SMELT_OPTION_VIEW_INDEX_FROM_DEVICE_INDEX) && !is_single && !chain_captures(chain) &&
         !find_attachment(chain->modules[STAGE_FRAGMENT], ABSENT)) {
         drawing->first_view = recipe->vertex_count > FEW_VERTICES ? FIRST_VIEW : 0;
         drawing->view_count = VIEWS;
@@ -267,6 +278,8 @@ Scene scene_invent(const Chain *chain, const Recipe *recipe, Random *random) {
         invent_vertices(chain, pipeline, recipe, random);
     if (chain->paths[STAGE_FRAGMENT])
         invent_targets(chain, pipeline, &temper, random);
+    if (chain_assembles(chain))
+        streams_invent(chain, pipeline, recipe, random);
     scene.table = table_invent(chain, pipeline, &temper, random);
     return scene;
 }

@@ -13,9 +13,14 @@ typedef struct {
 // Ends the process if the pipeline is not one to draw.
 Scene scene_of_pipeline(const char *path, Pipeline *pipeline);
 
+// Shaders that look things up by vertex or instance get no more vertices than this, and draws that start at zero.
+enum { FEW_VERTICES = 6 };
+
 typedef struct {
     Temper temper;
     uint32_t vertex_count, instance_count; // the numbers of patches and threadgroups follow from these
+    unsigned variant;                      // chooses the topology and the like, where the shaders assemble primitives
+    bool adds_indices;                     // although the command line does not ask a kernel for them
 } Recipe;
 
 // The geometry, targets and resources for a chain of modules.

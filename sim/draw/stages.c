@@ -10,12 +10,21 @@ static const Program *build(const Shader *shader) {
     return program;
 }
 
+const MslEntry *drawing_function(const Shader *shader) {
+    const SmeltGeometryInfo *info = shader->reflection ? smelt_result_geometry_info(shader->reflection) : NULL;
+    if (!info || shader->entry->stage != MSL_KERNEL)
+        return shader->entry;
+    return info->draw_function ? shader_added_function(shader, info->draw_function) : NULL;
+}
+
 static void find_outputs(Stages *stages, const Shader *shader) {
     const MslVariable *mesh = entry_parameter_of_class(shader->entry, "mesh");
     if (shader->stage == STAGE_VERTEX && msl_entry_attribute(shader->entry, "patch"))
         stop(EXIT_UNDECIDED, "%s: an evaluation shader must be SPIR-V, as MSL does not say how to tessellate",
              shader->path);
-    stages->outputs = mesh ? ports_of_type(mesh->type->type_arguments[0]) : ports_of_outputs(shader->entry);
+    if (!drawing_function(shader))
+        return;
+    stages->outputs = mesh ? ports_of_type(mesh->type->type_arguments[0]) : ports_of_outputs(drawing_function(shader));
     if (mesh)
         stages->primitive_outputs = ports_of_type(mesh->type->type_arguments[1]);
     for_each_port (port, stages->outputs)
@@ -35,7 +44,7 @@ Stages stages_create(const Chain *chain) {
     }
 
     // A vertex function that returns nothing turns rasterisation off.
-    if (geometry && fragment && geometry->stage != STAGE_MESH && stages.outputs.count == 0)
+    if (geometry && fragment && geometry->entry->stage != MSL_MESH && stages.outputs.count == 0)
         stop(EXIT_FAILED, "the stages do not link: '%s' returns nothing", geometry->entry->name);
     if (geometry && fragment) {
         ports_link(stages.outputs, stages.primitive_outputs, stages.inputs);
@@ -47,6 +56,13 @@ Stages stages_create(const Chain *chain) {
     }
     for_each_stage(stage, chain) stages.programs[stage] = build(chain->shaders[stage]);
     return stages;
+}
+
+Stages stages_with_vertices_of(const Stages *stages, const Chain *chain) {
+    Stages other = *stages;
+    other.chain = chain;
+    other.programs[STAGE_VERTEX] = build(chain->shaders[STAGE_VERTEX]);
+    return other;
 }
 
 static void validate_attribute(const Shader *shader, const Port *port, const Drawing *drawing) {

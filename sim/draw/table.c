@@ -6,7 +6,13 @@
 #include <math.h>
 #include <string.h>
 
-enum { POINT_SIZE = 6, EVALUATED_VERTICES = 512, MESHES_OF_A_TASK = 4, MAX_MESH_OUTPUTS = 1024 };
+enum {
+    POINT_SIZE = 6,
+    EVALUATED_VERTICES = 512,
+    EMITTED_VERTICES = 768,
+    MESHES_OF_A_TASK = 4,
+    MAX_MESH_OUTPUTS = 1024
+};
 
 typedef struct {
     const Chain *chain;
@@ -56,10 +62,10 @@ static void lay_out_given(Layout *layout, const Pipeline *pipeline) {
     if (first == STAGE_MESH && leaves_of(layout, first, STORAGE_PAYLOAD, RATE_VERTEX).count)
         add_section(layout, GIVEN_PAYLOADS,
                     (Section){leaves_of(layout, first, STORAGE_PAYLOAD, RATE_VERTEX), .groups = 1, .per_group = 1});
-    if (first == STAGE_FRAGMENT || first == STAGE_CONTROL || first == STAGE_EVALUATION)
+    if (first != STAGE_VERTEX && first != STAGE_TASK && first != STAGE_MESH)
         add_section(layout, GIVEN_VERTICES,
-                    (Section){interface_leaves(layout->chain->modules[first], STORAGE_INPUT), .groups = 1,
-                              .per_group = pipeline->drawing.vertex_count});
+                    (Section){interface_leaves(layout->chain->modules[first], STORAGE_INPUT),
+                              .groups = drawing->instance_count, .per_group = pipeline->drawing.vertex_count});
     if (first == STAGE_EVALUATION)
         add_section(layout, GIVEN_PATCHES,
                     (Section){leaves_of(layout, first, STORAGE_INPUT, RATE_PATCH),
@@ -82,9 +88,36 @@ static void lay_out_mesh(Layout *layout, uint32_t groups) {
                           .groups = groups, .per_group = primitives});
 }
 
+// A primitive has the layer, the viewport and the id of its first vertex.
+static void lay_out_emitted(Layout *layout) {
+    const Drawing *drawing = layout->drawing;
+    EmitShape shape = chain_emit_shape(layout->chain);
+    uint32_t most = EMITTED_VERTICES / shape.corners;
+    uint32_t emitted = drawing->vertex_count * drawing->instance_count * shape.invocations * shape.max_vertices;
+    uint32_t groups = drawing->topology == TOPOLOGY_PATCH_LIST || emitted >= most ? most : emitted + 1;
+    Leaves outputs = interface_leaves(layout->chain->modules[STAGE_GEOMETRY], STORAGE_OUTPUT), of_vertices = {0},
+           shared = {0};
+    for_each_leaf (leaf, outputs) {
+        Leaves *leaves = leaf->word == WORD_LAYER || leaf->word == WORD_VIEWPORT || leaf->word == WORD_PRIMITIVE_ID
+                             ? &shared
+                             : &of_vertices;
+        if (leaf->word != ABSENT && leaf->stream == chain_option(layout->chain, SMELT_OPTION_RASTERIZED_STREAM))
+            *KEEP_PUSH(leaves->items, leaves->count) = *leaf;
+    }
+    add_section(layout, KEPT_THREADGROUPS,
+                (Section){with_word((Leaves){0}, "the number of primitives", SCALAR_UINT, WORD_PRIMITIVE_COUNT, 1),
+                          NULL, "draw", .groups = 1, .per_group = 1});
+    add_section(layout, KEPT_VERTICES,
+                (Section){of_vertices, "vertex", "primitive", .groups = groups, .per_group = shape.corners});
+    add_section(layout, KEPT_PRIMITIVES, (Section){shared, NULL, "primitive", .groups = groups, .per_group = 1});
+}
+
+// What transform feedback captures is compared in place of a table.
 static void lay_out_kept(Layout *layout, const Pipeline *pipeline) {
     const Drawing *drawing = layout->drawing;
     Stage last = chain_last(layout->chain);
+    if (drawing->feedback_counts)
+        return;
     Leaves leaves = leaves_of(layout, last, last == STAGE_TASK ? STORAGE_PAYLOAD : STORAGE_OUTPUT, RATE_VERTEX);
     if (last == STAGE_VERTEX) {
         if (scene_views_are_instances(layout->chain, drawing) && !interface_built_in(leaves, BUILT_IN_LAYER))
@@ -105,6 +138,8 @@ static void lay_out_kept(Layout *layout, const Pipeline *pipeline) {
         leaves = with_word(leaves, "the patch that has such a vertex", SCALAR_INT, WORD_PATCH, 1);
         add_section(layout, KEPT_VERTICES,
                     (Section){leaves, NULL, "vertex", .groups = EVALUATED_VERTICES, .per_group = 1});
+    } else if (last == STAGE_GEOMETRY) {
+        lay_out_emitted(layout);
     } else if (last == STAGE_TASK) {
         add_section(layout, KEPT_THREADGROUPS,
                     (Section){with_word(leaves, "the grid of meshes", SCALAR_UINT, WORD_MESH_GRID, 3), NULL,

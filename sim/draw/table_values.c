@@ -42,14 +42,14 @@ static bool is_masked(const Request *request, const Leaf *leaf) {
 
 // The leaf as Metal should have it: a length of zero if not at all.
 static Leaf as_on_metal(const Chain *chain, Leaf leaf) {
-    const SpirvModule *mesh = chain->modules[STAGE_MESH];
+    const SpirvModule *emitter = chain->modules[chain->paths[STAGE_MESH] ? STAGE_MESH : STAGE_GEOMETRY];
     if (leaf.built_in == BUILT_IN_OUTER_LEVELS || leaf.built_in == BUILT_IN_INNER_LEVELS) {
         uint32_t levels = (leaf.built_in == BUILT_IN_OUTER_LEVELS ? 3 : 1) + (uint32_t)chain_patch_shape(chain).quads;
         leaf.length = leaf.length < levels ? leaf.length : levels;
         leaf.scalar.size = 2;
     }
     bool lacks_point_size = !chain_option(chain, SMELT_OPTION_ENABLE_POINT_SIZE_BUILTIN) ||
-                            (mesh && spirv_mode(mesh, MODE_OUTPUT_POINTS) == ABSENT);
+                            (emitter && spirv_mode(emitter, MODE_OUTPUT_POINTS) == ABSENT);
     if ((leaf.built_in == BUILT_IN_POINT_SIZE && lacks_point_size) || is_masked(chain->request, &leaf))
         leaf.length = 0;
     if (leaf.scalar.kind == SCALAR_BOOL)
@@ -60,6 +60,8 @@ static Leaf as_on_metal(const Chain *chain, Leaf leaf) {
 // A function that returns nothing turns rasterisation off, which options and old versions of Metal call for.
 static bool drops_outputs(const Chain *chain) {
     const Shader *last = chain->shaders[chain_last(chain)];
+    if (last->stage == STAGE_GEOMETRY)
+        return smelt_result_stage_info(last->reflection)->rasterization_disabled;
     return last->entry->stage == MSL_VERTEX && last->entry->result->kind == MSL_VOID &&
            !smelt_options_get(last->options, SMELT_OPTION_CAPTURE_OUTPUT_TO_BUFFER);
 }

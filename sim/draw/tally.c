@@ -2,6 +2,7 @@
 
 #include "base/keep.h"
 #include "draw/interface.h"
+#include "streams/tally.h"
 
 typedef struct {
     Judge *judge;
@@ -79,10 +80,13 @@ void tally_outputs(Judge *judge, const Chain *chain, const Render *drawn) {
     Counter counter = {judge, chain, drawn->scene, drawn};
     if (chain->modules[STAGE_FRAGMENT])
         count_pixels(&counter);
-    else
+    else if (drawn->scene->table)
         count_records(&counter);
     const Pipeline *pipeline = drawn->scene->pipeline;
+    if (pipeline->drawing.feedback_counts)
+        streams_tally(judge, chain, drawn);
     for (size_t i = 0; i < pipeline->buffer_count; i++)
-        if (!drawing_has_target(&pipeline->drawing, pipeline->buffers[i]))
+        if (!drawing_has_target(&pipeline->drawing, pipeline->buffers[i]) &&
+            !drawing_has_feedback(&pipeline->drawing, pipeline->buffers[i]))
             judge_buffer(judge, pipeline->buffers[i]);
 }

@@ -58,20 +58,18 @@ static void find_control_points(EvaluationPass *pass) {
     }
 }
 
-// Made-up patches come as records alone, and the shader may want them in buffers.
-static void create_buffers(EvaluationPass *pass) {
-    const SmeltStageInfo *info = smelt_result_stage_info(pass->shader->reflection);
-    Patches *patches = &pass->patches;
+void patches_create_buffers(Patches *patches, const Shader *evaluation) {
+    const SmeltStageInfo *info = smelt_result_stage_info(evaluation->reflection);
     size_t count = patches->count, factors = patch_factors_size(patches);
     patches->points.bytes = allocate_unset("the buffer of control points", count * patches->size * info->input_stride);
     patches->constants.bytes = allocate_unset("the buffer of patches", count * info->patch_input_stride);
     patches->factors = allocate_unset("the buffer of tessellation factors", count * factors);
     for (size_t i = 0; i < count * patches->size; i++)
-        buffer_write_inputs(pass->shader, SMELT_RATE_VERTEX, &patches->points.records[i],
+        buffer_write_inputs(evaluation, SMELT_RATE_VERTEX, &patches->points.records[i],
                             patches->points.bytes + i * info->input_stride);
     for (size_t i = 0; i < count; i++) {
         const Record *patch = &patches->constants.records[i];
-        buffer_write_inputs(pass->shader, SMELT_RATE_PATCH, patch,
+        buffer_write_inputs(evaluation, SMELT_RATE_PATCH, patch,
                             patches->constants.bytes + i * info->patch_input_stride);
         factors_write(patches->quads, patch, patches->factors + i * factors);
     }
@@ -178,7 +176,7 @@ bool evaluate_patches(Render *render, const Patches *patches) {
     ports_place_attributes(pass.inputs, shader);
     find_control_points(&pass);
     if (!patches->factors)
-        create_buffers(&pass);
+        patches_create_buffers(&pass.patches, shader);
 
     patches = &pass.patches;
     for (uint32_t instance = 0; instance < render->scene->pipeline->drawing.instance_count; instance++) {

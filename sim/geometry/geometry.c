@@ -2,6 +2,7 @@
 #include "geometry/geometry.h"
 
 #include "base/keep.h"
+#include "streams/host.h"
 
 Stream stream_create(size_t count) {
     return (Stream){.records = KEEP(Record, count), .doubts = KEEP(bool, count)};
@@ -14,14 +15,8 @@ static Stream given_stream(const Render *render, Part part) {
 }
 
 static void assemble(Render *render, const Record *records, uint32_t given_layer) {
-    static const struct {
-        unsigned corners, step;
-    } shapes[] = {
-        [TOPOLOGY_TRIANGLE_LIST] = {3, 3}, [TOPOLOGY_TRIANGLE_STRIP] = {3, 1}, [TOPOLOGY_POINT_LIST] = {1, 1},
-        [TOPOLOGY_LINE_LIST] = {2, 2},     [TOPOLOGY_LINE_STRIP] = {2, 1},
-    };
     const Drawing *drawing = &render->scene->pipeline->drawing;
-    unsigned corners = shapes[drawing->topology].corners, step = shapes[drawing->topology].step;
+    unsigned corners = topologies[drawing->topology].corners, step = topologies[drawing->topology].step;
     for (uint32_t id = 0; id * step + corners <= drawing->vertex_count; id++) {
         const Record *first = records + (size_t)id * step;
         Assembled primitive = {{first}, corners, id, given_layer + first->words[WORD_LAYER].u};
@@ -66,17 +61,22 @@ static bool run_tessellation(Render *render, const Stream *vertices) {
     } else if (!control_patches(render, vertices, &patches)) {
         return false;
     }
+    if (chain_assembles(render->stages->chain))
+        return subdivide_patches(render, &patches);
     if (programs[STAGE_EVALUATION])
         return evaluate_patches(render, &patches);
     keep_patches(render, &patches);
     return true;
 }
 
-bool geometry_run(Render *render) {
+static bool run_stages(Render *render) {
     const Drawing *drawing = &render->scene->pipeline->drawing;
     const Program *const *programs = render->stages->programs;
     if (programs[STAGE_TASK] || programs[STAGE_MESH])
         return shade_meshes(render);
+
+    if (programs[STAGE_GEOMETRY] && programs[STAGE_GEOMETRY]->shader->entry->stage == MSL_MESH)
+        return emit_as_meshes(render);
 
     Stream vertices = {0};
     if (!programs[STAGE_VERTEX])
@@ -85,6 +85,8 @@ bool geometry_run(Render *render) {
         return false;
     if (drawing->topology == TOPOLOGY_PATCH_LIST)
         return run_tessellation(render, &vertices);
+    if (chain_assembles(render->stages->chain))
+        return assemble_in_kernels(render, host_draw(drawing), &vertices);
 
     if (!programs[STAGE_FRAGMENT])
         keep_vertices(render, &vertices);
@@ -94,5 +96,26 @@ bool geometry_run(Render *render) {
     else
         for (size_t instance = 0; instance < (size_t)drawing->instance_count * render->view_count; instance++)
             assemble(render, vertices.records + instance * drawing->vertex_count, 0);
+    return true;
+}
+
+static void keep_primitives(Render *render) {
+    Record draw = {0};
+    bool doubt = render->undefined_vertices;
+    draw.words[WORD_PRIMITIVE_COUNT].u = (uint32_t)render->primitive_count;
+    render_keep(render, KEPT_THREADGROUPS, 0, 0, &draw, doubt);
+    for (uint32_t i = 0; i < render->primitive_count; i++) {
+        const Assembled *primitive = &render->primitives[i];
+        render_keep(render, KEPT_PRIMITIVES, i, 0, primitive->vertices[0], doubt);
+        for (uint32_t corner = 0; corner < primitive->count; corner++)
+            render_keep(render, KEPT_VERTICES, i, corner, primitive->vertices[corner], doubt);
+    }
+}
+
+bool geometry_run(Render *render) {
+    if (!run_stages(render))
+        return false;
+    if (chain_last(render->stages->chain) == STAGE_GEOMETRY && render->table)
+        keep_primitives(render);
     return true;
 }

@@ -1,5 +1,5 @@
-// The stages before the rasteriser, dispatched as docs/stages.md and docs/tessellation.md ask of a host.
-// Each function returns false after a fault.
+// The stages before the rasteriser, dispatched as docs/stages.md, docs/tessellation.md and docs/geometry.md ask of a
+// host. Each function returns false after a fault.
 #ifndef SIM_GEOMETRY_GEOMETRY_H
 #define SIM_GEOMETRY_GEOMETRY_H
 
@@ -35,6 +35,8 @@ typedef struct {
 size_t patch_factors_size(const Patches *patches);
 
 bool control_patches(Render *render, const Stream *vertices, Patches *patches);
+// Made-up patches come as records alone, and the evaluation shader may want them in buffers.
+void patches_create_buffers(Patches *patches, const Shader *evaluation);
 bool evaluate_patches(Render *render, const Patches *patches);
 
 // Runs the task stage, the mesh stage, or both.

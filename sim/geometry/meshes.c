@@ -1,37 +1,14 @@
 // Runs object and mesh functions, and is the `mesh` and the `mesh_grid_properties` that they write to.
+#include "geometry/meshes.h"
+
 #include "base/keep.h"
 #include "geometry/geometry.h"
 #include "geometry/payload.h"
-#include "host/grid.h"
-#include "metal/mesh_abi.h"
 #include "runtime/memory.h"
 
 #include <string.h>
 
 enum { MAX_MESHES = 1 << 16, MAX_PRIMITIVES = 1 << 19 };
-
-typedef struct {
-    uint8_t *bytes;
-    size_t item_size;
-    uint32_t length;
-} MeshArray;
-
-typedef struct {
-    MeshArray arrays[SIM_MESH_ARRAYS];
-    uint32_t primitive_count;
-} Mesh;
-
-typedef struct {
-    Render *render;
-    const Shader *task_shader, *mesh_shader; // or null
-    Grid tasks, meshes;
-    uint8_t *payload;
-    size_t payload_size;
-    uint32_t mesh_grid[3]; // as the latest task has set it
-    Mesh mesh;
-    unsigned corners;    // of each primitive
-    uint64_t mesh_count; // so far
-} MeshPass;
 
 HOOK(void, hook_mesh_store, "smelt_sim_mesh_store", const Mesh *mesh, unsigned which, uint32_t index,
      const void *value) {
@@ -55,7 +32,7 @@ HOOK(void, hook_mesh_grid, "smelt_sim_mesh_grid", uint32_t *grid, uint32_t x, ui
     memcpy(grid, (uint32_t[]){x, y, z}, 3 * sizeof *grid);
 }
 
-static const MslType *payload_type(const Shader *shader) {
+const MslType *payload_type(const Shader *shader) {
     for (size_t i = 0; shader && i < shader->entry->parameter_count; i++)
         if (msl_attribute(&shader->entry->parameters[i], "payload"))
             return shader->entry->parameters[i].type->element;
@@ -74,7 +51,10 @@ static Grid create_grid(MeshPass *pass, const Shader *shader, const char *output
         *argument = parameter == object ? output : pass->payload;
         resources[i] = (void *)argument;
     }
-    return grid_create(shader->entry, resources, shader->spirv->group_size, pass->render->scene->pipeline->group_count,
+    bool is_native = shader->stage == STAGE_TASK || shader->stage == STAGE_MESH;
+    const uint32_t *size =
+        is_native ? shader->spirv->group_size : smelt_result_info(shader->reflection)->workgroup_size;
+    return grid_create(shader->entry, resources, size, pass->render->scene->pipeline->group_count,
                        pass->render->machine.simd_width);
 }
 
@@ -147,7 +127,7 @@ static void assemble_mesh(const MeshPass *pass) {
 }
 
 // Primitives are drawn in the order of their threadgroups, so those run forwards under every schedule.
-static bool run_meshes(MeshPass *pass, bool task_doubt) {
+bool run_meshes(MeshPass *pass, bool task_doubt) {
     Render *render = pass->render;
     const uint32_t *grid = pass->meshes.group_count;
     if ((double)grid[0] * grid[1] * grid[2] > (double)(MAX_MESHES - pass->mesh_count)) {
@@ -161,9 +141,9 @@ static bool run_meshes(MeshPass *pass, bool task_doubt) {
              array++)
             memset(array->bytes, UNSET_BYTE, array->length * array->item_size);
         bool doubt = false;
-        if (!render_lanes(render, STAGE_MESH, pass->meshes.lanes, pass->meshes.thread_count, &doubt))
+        if (!render_lanes(render, pass->mesh_shader->stage, pass->meshes.lanes, pass->meshes.thread_count, &doubt))
             return render_fail_at(render, "thread %zu of mesh %u", render->machine.fault.lane, (unsigned)group);
-        if (render->stages->programs[STAGE_FRAGMENT])
+        if (render->stages->programs[STAGE_FRAGMENT] || pass->mesh_shader->stage == STAGE_GEOMETRY)
             assemble_mesh(pass);
         else
             keep_mesh(pass, (uint32_t)group, doubt || task_doubt);
@@ -180,14 +160,14 @@ static void keep_task(const MeshPass *pass, uint32_t group, bool doubt) {
     render_keep(pass->render, KEPT_THREADGROUPS, group, 0, (const Record *)item, doubt);
 }
 
-static bool run_tasks(MeshPass *pass) {
+bool run_tasks(MeshPass *pass) {
     Render *render = pass->render;
     for (uint64_t group = 0; group < grid_group_count(&pass->tasks); group++) {
         grid_enter(&pass->tasks, group, SCHEDULE_FORWARD);
         memset(pass->payload, UNSET_BYTE, pass->payload_size);
         memset(pass->mesh_grid, 0, sizeof pass->mesh_grid);
         bool doubt = false;
-        if (!render_lanes(render, STAGE_TASK, pass->tasks.lanes, pass->tasks.thread_count, &doubt))
+        if (!render_lanes(render, pass->task_shader->stage, pass->tasks.lanes, pass->tasks.thread_count, &doubt))
             return render_fail_at(render, "thread %zu of task %u", render->machine.fault.lane, (unsigned)group);
         if (!pass->mesh_shader) {
             keep_task(pass, (uint32_t)group, doubt);
@@ -201,25 +181,34 @@ static bool run_tasks(MeshPass *pass) {
     return true;
 }
 
+static size_t payload_size(const Shader *shader) {
+    return payload_type(shader) ? payload_type(shader)->size : 0;
+}
+
+MeshPass *mesh_pass_create(Render *render, const Shader *task_shader, const Shader *mesh_shader) {
+    MeshPass *pass = KEEP(MeshPass, 1);
+    *pass = (MeshPass){.render = render, .task_shader = task_shader, .mesh_shader = mesh_shader};
+    pass->payload_size =
+        payload_size(payload_size(task_shader) > payload_size(mesh_shader) ? task_shader : mesh_shader);
+    pass->payload = allocate_unset("the payload", pass->payload_size);
+    memory_watch(pass->payload, NULL);
+    if (mesh_shader) {
+        create_mesh(pass);
+        pass->meshes = create_grid(pass, mesh_shader, "mesh", &pass->mesh);
+    }
+    if (task_shader)
+        pass->tasks = create_grid(pass, task_shader, "mesh_grid_properties", pass->mesh_grid);
+    return pass;
+}
+
 bool shade_meshes(Render *render) {
     const Shader *const *shaders = render->stages->chain->shaders;
-    MeshPass pass = {.render = render, .task_shader = shaders[STAGE_TASK], .mesh_shader = shaders[STAGE_MESH]};
-    for (Stage stage = STAGE_TASK; stage <= STAGE_MESH; stage++)
-        if (payload_type(shaders[stage]) && payload_type(shaders[stage])->size > pass.payload_size)
-            pass.payload_size = payload_type(shaders[stage])->size;
-    pass.payload = allocate_unset("the payload", pass.payload_size);
-    memory_watch(pass.payload, NULL);
-    if (pass.mesh_shader) {
-        create_mesh(&pass);
-        pass.meshes = create_grid(&pass, pass.mesh_shader, "mesh", &pass.mesh);
-    }
-    if (pass.task_shader) {
-        pass.tasks = create_grid(&pass, pass.task_shader, "mesh_grid_properties", pass.mesh_grid);
-        return run_tasks(&pass);
-    }
+    MeshPass *pass = mesh_pass_create(render, shaders[STAGE_TASK], shaders[STAGE_MESH]);
+    if (pass->task_shader)
+        return run_tasks(pass);
     const Table *table = render->scene->table;
-    if (payload_type(pass.mesh_shader) && table && table->sections[GIVEN_PAYLOADS].groups)
-        payload_write(payload_type(pass.mesh_shader), &table->sections[GIVEN_PAYLOADS],
-                      (const Word *)render_record(render, GIVEN_PAYLOADS, 0, 0), pass.payload);
-    return run_meshes(&pass, false);
+    if (payload_type(pass->mesh_shader) && table && table->sections[GIVEN_PAYLOADS].groups)
+        payload_write(payload_type(pass->mesh_shader), &table->sections[GIVEN_PAYLOADS],
+                      (const Word *)render_record(render, GIVEN_PAYLOADS, 0, 0), pass->payload);
+    return run_meshes(pass, false);
 }

@@ -31,20 +31,34 @@ static const char *const checked_flags[] = {
 typedef struct {
     bool optimised;
     const Specialization *specialization;
-    EntryCall *call;
+    EntryCall **calls; // by entry of the MSL
 } Library;
 
+typedef struct Function Function;
+
 typedef struct {
-    Thunk thunk; // comes first, so that a pointer to it is one to the whole
     const Shader *shader;
     Site first_site;
+    Function *functions; // by entry of the MSL
     Library *libraries;
     size_t library_count;
 } Builder;
 
-static void append_thunk(Text *text, const MslEntry *entry) {
+struct Function {
+    Thunk thunk; // comes first, so that a pointer to it is one to the whole
+    Builder *builder;
+};
+
+// A Metal file may have any number of functions that nobody calls.
+static bool is_called(const Shader *shader, size_t entry) {
+    return &shader->msl.entries[entry] == shader->entry ||
+           (shader->reflection && smelt_result_geometry_info(shader->reflection));
+}
+
+static void append_thunk(Text *text, const MslEntry *entry, size_t number) {
     bool returns = entry->result->kind != MSL_VOID;
-    text_append(text, "\n#line 1 \"thunk\"\nextern \"C\" void __smelt_thunk(void **__arguments, void *__result) {\n");
+    text_format(text, "\n#line 1 \"thunk\"\nextern \"C\" void __smelt_thunk%zu(void **__arguments, void *__result) {\n",
+                number);
     text_format(text, "%s::%s(", returns ? "auto __value = " : "", entry->qualified_name);
     for (size_t i = 0; i < entry->parameter_count; i++) {
         const MslType *type = entry->parameters[i].type;
@@ -91,7 +105,7 @@ static bool compile(const char *source, const char *object, bool optimised) {
 }
 
 // The files are gone before the shader runs, so nothing is left however that ends.
-static EntryCall *build_library(const Builder *builder, const Library *library) {
+static EntryCall **build_library(const Builder *builder, const Library *library) {
     const Shader *shader = builder->shader;
     const char *temporary = getenv("TMPDIR");
     char *folder = keep_format("%s/smelt-sim-XXXXXX", temporary && *temporary ? temporary : "/tmp");
@@ -104,7 +118,9 @@ static EntryCall *build_library(const Builder *builder, const Library *library) 
 
     Text text = text_new(&kept);
     text_append(&text, executable_for(builder, library).text);
-    append_thunk(&text, shader->entry);
+    for (size_t i = 0; i < shader->msl.entry_count; i++)
+        if (is_called(shader, i))
+            append_thunk(&text, &shader->msl.entries[i], i);
     bool built = file_write(source, text.bytes, text.length) && compile(source, object, library->optimised) &&
                  process_run(&kept, link, NULL) == 0;
     int descriptor = built ? open(path, O_RDONLY | O_CLOEXEC) : -1;
@@ -120,31 +136,40 @@ static EntryCall *build_library(const Builder *builder, const Library *library) 
     if (!handle)
         stop(EXIT_UNDECIDED, "the simulator can check, but not run, something that %s uses: %s", shader->path,
              string_replace(&kept, dlerror(), keep_format("%s: ", path), ""));
-    void *symbol = dlsym(handle, "__smelt_thunk");
-    EntryCall *call;
-    memcpy((void *)&call, (const void *)&symbol, sizeof symbol);
-    return call;
+    EntryCall **calls = KEEP(EntryCall *, shader->msl.entry_count);
+    for (size_t i = 0; i < shader->msl.entry_count; i++) {
+        void *symbol = dlsym(handle, keep_format("__smelt_thunk%zu", i));
+        memcpy((void *)&calls[i], (const void *)&symbol, sizeof symbol);
+    }
+    return calls;
 }
 
 static EntryCall *load(Thunk *thunk, const Machine *machine) {
-    Builder *builder = (Builder *)thunk;
+    Builder *builder = ((Function *)thunk)->builder;
+    ptrdiff_t number = (Function *)thunk - builder->functions;
     Library wanted = {.optimised = machine->replays != NULL, .specialization = machine->specialization};
     for (size_t i = 0; i < builder->library_count; i++)
         if (builder->libraries[i].optimised == wanted.optimised &&
             builder->libraries[i].specialization == wanted.specialization)
-            return builder->libraries[i].call;
-    wanted.call = build_library(builder, &wanted);
+            return builder->libraries[i].calls[number];
+    wanted.calls = build_library(builder, &wanted);
     *KEEP_PUSH(builder->libraries, builder->library_count) = wanted;
-    return wanted.call;
+    return wanted.calls[number];
 }
 
 Program program_build(const Shader *shader) {
     Builder *builder = KEEP(Builder, 1);
-    *builder = (Builder){.thunk = {load}, .shader = shader, .first_site = site_end()};
+    *builder = (Builder){shader, site_end(), .functions = KEEP(Function, shader->msl.entry_count)};
+    for (size_t i = 0; i < shader->msl.entry_count; i++)
+        builder->functions[i] = (Function){{load}, builder};
     Executable executable = executable_for(builder, &(Library){0});
     for (size_t i = 0; i < executable.site_count; i++)
         site_add((SitePlace){shader->path, shader->text, executable.lines[i]});
-    return (Program){shader, &builder->thunk};
+    return (Program){shader, &builder->functions[shader->entry - shader->msl.entries].thunk};
+}
+
+Thunk *program_function(const Program *program, const MslEntry *function) {
+    return &((Function *)program->thunk)->builder->functions[function - program->shader->msl.entries].thunk;
 }
 
 const char only_optimised_fails[] =

@@ -20,16 +20,23 @@ static const char *constant_definition(const SpecializationConstant *constant) {
 }
 
 SmeltStage shader_smelt_stage(Stage stage) {
-    static const SmeltStage stages[] = {SMELT_STAGE_COMPUTE,         SMELT_STAGE_VERTEX, SMELT_STAGE_TESS_CONTROL,
-                                        SMELT_STAGE_TESS_EVALUATION, SMELT_STAGE_TASK,   SMELT_STAGE_MESH,
-                                        SMELT_STAGE_FRAGMENT};
+    static const SmeltStage stages[] = {
+        SMELT_STAGE_COMPUTE,  SMELT_STAGE_VERTEX, SMELT_STAGE_TESS_CONTROL, SMELT_STAGE_TESS_EVALUATION,
+        SMELT_STAGE_GEOMETRY, SMELT_STAGE_TASK,   SMELT_STAGE_MESH,         SMELT_STAGE_FRAGMENT};
     return stages[stage];
+}
+
+static bool is_mesh_form(const Shader *shader) {
+    return shader->reflection && smelt_result_geometry_info(shader->reflection) &&
+           !smelt_result_stage_info(shader->reflection)->is_kernel;
 }
 
 // Metal has the stages before its tessellator as kernels, and the one after it as a vertex function.
 static MslStage function_kind(const Shader *shader) {
-    static const MslStage kinds[] = {MSL_KERNEL, MSL_VERTEX, MSL_KERNEL,  MSL_VERTEX,
-                                     MSL_OBJECT, MSL_MESH,   MSL_FRAGMENT};
+    static const MslStage kinds[] = {MSL_KERNEL, MSL_VERTEX, MSL_KERNEL, MSL_VERTEX,
+                                     MSL_KERNEL, MSL_OBJECT, MSL_MESH,   MSL_FRAGMENT};
+    if (is_mesh_form(shader))
+        return shader->stage == STAGE_GEOMETRY ? MSL_MESH : MSL_OBJECT;
     return shader->reflection && smelt_result_stage_info(shader->reflection)->is_kernel ? MSL_KERNEL
                                                                                         : kinds[shader->stage];
 }
@@ -53,6 +60,13 @@ static const MslEntry *find_entry(const Shader *shader, const char *name) {
     if (count > 1)
         stop(EXIT_USAGE, "the pipeline's Entry must name one of the functions of %s: %s", shader->path, names.bytes);
     return last;
+}
+
+const MslEntry *shader_added_function(const Shader *shader, const char *name) {
+    for (size_t i = 0; i < shader->msl.entry_count; i++)
+        if (string_equals(shader->msl.entries[i].name, name))
+            return &shader->msl.entries[i];
+    stop(EXIT_FAILED, "%s lacks the function '%s', which reflection names", shader->path, name);
 }
 
 static void check_text(Shader *shader, const char *entry_name) {

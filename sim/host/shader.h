@@ -30,12 +30,17 @@ Shader *shader_from_spirv(const Request *request, const char *path, const SpirvM
 // Another compiler's MSL for the same module, to be bound at the slots that smelt chose.
 Shader *shader_substitute(const Request *request, const Shader *translated, const char *metal_path);
 
+// A function that reflection names beside the entry point. Ends the process if the MSL lacks it.
+const MslEntry *shader_added_function(const Shader *shader, const char *name);
+
 typedef struct {
     const Shader *shader;
     Thunk *thunk;
 } Program;
 
 Program program_build(const Shader *shader);
+// Of the entry point, or of an added function.
+Thunk *program_function(const Program *program, const MslEntry *function);
 
 // For a result that holds in the checked run alone.
 extern const char only_optimised_fails[];

@@ -132,9 +132,24 @@ const char *resource_kind_name(ResourceKind kind) {
 }
 
 const char *stage_name(Stage stage) {
-    static const char *const names[] = {"compute", "vertex", "control", "evaluation", "task", "mesh", "fragment"};
+    static const char *const names[] = {"compute",  "vertex", "control", "evaluation",
+                                        "geometry", "task",   "mesh",    "fragment"};
     return names[stage];
 }
+
+const TopologyInfo topologies[TOPOLOGY_COUNT] = {
+    [TOPOLOGY_POINT_LIST] = {0, 1, 1, 1},
+    [TOPOLOGY_LINE_LIST] = {1, 2, 2, 2},
+    [TOPOLOGY_LINE_STRIP] = {2, 2, 2, 1},
+    [TOPOLOGY_TRIANGLE_LIST] = {3, 3, 3, 3},
+    [TOPOLOGY_TRIANGLE_STRIP] = {4, 3, 3, 1},
+    [TOPOLOGY_TRIANGLE_FAN] = {5, 3, 3, 1},
+    [TOPOLOGY_LINE_LIST_ADJACENCY] = {6, 4, 2, 4},
+    [TOPOLOGY_LINE_STRIP_ADJACENCY] = {7, 4, 2, 1},
+    [TOPOLOGY_TRIANGLE_LIST_ADJACENCY] = {8, 6, 3, 6},
+    [TOPOLOGY_TRIANGLE_STRIP_ADJACENCY] = {9, 6, 3, 2},
+    [TOPOLOGY_PATCH_LIST] = {10, 0, 0, 0},
+};
 
 uint32_t drawing_index(const Drawing *drawing, uint32_t position) {
     const Buffer *indices = drawing->indices;
@@ -154,6 +169,13 @@ bool drawing_has_target(const Drawing *drawing, const Buffer *buffer) {
         if (drawing->targets[i] == buffer)
             return true;
     return buffer == drawing->depth || buffer == drawing->stencil;
+}
+
+bool drawing_has_feedback(const Drawing *drawing, const Buffer *buffer) {
+    for (size_t i = 0; i < MAX_STREAMS; i++)
+        if (drawing->feedback[i] == buffer)
+            return true;
+    return buffer == drawing->feedback_counts;
 }
 
 uint32_t drawing_views(const Drawing *drawing) {

@@ -111,6 +111,7 @@ typedef enum {
     STAGE_VERTEX,
     STAGE_CONTROL,
     STAGE_EVALUATION,
+    STAGE_GEOMETRY,
     STAGE_TASK,
     STAGE_MESH,
     STAGE_FRAGMENT,
@@ -133,6 +134,9 @@ typedef struct {
     const char *name;
     Scalar scalar;
     uint32_t channels, offset;
+    // Only an object function, which fetches for itself, is given these.
+    const TexelFormat *format; // in place of the scalar and the channels, or null
+    bool per_instance;
 } VertexAttribute;
 
 typedef enum {
@@ -142,9 +146,37 @@ typedef enum {
     TOPOLOGY_PATCH_LIST,
     TOPOLOGY_LINE_LIST,
     TOPOLOGY_LINE_STRIP,
+    // Metal lacks the rest, which so need a geometry shader or transform feedback.
+    TOPOLOGY_TRIANGLE_FAN,
+    TOPOLOGY_LINE_LIST_ADJACENCY,
+    TOPOLOGY_LINE_STRIP_ADJACENCY,
+    TOPOLOGY_TRIANGLE_LIST_ADJACENCY,
+    TOPOLOGY_TRIANGLE_STRIP_ADJACENCY,
+    TOPOLOGY_COUNT,
 } Topology;
 
-enum { MAX_RENDER_TARGETS = 8, MAX_PATCH_POINTS = 32 };
+typedef struct {
+    uint32_t vulkan;   // the VkPrimitiveTopology
+    uint32_t vertices; // that a geometry shader gets for each primitive
+    uint32_t corners;  // those of them that are drawn
+    uint32_t step;     // the vertices that one more primitive takes
+} TopologyInfo;
+
+extern const TopologyInfo topologies[TOPOLOGY_COUNT];
+
+enum { MAX_RENDER_TARGETS = 8, MAX_PATCH_POINTS = 32, MAX_VIEWPORTS = 16, MAX_STREAMS = 4 };
+
+// In pixels from the upper left. It is its own scissor rectangle.
+typedef struct {
+    uint32_t origin[2], size[2];
+} Viewport;
+
+// What transform feedback has done so far.
+typedef struct {
+    uint32_t offsets[MAX_STREAMS];   // in each buffer, of its next vertex
+    uint32_t generated[MAX_STREAMS]; // primitives of each stream
+    uint32_t written[MAX_STREAMS];   // those of them that had room
+} FeedbackCounts;
 
 typedef struct {
     Buffer *vertices;            // or null
@@ -160,6 +192,11 @@ typedef struct {
     size_t target_count;
     Buffer *depth;   // or null
     Buffer *stencil; // in place of the depth buffer, or null; each fragment replaces what it holds
+
+    const Viewport *viewports; // without any, one covers the targets
+    size_t viewport_count;
+    Buffer *feedback[MAX_STREAMS]; // each may be null
+    Buffer *feedback_counts;       // holds FeedbackCounts; null if transform feedback is off
 } Drawing;
 
 // The vertex at a position of the draw, counted from the first vertex.
@@ -167,6 +204,8 @@ uint32_t drawing_index(const Drawing *drawing, uint32_t position);
 uint32_t drawing_highest_index(const Drawing *drawing);
 // Whether the buffer holds colours, depths or stencil values of the draw.
 bool drawing_has_target(const Drawing *drawing, const Buffer *buffer);
+// Whether transform feedback writes the buffer.
+bool drawing_has_feedback(const Drawing *drawing, const Buffer *buffer);
 // One without multiview.
 uint32_t drawing_views(const Drawing *drawing);
 

@@ -25,7 +25,7 @@ static void read_shaders(Pipeline *pipeline, Node list) {
         Node node = node_item(list, i), stage = node_find(node, "Stage"), entry = node_find(node, "Entry");
         node_allow_keys(node, "Stage Entry Name SpecializationConstants");
         int choice = node_choice_or(stage,
-                                    "Compute Vertex Hull Domain Amplification Mesh Pixel "
+                                    "Compute Vertex Hull Domain Geometry Amplification Mesh Pixel "
                                     "RayGeneration Intersection AnyHit ClosestHit Miss Callable",
                                     -1);
         PipelineShader *shader = choice < STAGE_COUNT

@@ -2,6 +2,8 @@
 #include "base/keep.h"
 #include "pipeline/read.h"
 
+#include <string.h>
+
 enum { MAX_VIEWS = 32 };
 
 static Buffer *read_target(const Pipeline *pipeline, Node name) {
@@ -37,9 +39,52 @@ static Buffer *read_indices(const Pipeline *pipeline, Node name) {
     return buffer;
 }
 
+static void read_viewports(Drawing *drawing, Node list) {
+    if (node_count(list) > MAX_VIEWPORTS)
+        node_fail(list, "there can be at most %d", MAX_VIEWPORTS);
+    Viewport *viewports = KEEP(Viewport, node_count(list));
+    for (size_t i = 0; i < node_count(list); i++) {
+        Node node = node_item(list, i);
+        node_allow_keys(node, "X Y Width Height");
+        Viewport viewport = {{node_uint_or(node_find(node, "X"), 0), node_uint_or(node_find(node, "Y"), 0)},
+                             {node_uint(node_find(node, "Width")), node_uint(node_find(node, "Height"))}};
+        const Buffer *target = drawing->target_count ? drawing->targets[0] : drawing->depth;
+        for (int axis = 0; axis < 2; axis++)
+            if (!target || !viewport.size[axis] ||
+                (uint64_t)viewport.origin[axis] + viewport.size[axis] > target->extent.size[axis])
+                node_fail(node, "a viewport must have pixels, and lie within the RenderTarget");
+        viewports[i] = viewport;
+    }
+    drawing->viewports = viewports;
+    drawing->viewport_count = node_count(list);
+}
+
+static void read_feedback(Pipeline *pipeline, Node list, Node counts) {
+    Drawing *drawing = &pipeline->drawing;
+    if (node_count(list) > MAX_STREAMS)
+        node_fail(list, "there can be at most %d", MAX_STREAMS);
+    for (size_t i = 0; i < node_count(list); i++)
+        drawing->feedback[i] = read_buffer_name(pipeline, node_item(list, i));
+    if (node_present(counts))
+        drawing->feedback_counts = read_buffer_name(pipeline, counts);
+    else if (node_count(list))
+        drawing->feedback_counts = pipeline_add_buffer(pipeline, "the counts of feedback", (Scalar){SCALAR_UINT, 4},
+                                                       sizeof(FeedbackCounts), 1);
+    if (!node_present(counts))
+        return;
+    FeedbackCounts start;
+    if (drawing->feedback_counts->size != sizeof start)
+        node_fail(counts, "'%s' must have %zu bytes", drawing->feedback_counts->name, sizeof start);
+    memcpy(&start, drawing->feedback_counts->bytes, sizeof start);
+    for (size_t i = 0; i < node_count(list); i++)
+        if (start.offsets[i] % 4 || start.offsets[i] > drawing->feedback[i]->size)
+            node_fail(counts, "offset %zu must be a multiple of 4 within '%s'", i, drawing->feedback[i]->name);
+}
+
 void read_bindings(Pipeline *pipeline, Node node) {
     node_allow_keys(node,
-                    "VertexBuffer VertexAttributes IndexBuffer RenderTarget DepthBuffer Topology PatchControlPoints");
+                    "VertexBuffer VertexAttributes IndexBuffer RenderTarget DepthBuffer Topology PatchControlPoints "
+                    "Viewports FeedbackBuffers FeedbackCounts");
     Drawing *drawing = &pipeline->drawing;
     Node vertices = node_find(node, "VertexBuffer"), depth = node_find(node, "DepthBuffer");
     Node indices = node_find(node, "IndexBuffer"), patch_size = node_find(node, "PatchControlPoints");
@@ -50,7 +95,9 @@ void read_bindings(Pipeline *pipeline, Node node) {
         node_fail(patch_size, "there can be at most %d", MAX_PATCH_POINTS);
     read_attributes(drawing, node_find(node, "VertexAttributes"));
     drawing->topology = (Topology)node_choice_or(node_find(node, "Topology"),
-                                                 "TriangleList TriangleStrip PointList PatchList LineList LineStrip",
+                                                 "TriangleList TriangleStrip PointList PatchList LineList LineStrip "
+                                                 "TriangleFan LineListWithAdjacency LineStripWithAdjacency "
+                                                 "TriangleListWithAdjacency TriangleStripWithAdjacency",
                                                  TOPOLOGY_TRIANGLE_LIST);
     drawing->depth = node_present(depth) ? read_target(pipeline, depth) : NULL;
 
@@ -60,6 +107,8 @@ void read_bindings(Pipeline *pipeline, Node node) {
         node_fail(targets, "there can be at most %d", MAX_RENDER_TARGETS);
     for (size_t i = 0; i < drawing->target_count; i++)
         drawing->targets[i] = read_target(pipeline, node_is_list(targets) ? node_item(targets, i) : targets);
+    read_viewports(drawing, node_find(node, "Viewports"));
+    read_feedback(pipeline, node_find(node, "FeedbackBuffers"), node_find(node, "FeedbackCounts"));
 }
 
 static void read_vertex_counts(Drawing *drawing, Node node) {

@@ -267,6 +267,15 @@ static bool set_up(Primitive *primitive, const Assembled *source, const uint32_t
     return (source->count == 2 ? primitive_from_line : primitive_from_triangle)(primitive, source->vertices, size);
 }
 
+// An index past the last is 0, as on lavapipe.
+static Viewport viewport_of(const Render *render, const Assembled *source) {
+    const Drawing *drawing = &render->scene->pipeline->drawing;
+    uint32_t index = source->vertices[0]->words[WORD_VIEWPORT].u;
+    if (!drawing->viewport_count)
+        return (Viewport){.size = {render->size[0], render->size[1]}};
+    return drawing->viewports[index < drawing->viewport_count ? index : 0];
+}
+
 // A render pass starts at the layer of its first view. A layer past the last is the last, as on lavapipe.
 bool shade_primitives(Render *render) {
     Quads quads = quads_create(render);
@@ -276,7 +285,11 @@ bool shade_primitives(Render *render) {
         quads.source = &render->primitives[i];
         uint32_t layers = render->size[2] - render->first_view;
         quads.layer = render->first_view + (quads.source->layer < layers ? quads.source->layer : layers - 1);
-        if (set_up(&primitive, quads.source, render->size) && !shade_primitive(&quads))
+        Viewport viewport = viewport_of(render, quads.source);
+        if (!set_up(&primitive, quads.source, viewport.size))
+            continue;
+        primitive_move(&primitive, viewport.origin);
+        if (!shade_primitive(&quads))
             return false;
     }
     return true;

@@ -171,6 +171,21 @@ bool primitive_from_point(Primitive *primitive, const Record *vertex, const uint
     return centre.w > 0 && centre.x >= 0 && centre.x <= size[0] && centre.y >= 0 && centre.y <= size[1];
 }
 
+static void move_planes(Plane *planes, unsigned count, const uint32_t origin[2]) {
+    for (Plane *plane = planes; plane < planes + count; plane++)
+        plane->c -= plane->a * origin[0] + plane->b * origin[1];
+}
+
+void primitive_move(Primitive *primitive, const uint32_t origin[2]) {
+    move_planes(primitive->edges, primitive->edge_count, origin);
+    move_planes(primitive->linear, 3, origin);
+    move_planes(primitive->over_w, 3, origin);
+    for (int axis = 0; axis < 2; axis++) {
+        primitive->first[axis] += origin[axis];
+        primitive->end[axis] += origin[axis];
+    }
+}
+
 typedef struct {
     double x, y;
     bool inside, within_margin, clear_of_edges;
@@ -185,6 +200,8 @@ static void test_plane(Sample *sample, Plane plane, bool owns_boundary, double p
 }
 
 Coverage primitive_coverage(const Primitive *primitive, unsigned clip_count, uint32_t x, uint32_t y) {
+    if (x < primitive->first[0] || x >= primitive->end[0] || y < primitive->first[1] || y >= primitive->end[1])
+        return (Coverage){false, false};
     Sample sample = {x + 0.5, y + 0.5, true, true, true};
     // A pixel on an edge belongs to the triangle to its right, or below.
     for (const Plane *edge = primitive->edges; edge < primitive->edges + primitive->edge_count; edge++)

@@ -32,6 +32,9 @@ bool primitive_from_triangle(Primitive *primitive, const Record *const vertices[
 bool primitive_from_line(Primitive *primitive, const Record *const vertices[2], const uint32_t size[2]);
 bool primitive_from_point(Primitive *primitive, const Record *vertex, const uint32_t size[2]);
 
+// Moves a primitive from a viewport at the upper left to one at `origin`.
+void primitive_move(Primitive *primitive, const uint32_t origin[2]);
+
 double plane_at(Plane plane, double x, double y);
 // The sum of `weights`, each times its vertex's value of one word.
 Plane primitive_plane(const Primitive *primitive, const Plane weights[3], unsigned word);

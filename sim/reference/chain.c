@@ -1,5 +1,6 @@
 // Vulkan's side of a comparison: the modules that it runs, and what happens to its table afterwards.
 #include "base/keep.h"
+#include "reference/emitted.h"
 #include "reference/reference.h"
 #include "reference/stand_in.h"
 #include "reference/wrap.h"
@@ -12,7 +13,7 @@ static const float same_place = 2e-3f;
 
 static void add_stand_ins(const Chain *chain, const Table *table, const SpirvModule **modules) {
     Stage first = chain_first(chain), last = chain_last(chain);
-    if (first == STAGE_CONTROL || first == STAGE_FRAGMENT)
+    if (first == STAGE_CONTROL || first == STAGE_GEOMETRY || first == STAGE_FRAGMENT)
         modules[STAGE_VERTEX] = stand_in_vertex(table, table->sections[GIVEN_VERTICES].leaves);
     if (first == STAGE_EVALUATION) {
         modules[STAGE_VERTEX] = stand_in_vertex(table, (Leaves){0});
@@ -52,7 +53,12 @@ const char *reference_draw_chain(const Chain *chain, const Scene *scene) {
     // Metal's side must not see the table among the resources.
     add_stand_ins(chain, scene->table, modules);
     *pipeline_add_resource(scene->pipeline, scene->table->resource.name, RESOURCE_STORAGE) = scene->table->resource;
+    bool keeps_emitted = chain_last(chain) == STAGE_GEOMETRY && !scene->pipeline->drawing.feedback_counts;
+    if (keeps_emitted)
+        emitted_begin(scene);
     const char *failure = reference_draw(chain->request, scene, modules);
+    if (keeps_emitted)
+        emitted_end(scene, chain_option(chain, SMELT_OPTION_RASTERIZED_STREAM));
     scene->pipeline->resource_count--;
     apply_position_options(chain, scene->table);
     return failure;
@@ -83,7 +89,7 @@ static Record *copy_vertices(const Section *section, const uint8_t *table) {
 // A vertex that one side lacks is left with another patch there, which is a difference. A table that is full has
 // lost some vertices, so nothing follows from their absence.
 void reference_match_vertices(const Chain *chain, const Table *table, const uint8_t *metal) {
-    if (chain_last(chain) != STAGE_EVALUATION)
+    if (chain_last(chain) != STAGE_EVALUATION || chain_captures(chain))
         return;
     const Section *section = &table->sections[KEPT_VERTICES];
     uint8_t *vulkan = table->resource.buffer->bytes;

@@ -1,6 +1,7 @@
 #include "reference/reference.h"
 
 #include "base/keep.h"
+#include "reference/feedback.h"
 
 typedef struct {
     const Scene *scene;
@@ -14,6 +15,8 @@ static VkFormat attribute_format(const VertexAttribute *attribute) {
         {VK_FORMAT_R16_UINT, VK_FORMAT_R16G16_UINT, VK_FORMAT_R16G16B16_UINT, VK_FORMAT_R16G16B16A16_UINT},
         {VK_FORMAT_R32_UINT, VK_FORMAT_R32G32_UINT, VK_FORMAT_R32G32B32_UINT, VK_FORMAT_R32G32B32A32_UINT},
     };
+    if (attribute->format)
+        return (VkFormat)attribute->format->vulkan;
     Scalar scalar = attribute->scalar;
     if (scalar.size != 2 && scalar.size != 4)
         vulkan_give_up("the Vulkan host lacks vertex attributes of %u bits", 8 * scalar.size);
@@ -22,21 +25,23 @@ static VkFormat attribute_format(const VertexAttribute *attribute) {
     return (VkFormat)(unsigned_formats[scalar.size == 4][attribute->channels - 1] + step);
 }
 
+// The vertex buffer is bound twice: for each vertex, and for each instance.
 static VkPipelineVertexInputStateCreateInfo vertex_input(const Drawing *drawing) {
-    VkVertexInputBindingDescription *binding = KEEP(VkVertexInputBindingDescription, 1);
+    VkVertexInputBindingDescription *bindings = KEEP(VkVertexInputBindingDescription, 2);
+    for (uint32_t i = 0; i < 2 && drawing->vertices; i++)
+        bindings[i] = (VkVertexInputBindingDescription){i, drawing->vertices->stride, (VkVertexInputRate)i};
     VkVertexInputAttributeDescription *attributes = KEEP(VkVertexInputAttributeDescription, drawing->attribute_count);
     uint32_t count = 0;
     for (uint32_t location = 0; location < drawing->attribute_count; location++) {
         const VertexAttribute *attribute = &drawing->attributes[location];
-        binding->stride = drawing->vertices->stride;
         if (attribute->channels)
-            attributes[count++] =
-                (VkVertexInputAttributeDescription){location, 0, attribute_format(attribute), attribute->offset};
+            attributes[count++] = (VkVertexInputAttributeDescription){location, attribute->per_instance,
+                                                                      attribute_format(attribute), attribute->offset};
     }
     return (VkPipelineVertexInputStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-        .vertexBindingDescriptionCount = count > 0,
-        .pVertexBindingDescriptions = binding,
+        .vertexBindingDescriptionCount = count ? 2 : 0,
+        .pVertexBindingDescriptions = bindings,
         .vertexAttributeDescriptionCount = count,
         .pVertexAttributeDescriptions = attributes,
     };
@@ -67,15 +72,29 @@ static VkFormat format_of(const Buffer *target) {
     return target ? (VkFormat)target->texel->vulkan : VK_FORMAT_UNDEFINED;
 }
 
+// A negative height gives Vulkan the clip space of Metal.
+static VkPipelineViewportStateCreateInfo viewport_state(const Drawing *drawing, const uint32_t size[2]) {
+    uint32_t count = drawing->viewport_count ? (uint32_t)drawing->viewport_count : 1;
+    VkViewport *viewports = KEEP(VkViewport, count);
+    VkRect2D *scissors = KEEP(VkRect2D, count);
+    for (uint32_t i = 0; i < count; i++) {
+        Viewport area = drawing->viewport_count ? drawing->viewports[i] : (Viewport){.size = {size[0], size[1]}};
+        viewports[i] = (VkViewport){(float)area.origin[0],
+                                    (float)(area.origin[1] + area.size[1]),
+                                    (float)area.size[0],
+                                    -(float)area.size[1],
+                                    0,
+                                    1};
+        scissors[i] = (VkRect2D){{(int32_t)area.origin[0], (int32_t)area.origin[1]}, {area.size[0], area.size[1]}};
+    }
+    return (VkPipelineViewportStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+                                               .viewportCount = count,
+                                               .pViewports = viewports,
+                                               .scissorCount = count,
+                                               .pScissors = scissors};
+}
+
 static VkPipeline create_pipeline(Vulkan *vulkan, const Job *job, uint32_t view_mask) {
-    static const VkPrimitiveTopology topologies[] = {
-        [TOPOLOGY_TRIANGLE_LIST] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
-        [TOPOLOGY_TRIANGLE_STRIP] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
-        [TOPOLOGY_POINT_LIST] = VK_PRIMITIVE_TOPOLOGY_POINT_LIST,
-        [TOPOLOGY_PATCH_LIST] = VK_PRIMITIVE_TOPOLOGY_PATCH_LIST,
-        [TOPOLOGY_LINE_LIST] = VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
-        [TOPOLOGY_LINE_STRIP] = VK_PRIMITIVE_TOPOLOGY_LINE_STRIP,
-    };
     const Drawing *drawing = &vulkan->pipeline->drawing;
     uint32_t stage_count = 0;
     const SpirvModule *modules[STAGE_COUNT];
@@ -105,9 +124,7 @@ static VkPipeline create_pipeline(Vulkan *vulkan, const Job *job, uint32_t view_
                                                           .pNext = &origin,
                                                           .patchControlPoints = drawing->patch_size};
     VkStencilOpState replace = {.passOp = VK_STENCIL_OP_REPLACE, .compareOp = VK_COMPARE_OP_ALWAYS, .writeMask = 0xff};
-    // A negative height gives Vulkan the clip space of Metal.
-    VkViewport viewport = {0, (float)job->size[1], (float)job->size[0], -(float)job->size[1], 0, 1};
-    VkRect2D scissor = {.extent = {job->size[0], job->size[1]}};
+    VkPipelineViewportStateCreateInfo viewports = viewport_state(drawing, job->size);
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .pNext = &(VkPipelineRenderingCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
@@ -120,16 +137,11 @@ static VkPipeline create_pipeline(Vulkan *vulkan, const Job *job, uint32_t view_
         .pStages = stages,
         .pVertexInputState = &input,
         .pInputAssemblyState =
-            &(VkPipelineInputAssemblyStateCreateInfo){.sType =
-                                                          VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-                                                      .topology = topologies[drawing->topology]},
+            &(VkPipelineInputAssemblyStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+                .topology = (VkPrimitiveTopology)topologies[drawing->topology].vulkan},
         .pTessellationState = &tessellation,
-        .pViewportState =
-            &(VkPipelineViewportStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
-                                                 .viewportCount = 1,
-                                                 .pViewports = &viewport,
-                                                 .scissorCount = 1,
-                                                 .pScissors = &scissor},
+        .pViewportState = &viewports,
         .pRasterizationState = &(
             VkPipelineRasterizationStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
                                                     .rasterizerDiscardEnable = !job->modules[STAGE_FRAGMENT],
@@ -172,7 +184,7 @@ static void record_primitives(Vulkan *vulkan, const Job *job) {
     const uint32_t *groups = vulkan->pipeline->group_count;
     if (drawing->vertices) {
         VkBuffer vertices = vulkan_buffer(vulkan, drawing->vertices, 0);
-        vkCmdBindVertexBuffers(vulkan->commands, 0, 1, &vertices, &(VkDeviceSize){0});
+        vkCmdBindVertexBuffers(vulkan->commands, 0, 2, (VkBuffer[]){vertices, vertices}, (VkDeviceSize[]){0, 0});
     }
     if (job->modules[STAGE_MESH]) {
         VULKAN_FUNCTION(vulkan, vkCmdDrawMeshTasksEXT)(vulkan->commands, groups[0], groups[1], groups[2]);
@@ -205,9 +217,16 @@ static void record_pass(Vulkan *vulkan, const Job *job, uint32_t view_mask) {
         .pDepthAttachment = &depth,
         .pStencilAttachment = &stencil,
     };
+    VkQueryPool queries = drawing->feedback_counts ? feedback_prepare(vulkan) : VK_NULL_HANDLE;
     vkCmdBeginRendering(vulkan->commands, &rendering);
+    if (queries)
+        feedback_begin(vulkan, queries);
     record_primitives(vulkan, job);
+    if (queries)
+        feedback_end(vulkan, queries);
     vkCmdEndRendering(vulkan->commands);
+    if (queries)
+        feedback_copy_counts(vulkan, queries);
 }
 
 // Each view gets a render pass of its own. With several in one, lavapipe puts primitives that it clips or culls into
@@ -228,6 +247,8 @@ const char *reference_draw(const Request *request, const Scene *scene, const Spi
     const SpirvModule *fragment = modules[STAGE_FRAGMENT];
     Job job = {
         scene, modules, {1, 1, 1}, smelt_options_get(request->options, SMELT_OPTION_TESS_DOMAIN_ORIGIN_LOWER_LEFT)};
+    if (fragment && modules[STAGE_GEOMETRY] && smelt_options_get(request->options, SMELT_OPTION_RASTERIZED_STREAM))
+        return "the Vulkan driver lacks the choice of a stream to draw";
     if (fragment)
         scene_size(scene, job.size);
     enum { CAPABILITY_MIN_LOD = 42 };

@@ -110,8 +110,8 @@ static Leaves add_vertex_outputs(Editor *editor, Leaves inputs, uint32_t points)
 
 const SpirvModule *stand_in_vertex(const Table *table, Leaves inputs) {
     Wrapper wrapper = begin_module(MODEL_VERTEX, CAPABILITY_SHADER, table);
-    uint32_t zero = editor_constant(&wrapper.editor, 0);
-    uint32_t item = wrapper_item(&wrapper, GIVEN_VERTICES, zero, wrapper_index(&wrapper, BUILT_IN_VERTEX_INDEX));
+    uint32_t instance = wrapper_index(&wrapper, BUILT_IN_INSTANCE_INDEX);
+    uint32_t item = wrapper_item(&wrapper, GIVEN_VERTICES, instance, wrapper_index(&wrapper, BUILT_IN_VERTEX_INDEX));
     wrapper_load(&wrapper, add_vertex_outputs(&wrapper.editor, inputs, 0), 0, item);
     return end_module(&wrapper);
 }

@@ -4,7 +4,7 @@
 
 #include "draw/table.h"
 
-// Hands each of the table's vertices to a fragment or control module with these inputs.
+// Hands each of the table's vertices to a control, geometry or fragment module with these inputs.
 const SpirvModule *stand_in_vertex(const Table *table, Leaves inputs);
 // Hands each of the table's patches to the chain's evaluation module.
 const SpirvModule *stand_in_control(const Table *table, const Chain *chain);

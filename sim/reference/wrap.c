@@ -2,9 +2,10 @@
 #include "reference/wrap.h"
 
 #include "base/keep.h"
+#include "reference/emitted.h"
 #include "reference/wrapper.h"
 
-enum { CAPABILITY_MULTIVIEW = 4439, SCOPE_DEVICE = 1, SCOPE_QUEUE_FAMILY = 5, CAPABILITY_VULKAN_MEMORY_MODEL = 5345 };
+enum { CAPABILITY_MULTIVIEW = 4439 };
 
 static Leaves leaves_of(const Wrapper *wrapper, Part part) {
     return wrapper->table->sections[part].leaves;
@@ -58,14 +59,8 @@ static void wrap_evaluation(Wrapper *wrapper) {
     wrapper_mark_unset(wrapper, outputs, 0);
     wrapper_call_old_entry(wrapper);
 
-    uint32_t zero = editor_constant(editor, 0), one = editor_constant(editor, 1);
-    uint32_t spare = wrapper_item(wrapper, KEPT_VERTICES, editor_constant(editor, UINT32_MAX), zero);
-    uint32_t counter = wrapper_word_pointer(wrapper, spare, WORD_PRIMITIVE_COUNT);
-    bool has_queues =
-        spirv_has_capability(editor->module, CAPABILITY_VULKAN_MEMORY_MODEL, CAPABILITY_VULKAN_MEMORY_MODEL);
-    uint32_t scope = editor_constant(editor, has_queues ? SCOPE_QUEUE_FAMILY : SCOPE_DEVICE);
-    uint32_t number = COMPUTE(editor, OP_ATOMIC_I_ADD, wrapper->uint_type, counter, scope, zero, one);
-    uint32_t item = wrapper_item(wrapper, KEPT_VERTICES, number, zero), at[2];
+    uint32_t number = wrapper_take_number(wrapper, KEPT_VERTICES);
+    uint32_t item = wrapper_item(wrapper, KEPT_VERTICES, number, editor_constant(editor, 0)), at[2];
     wrapper_save(wrapper, outputs, 0, item);
     wrapper_built_in(wrapper, BUILT_IN_TESS_COORD, SCALAR_FLOAT, 2, at);
     wrapper_store_word(wrapper, item, WORD_TESS_COORD, at[0]);
@@ -175,7 +170,7 @@ static const SpirvModule *with_zeros(const SpirvModule *module, const PipelineSh
 
 const SpirvModule *wrap_module(const Chain *chain, Stage stage, const Scene *scene) {
     const PipelineShader *shader = &scene->pipeline->shaders[stage];
-    bool keeps = stage == chain_last(chain) && stage != STAGE_FRAGMENT;
+    bool keeps = stage == chain_last(chain) && stage != STAGE_FRAGMENT && !scene->pipeline->drawing.feedback_counts;
     bool takes_payload = stage == STAGE_MESH && scene->table && scene->table->sections[GIVEN_PAYLOADS].groups;
     if (!keeps && !takes_payload)
         return with_zeros(chain->modules[stage], shader);
@@ -195,6 +190,8 @@ const SpirvModule *wrap_module(const Chain *chain, Stage stage, const Scene *sce
         wrap_control(&wrapper);
     } else if (stage == STAGE_EVALUATION) {
         wrap_evaluation(&wrapper);
+    } else if (stage == STAGE_GEOMETRY) {
+        emitted_wrap(&wrapper, chain_option(chain, SMELT_OPTION_RASTERIZED_STREAM));
     } else if (stage == STAGE_TASK) {
         wrap_task(&wrapper);
     } else {

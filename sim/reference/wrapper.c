@@ -2,7 +2,8 @@
 
 #include "base/keep.h"
 
-enum { SCOPE_WORKGROUP = 2, SCOPE_INVOCATION = 4, ACQUIRE_RELEASE_WORKGROUP_MEMORY = 0x108 };
+enum { SCOPE_DEVICE = 1, SCOPE_WORKGROUP = 2, SCOPE_INVOCATION = 4, SCOPE_QUEUE_FAMILY = 5 };
+enum { ACQUIRE_RELEASE_WORKGROUP_MEMORY = 0x108, CAPABILITY_VULKAN_MEMORY_MODEL = 5345 };
 
 static const Scalar uint_scalar = {SCALAR_UINT, sizeof(Word)};
 
@@ -143,6 +144,17 @@ uint32_t wrapper_item(Wrapper *wrapper, Part part, uint32_t group, uint32_t item
     item = wrapper_scale(wrapper, group, editor_constant(editor, section->per_group), item);
     return wrapper_scale(wrapper, item, editor_constant(editor, section->span * RECORD_WORDS),
                          editor_constant(editor, section->first * RECORD_WORDS));
+}
+
+uint32_t wrapper_take_number(Wrapper *wrapper, Part part) {
+    Editor *editor = &wrapper->editor;
+    uint32_t zero = editor_constant(editor, 0), one = editor_constant(editor, 1);
+    uint32_t spare = wrapper_item(wrapper, part, editor_constant(editor, UINT32_MAX), zero);
+    uint32_t counter = wrapper_word_pointer(wrapper, spare, WORD_PRIMITIVE_COUNT);
+    bool has_queues =
+        spirv_has_capability(editor->module, CAPABILITY_VULKAN_MEMORY_MODEL, CAPABILITY_VULKAN_MEMORY_MODEL);
+    uint32_t scope = editor_constant(editor, has_queues ? SCOPE_QUEUE_FAMILY : SCOPE_DEVICE);
+    return COMPUTE(editor, OP_ATOMIC_I_ADD, wrapper->uint_type, counter, scope, zero, one);
 }
 
 uint32_t wrapper_word_pointer(Wrapper *wrapper, uint32_t item, uint32_t word) {

@@ -29,6 +29,8 @@ void wrapper_barrier(Wrapper *wrapper);
 
 // The first word of an item in the table. A group past the last goes to the spare one.
 uint32_t wrapper_item(Wrapper *wrapper, Part part, uint32_t group, uint32_t item);
+// Counts up from 0, in a word of the part's spare group.
+uint32_t wrapper_take_number(Wrapper *wrapper, Part part);
 uint32_t wrapper_word_pointer(Wrapper *wrapper, uint32_t item, uint32_t word);
 void wrapper_store_word(Wrapper *wrapper, uint32_t item, uint32_t word, uint32_t value);
 

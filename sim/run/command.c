@@ -16,7 +16,7 @@ enum { DEFAULT_MAX_ITERATIONS = 20000000 };
 
 static const char usage[] =
     "usage: smelt-sim run PIPELINE.yaml SHADER [OPTIONS] [smelt's options]\n"
-    "       smelt-sim run PIPELINE.yaml VERTEX [CONTROL EVALUATION] FRAGMENT [OPTIONS] [smelt's options]\n"
+    "       smelt-sim run PIPELINE.yaml VERTEX [CONTROL EVALUATION] [GEOMETRY] FRAGMENT [OPTIONS] [smelt's options]\n"
     "       smelt-sim run PIPELINE.yaml [TASK] MESH FRAGMENT [OPTIONS] [smelt's options]\n"
     "       smelt-sim run PIPELINE.yaml RAY-TRACING-SHADER... [OPTIONS] [smelt's options]\n"
     "\n"
@@ -97,11 +97,11 @@ int run_command(int count, char **arguments) {
     Request request = request_parse(
         count, arguments,
         "--print --simd-width --threadgroup-size --max-iterations --vulkan --timeout --png --no-bounds-checks", usage);
-    bool draws = request.path_count >= 3;
-    if (request.path_count != 2 && !draws)
+    if (request.path_count < 2)
         stop(EXIT_USAGE,
              "run takes a pipeline and a compute shader, or the shaders of a draw; see smelt-sim run --help");
     Pipeline *pipeline = pipeline_read(request.paths[0]);
+    bool draws = request.path_count > 2 || pipeline->drawing.feedback_counts;
     bool traces = pipeline->tracing.shader_count > 0;
     if ((draws || traces) && request.group_size[0])
         stop(EXIT_USAGE, "--threadgroup-size is for compute shaders");

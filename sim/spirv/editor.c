@@ -144,6 +144,17 @@ void editor_make_block(Editor *editor, uint32_t variable) {
 #define for_each_in(words, section) \
     for (uint32_t *words = (section).words; words != END_OF((section).words, (section).count); words += words[0] >> 16)
 
+void editor_add_mode(Editor *editor, SpirvMode mode) {
+    Words old = editor->preamble;
+    const uint32_t *first = find(old, OP_EXECUTION_MODE, 1, editor->entry_function);
+    editor->preamble = (Words){0};
+    for_each_in(words, old) {
+        if (words == first)
+            EMIT(&editor->preamble, OP_EXECUTION_MODE, words[1], mode);
+        append(&editor->preamble, words, words[0] >> 16);
+    }
+}
+
 // Marks a variable, and the struct that it holds or is an array of.
 static void mark_variable(const Editor *editor, const uint32_t *variable, bool *is_moved) {
     const uint32_t *pointer = find(editor->declarations, OP_TYPE_POINTER, 1, variable[1]);
@@ -179,7 +190,8 @@ void editor_move_variables(Editor *editor, SpirvStorage from, SpirvStorage to) {
             words[2] = to;
         if (opcode == OP_VARIABLE && words[3] == from) {
             mark_variable(editor, words, is_moved);
-            EMIT(&moved, OP_VARIABLE, words[1], words[2], to);
+            words[3] = to;
+            editor_emit(&moved, OP_VARIABLE, words + 1, to == STORAGE_PRIVATE ? (words[0] >> 16) - 1 : 3);
         } else {
             append(&moved, words, words[0] >> 16);
         }

@@ -79,6 +79,8 @@ typedef enum {
     OP_F_UNORD_LESS_THAN_EQUAL = 189,
     OP_F_UNORD_GREATER_THAN_EQUAL = 191,
     OP_NOT = 200,
+    OP_EMIT_VERTEX = 218,
+    OP_EMIT_STREAM_VERTEX = 220,
     OP_CONTROL_BARRIER = 224,
     OP_ATOMIC_LOAD = 227,
     OP_ATOMIC_STORE = 228,
@@ -108,11 +110,14 @@ enum {
     DECORATION_ARRAY_STRIDE = 6,
     DECORATION_BUILT_IN = 11,
     DECORATION_PATCH = 15,
+    DECORATION_STREAM = 29,
     DECORATION_LOCATION = 30,
     DECORATION_COMPONENT = 31,
     DECORATION_BINDING = 33,
     DECORATION_SET = 34,
     DECORATION_OFFSET = 35,
+    DECORATION_FEEDBACK_BUFFER = 36,
+    DECORATION_FEEDBACK_STRIDE = 37,
 };
 
 typedef struct {
@@ -139,10 +144,14 @@ void editor_emit(Words *section, Opcode opcode, const uint32_t *operands, size_t
     editor_emit(section, opcode, (const uint32_t[]){__VA_ARGS__}, \
                 sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t))
 
+// Gives an entry point that has some execution mode one more, which has no operands.
+void editor_add_mode(Editor *editor, SpirvMode mode);
+
 // Decorates the struct of a global variable as a block, unless it is one.
 void editor_make_block(Editor *editor, uint32_t variable);
 
 // Puts all variables of one storage class in another, where they are no longer inputs or outputs.
+// Only private variables keep their initializers.
 void editor_move_variables(Editor *editor, SpirvStorage from, SpirvStorage to);
 
 // Drops each instruction of a kind from the functions. `replace` gets its words, and emits what takes its place.

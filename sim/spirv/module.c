@@ -8,7 +8,8 @@
 enum { MAGIC = 0x07230203, HEADER_WORDS = 5, MAX_BOUND = 1 << 22, MAX_MEMBERS = 16384, BUILT_IN_WORKGROUP_SIZE = 25 };
 
 static const SpirvDecorations undecorated = {
-    "", ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, .row_major = false,
+    "",     ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT,
+    ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, .row_major = false,
 };
 
 static void require(const Reader *reader, bool condition) {
@@ -56,12 +57,15 @@ static void decorate(const Reader *reader, SpirvDecorations *decorations, uint32
     case 14: decorations->flat = true; break;
     case 15: decorations->patch = true; break;
     case 24: decorations->non_writable = true; break;
+    case 29: decorations->stream = reader_word(reader, at + 1); break;
     case 30: decorations->location = reader_word(reader, at + 1); break;
     case 31: decorations->component = reader_word(reader, at + 1); break;
     case 32: decorations->index = reader_word(reader, at + 1); break;
     case 33: decorations->binding = reader_word(reader, at + 1); break;
     case 34: decorations->set = reader_word(reader, at + 1); break;
     case 35: decorations->offset = reader_word(reader, at + 1); break;
+    case 36: decorations->feedback_buffer = reader_word(reader, at + 1); break;
+    case 37: decorations->feedback_stride = reader_word(reader, at + 1); break;
     case 43: decorations->input_attachment = reader_word(reader, at + 1); break;
     case 5271: decorations->per_primitive = true; break;
     default: break;

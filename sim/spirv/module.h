@@ -28,6 +28,7 @@ typedef enum {
     MODEL_VERTEX = 0,
     MODEL_CONTROL = 1,
     MODEL_EVALUATION = 2,
+    MODEL_GEOMETRY = 3,
     MODEL_FRAGMENT = 4,
     MODEL_COMPUTE = 5,
     MODEL_RAY_GENERATION = 5313,
@@ -36,17 +37,24 @@ typedef enum {
 } SpirvModel;
 
 typedef enum {
+    MODE_INVOCATIONS = 0,
     MODE_EQUAL_SPACING = 1,
     MODE_FRACTIONAL_EVEN = 2,
     MODE_FRACTIONAL_ODD = 3,
     MODE_CLOCKWISE = 4,
     MODE_COUNTERCLOCKWISE = 5,
     MODE_POINTS = 10,
+    MODE_FEEDBACK = 11,
     MODE_LOCAL_SIZE = 17,
+    MODE_INPUT_POINTS = 19,
+    MODE_INPUT_LINES = 20,
+    MODE_INPUT_LINES_ADJACENCY = 21,
     MODE_TRIANGLES = 22,
+    MODE_INPUT_TRIANGLES_ADJACENCY = 23,
     MODE_QUADS = 24,
     MODE_OUTPUT_VERTICES = 26,
     MODE_OUTPUT_POINTS = 27,
+    MODE_OUTPUT_LINE_STRIP = 28,
     MODE_LOCAL_SIZE_ID = 38,
     MODE_OUTPUT_PRIMITIVES = 5270,
 } SpirvMode;
@@ -60,6 +68,7 @@ typedef struct {
     const char *name; // or ""
     uint32_t set, binding, location, component, index, built_in, constant_id, input_attachment;
     uint32_t offset, array_stride, matrix_stride;
+    uint32_t stream, feedback_buffer, feedback_stride;
     bool row_major, non_writable, flat, block, buffer_block, patch, per_primitive;
 } SpirvDecorations;
 

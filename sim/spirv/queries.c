@@ -1,8 +1,8 @@
 #include "spirv/module.h"
 
 Stage spirv_stage(const SpirvModule *module) {
-    static const SpirvModel models[] = {MODEL_COMPUTE, MODEL_VERTEX, MODEL_CONTROL, MODEL_EVALUATION,
-                                        MODEL_TASK,    MODEL_MESH,   MODEL_FRAGMENT};
+    static const SpirvModel models[] = {MODEL_COMPUTE,  MODEL_VERTEX, MODEL_CONTROL, MODEL_EVALUATION,
+                                        MODEL_GEOMETRY, MODEL_TASK,   MODEL_MESH,    MODEL_FRAGMENT};
     Stage stage = 0;
     while (stage < STAGE_COUNT && models[stage] != module->model)
         stage++;

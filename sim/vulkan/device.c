@@ -90,8 +90,10 @@ PFN_vkVoidFunction vulkan_function(const Vulkan *vulkan, const char *name) {
 
 static void open_device(Vulkan *vulkan) {
     vulkan->physical = choose_device();
-    VkPhysicalDeviceMeshShaderFeaturesEXT meshes = {.sType =
-                                                        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT};
+    VkPhysicalDeviceTransformFeedbackFeaturesEXT feedback = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TRANSFORM_FEEDBACK_FEATURES_EXT};
+    VkPhysicalDeviceMeshShaderFeaturesEXT meshes = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT,
+                                                    .pNext = &feedback};
     VkPhysicalDeviceRayQueryFeaturesKHR rays = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR,
                                                 .pNext = &meshes};
     VkPhysicalDeviceRayTracingPipelineFeaturesKHR tracing = {

@@ -51,7 +51,8 @@ VkDeviceAddress vulkan_address(const Vulkan *vulkan, VkBuffer buffer) {
 
 VkBuffer vulkan_scratch(Vulkan *vulkan, const void *bytes, size_t size) {
     VulkanMemory memory = create_buffer(vulkan, size ? size : 1,
-                                        VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
+                                        VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                                            VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
                                             VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR |
                                             VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR);
     if (bytes)
@@ -70,7 +71,8 @@ static VulkanMemory *memory_of(Vulkan *vulkan, const Buffer *buffer, uint32_t el
                             VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                                 VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT |
                                 VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
-                                VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
+                                VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT |
+                                VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_COUNTER_BUFFER_BIT_EXT);
     memcpy(memory->mapped, buffer_element(buffer, element), buffer->size);
     for (size_t i = 0; i < buffer->link_count; i++) {
         VkDeviceAddress address = vulkan_address(vulkan, memory_of(vulkan, buffer->links[i].target, 0)->buffer);
