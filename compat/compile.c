@@ -1,6 +1,8 @@
 // Options, and compiling with them.
 #include "compat.h"
 
+#include <string.h>
+
 #define NUMBER(option) ((unsigned)(option) & SPVC_COMPILER_OPTION_ENUM_BITS)
 #define SAME(NAME) [NUMBER(SPVC_COMPILER_OPTION_##NAME)] = SMELT_OPTION_##NAME
 #define METAL(NAME) [NUMBER(SPVC_COMPILER_OPTION_MSL_##NAME)] = SMELT_OPTION_##NAME
@@ -123,18 +125,25 @@ void compat_reset_option(SmeltOptions *options, SmeltOption option) {
     smelt_options_set(options, option, differs ? 0 : smelt_options_get(NULL, option));
 }
 
+// The first option from that number on that the client has set, or the count of options.
+static unsigned next_set(spvc_compiler_options options, unsigned number) {
+    const bool *found = memchr(options->is_set + number, true, COMPAT_OPTION_COUNT - number);
+    return found ? (unsigned)(found - options->is_set) : COMPAT_OPTION_COUNT;
+}
+
 spvc_result spvc_compiler_install_compiler_options(spvc_compiler compiler, spvc_compiler_options options) {
     if (!compiler->installed)
         compiler->installed = compat_allocate(compiler->context, 1, sizeof *options);
     if (!compiler->installed)
         return SPVC_ERROR_OUT_OF_MEMORY;
     spvc_result result = SPVC_SUCCESS;
-    for (unsigned number = 0; number < COMPAT_OPTION_COUNT; number++) {
-        uint32_t value = options->values[number];
-        if (!options->is_set[number] && compiler->installed->is_set[number])
+    spvc_compiler_options earlier = compiler->installed;
+    for (unsigned number = next_set(earlier, 0); number < COMPAT_OPTION_COUNT; number = next_set(earlier, number + 1))
+        if (!options->is_set[number])
             compat_reset_option(compiler->options, smelt_options[number]);
-        else if (options->is_set[number] && smelt_options[number] &&
-                 !smelt_options_set(compiler->options, smelt_options[number], value))
+    for (unsigned number = next_set(options, 0); number < COMPAT_OPTION_COUNT; number = next_set(options, number + 1)) {
+        uint32_t value = options->values[number];
+        if (smelt_options[number] && !smelt_options_set(compiler->options, smelt_options[number], value))
             result = compat_fail(compiler->context, SPVC_ERROR_INVALID_ARGUMENT,
                                  compat_format(compiler->context, "option %u cannot be %u", number, (unsigned)value));
     }

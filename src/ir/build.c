@@ -4,7 +4,7 @@
 IrBuilder ir_at_exit(Shader *shader) {
     IrFunction *entry = shader->entry;
     bool returns_early = false;
-    ir_for_each_deep (inst, entry)
+    for (const IrInst *inst = ir_first_possible_return(shader, entry); inst; inst = ir_next_deep(inst))
         returns_early |= inst->op == IR_RETURN && inst != entry->body.last;
     IrBuilder end = ir_at_end(shader, &entry->body);
     if (returns_early) {

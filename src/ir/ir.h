@@ -192,6 +192,12 @@ static inline bool ir_is_path_step(const IrInst *inst) {
     return inst->op == IR_MEMBER || inst->op == IR_ELEMENT;
 }
 
+/* A common operation on numbers alone. A pass that looks for pointers or aggregates can skip its operands. */
+static inline bool ir_is_arithmetic(const IrInst *inst) {
+    return (inst->op >= SpvOpSNegate && inst->op <= SpvOpLogicalNot) || inst->op == IR_SWIZZLE ||
+           (inst->op >= IR_GLSL && inst->op < IR_GLSL + GlslInterpolateAtCentroid);
+}
+
 /* What a chain of IR_MEMBER and IR_ELEMENT starts from. */
 static inline IrInst *ir_path_root(IrInst *pointer) {
     while (ir_is_path_step(pointer))

@@ -34,14 +34,20 @@ bool ir_next_item(const char *rest, MetalItem *item) {
     return true;
 }
 
+static bool is_one_of(char character, char a, char b, char c, char d) {
+    return character == a || character == b || character == c || character == d;
+}
+
 MetalNeighbours ir_item_neighbours(const char *pattern, const MetalItem *item) {
-    const char *start = item->start, *end = item->end;
-    bool is_fenced_before = start > pattern && (strchr("([{", start[-1]) || (start - pattern > 1 && start[-2] == ','));
-    bool is_assigned = !*end && start - pattern > 2 && strncmp(start - 3, " = ", 3) == 0;
-    if (is_assigned || (is_fenced_before && *end && strchr(")]},", *end)))
+    ptrdiff_t lead = item->start - pattern;
+    char before = lead ? item->start[-1] : '\0', after = *item->end;
+    bool is_fenced_before = before == '(' || before == '[' || before == '{' || (lead > 1 && item->start[-2] == ',');
+    if (is_fenced_before && is_one_of(after, ')', ']', '}', ','))
         return METAL_BETWEEN_COMMAS;
-    bool has_prefix = start > pattern && strchr("-+&*", start[-1]);
-    return has_prefix || (*end && strchr(".[(-", *end)) ? METAL_BESIDE_UNARY : METAL_BESIDE_BINARY;
+    if (!after && lead > 2 && strncmp(item->start - 3, " = ", 3) == 0)
+        return METAL_BETWEEN_COMMAS;
+    bool is_beside_unary = is_one_of(before, '-', '+', '&', '*') || is_one_of(after, '.', '[', '(', '-');
+    return is_beside_unary ? METAL_BESIDE_UNARY : METAL_BESIDE_BINARY;
 }
 
 static void put_kind(Text *text, IrAttribute attribute) {

@@ -34,6 +34,12 @@ typedef enum IrOperator {
 
 const char *ir_operator_text(IrOperator symbol);
 
+static inline void ir_put_operator(Text *text, IrOperator symbol) {
+    const char *spelling = ir_operator_text(symbol);
+    text_append(text, spelling, 2);
+    text->length -= !spelling[1];
+}
+
 /* ---- Templates */
 
 /* What an instruction touches. One that writes is never moved or dropped; one that reads is not moved past a write. */

@@ -74,6 +74,11 @@ static inline bool ir_has_branches(const Shader *shader) {
            ir_uses(shader, IR_SWITCH);
 }
 
+/* Where a walk that looks for returns can start. */
+static inline IrInst *ir_first_possible_return(const Shader *shader, const IrFunction *function) {
+    return ir_has_branches(shader) ? function->body.first : function->body.last;
+}
+
 /* An execution mode of the entry point, or null. */
 static inline const SpirvNote *ir_mode(const Shader *shader, SpvExecutionMode mode) {
     return spirv_find_note(shader->entry_point->modes, mode);

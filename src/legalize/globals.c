@@ -108,11 +108,35 @@ static void lower_function(Lowering *l, IrFunction *function) {
     }
 }
 
+static bool is_parameter(const IrInst *inst) {
+    return inst->op == IR_VARIABLE && inst->variable->home == IR_HOME_PARAMETER;
+}
+
+/* Most shaders are one function with one such global, their output, and then no walk need find an order. */
+static bool move_lone_global(Lowering *l) {
+    Shader *shader = l->shader;
+    IrInst *lone = NULL;
+    if (shader->globals->next != shader->entry)
+        return false;
+    ir_for_each (inst, &shader->globals->body) {
+        if (is_parameter(inst) || !needs_function(l, inst))
+            continue;
+        if (lone || inst->flags & (IR_KEEP | IR_PINNED))
+            return false;
+        lone = inst;
+    }
+    l->function = shader->entry;
+    l->body = shader->entry->body.first;
+    if (lone)
+        localize(l, lone);
+    return true;
+}
+
 static void settle_in_entry(Lowering *l) {
     Shader *shader = l->shader;
     IrFunction *entry = shader->entry;
     ir_for_each (inst, &shader->globals->body) {
-        if (inst->op != IR_VARIABLE || inst->variable->home != IR_HOME_PARAMETER)
+        if (!is_parameter(inst))
             continue;
         list_push(&shader->arena, &entry->parameters, inst);
         IrInst **parameters = entry->parameters.items;
@@ -137,7 +161,8 @@ void legalize_globals(Shader *shader) {
     ir_for_each (inst, &shader->globals->body)
         for (uint32_t i = 0; i < inst->operand_count; i++)
             l.globals[inst->number].needs_function |= needs_function(&l, ir_operand(inst, i));
-    for (IrFunction *function = shader->globals->next; function; function = function->next)
-        lower_function(&l, function);
+    if (!move_lone_global(&l))
+        for (IrFunction *function = shader->globals->next; function; function = function->next)
+            lower_function(&l, function);
     settle_in_entry(&l);
 }

@@ -276,7 +276,7 @@ static void load_part(Lowering *l, IrInst *extract, IrInst *whole) {
     ir_replace(extract, ir_is_aggregate(extract->type) ? ir_load(&b, pointer) : load(l, &b, pointer));
 }
 
-static void prepare_operand(Lowering *l, IrInst *inst, uint32_t index) {
+NOT_INLINED static void prepare_operand(Lowering *l, IrInst *inst, uint32_t index) {
     IrInst *operand = ir_operand(inst, index);
     if (operand->type->kind == IR_TYPE_POINTER) {
         IrBuilder b = ir_before(l->shader, inst);
@@ -296,7 +296,7 @@ static bool is_read_only_buffer(const IrType *pointer) {
     return pointer->space == IR_CONSTANT_SPACE || (pointer->space == IR_DEVICE && pointer->qualifiers & IR_CONST);
 }
 
-static void lower_access(Lowering *l, IrInst *inst) {
+NOT_INLINED static void lower_access(Lowering *l, IrInst *inst) {
     IrInst *pointer = ir_operand(inst, 0);
     IrBuilder b = ir_before(l->shader, inst);
     bool is_plain = loads_whole(l->shader, pointer);
@@ -318,13 +318,20 @@ static void lower_access(Lowering *l, IrInst *inst) {
     }
 }
 
+static inline void prepare_if_needed(Lowering *l, IrInst *inst, uint32_t index) {
+    if (ir_operand(inst, index)->type->kind >= IR_TYPE_ARRAY)
+        prepare_operand(l, inst, index);
+}
+
 static void lower(Lowering *l, IrInst *inst) {
-    bool is_access = inst->op == IR_LOAD || inst->op == IR_STORE || ir_is_path_step(inst);
-    for (uint32_t i = is_access; i < inst->operand_count; i++)
-        if (ir_operand(inst, i)->type->kind >= IR_TYPE_ARRAY)
-            prepare_operand(l, inst, i);
-    if (!is_access && inst->op != IR_OFFSET)
-        return;
+    if (inst->op == IR_STORE) {
+        prepare_if_needed(l, inst, 1);
+    } else if (inst->op != IR_LOAD && !ir_is_path_step(inst)) {
+        for (uint32_t i = 0; !ir_is_arithmetic(inst) && i < inst->operand_count; i++)
+            prepare_if_needed(l, inst, i);
+        if (inst->op != IR_OFFSET)
+            return;
+    }
     const IrType *pointer = ir_operand(inst, 0)->type;
     if (pointer->layout || pointer->space != IR_THREAD)
         lower_access(l, inst);

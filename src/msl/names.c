@@ -101,9 +101,21 @@ static Name *intern_sanitized(Names *names, const char *wish) {
     return has_substance ? intern(names, text, (size_t)(end - text), hash, false) : NULL;
 }
 
+/* Null unless the wish needs no change, as most do not. */
+static Name *intern_if_plain(Names *names, const char *wish) {
+    uint32_t hash = 0;
+    size_t length = 0;
+    while (length < MAX_NAME_LENGTH &&
+           (is_alphanumeric(wish[length]) || (wish[length] == '_' && length && wish[length - 1] != '_')))
+        hash = msl_hash_step(hash, wish[length++]);
+    return length && !wish[length] && !is_digit(*wish) ? intern(names, wish, length, hash, true) : NULL;
+}
+
 /* The nearest name that the language allows. */
 static Name *legal_name(Names *names, const char *wish, const char *stem, NameUse use) {
-    Name *name = wish ? intern_sanitized(names, wish) : NULL;
+    Name *name = wish ? intern_if_plain(names, wish) : NULL;
+    if (!name && wish)
+        name = intern_sanitized(names, wish);
     if (!name)
         name = intern_string(names, stem);
     while (name->reserved > use)

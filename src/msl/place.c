@@ -419,7 +419,7 @@ static void place_control_flow(Placer *p, IrInst *inst, Place *place) {
 static void place_region(Placer *p, IrRegion *region, uint32_t nesting) {
     if (nesting > IR_MAX_NESTING + 20)
         ir_over_limit(p->shader, "control flow nests deeper than Metal can compile; flatten it");
-    for (IrInst *inst = region->last; inst; inst = inst->previous) {
+    for (IrInst *inst = region->last, *statement = NULL; inst; inst = inst->previous) {
         Place *place = place_of(p, inst);
         place->nesting = (uint8_t)nesting;
         place->end = place->position = --p->position;
@@ -437,6 +437,7 @@ static void place_region(Placer *p, IrRegion *region, uint32_t nesting) {
             place_control_flow(p, inst, place);
         else
             place_computation(p, inst, place);
+        place->statement = statement = place->fate == FATE_STATEMENT ? inst : statement;
     }
 }
 

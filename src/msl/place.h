@@ -17,6 +17,7 @@ typedef struct Place {
     IrInst *last_use;
     IrInst *declarations; /* the first of the values and variables to declare just before this statement */
     IrInst *next_declared;
+    IrInst *statement;      /* the first in the region from this instruction on, or null */
     uint32_t position, end; /* `end` lies behind the instruction's regions */
     uint32_t next_write;    /* of a variable, while the walk goes on */
     uint8_t uses;           /* 0, 1 or 2 for more */

@@ -39,7 +39,8 @@ static void print_float(Printer *p, const IrInst *constant) {
     }
     put_if(p, type->basic == IR_BFLOAT, "bfloat(");
     text_float(p->out, value);
-    put(p, type->basic == IR_BFLOAT ? ")" : type->basic == IR_HALF ? "h" : "");
+    put_if(p, type->basic == IR_BFLOAT, ")");
+    put_if(p, type->basic == IR_HALF, "h");
 }
 
 static void print_scalar(Printer *p, const IrInst *constant, Precedence context) {

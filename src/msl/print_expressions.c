@@ -44,7 +44,7 @@ static void print_operation(Printer *p, IrInst *left, IrOperator symbol, IrInst 
     bool is_open = open_if(p, own, context);
     print_value(p, left, of_left);
     text_char(p->out, ' ');
-    put(p, ir_operator_text(symbol));
+    ir_put_operator(p->out, symbol);
     text_char(p->out, ' ');
     print_value(p, right, of_right);
     close_if(p, is_open);
@@ -269,7 +269,7 @@ static void print_swizzle(Printer *p, IrInst *inst) {
 
 static void print_unary(Printer *p, IrInst *inst, Precedence context) {
     bool is_open = open_if(p, inst->symbol == IR_NEGATE ? PRECEDENCE_NEGATIVE : PRECEDENCE_UNARY, context);
-    put(p, ir_operator_text(inst->symbol));
+    ir_put_operator(p->out, inst->symbol);
     print_value(p, ir_operand(inst, 0), PRECEDENCE_UNARY);
     close_if(p, is_open);
 }

@@ -2,7 +2,8 @@
 #include "msl/printer.h"
 
 static void start_line(Printer *p) {
-    text_repeat(p->out, ' ', (size_t)p->indent * 4);
+    for (uint32_t i = 0; i < p->indent; i++)
+        put(p, "    ");
 }
 
 static bool is_same_value(const Printer *p, IrInst *a, IrInst *b) {
@@ -28,16 +29,14 @@ static bool does_nothing(const Printer *p, const IrInst *inst) {
            is_same_value(p, ir_operand(value, 0), pointer);
 }
 
-static bool is_printed(const Printer *p, const IrInst *inst) {
-    const Place *place = place_of(p, inst);
-    return (place->fate == FATE_STATEMENT && !does_nothing(p, inst)) || place->declarations;
-}
-
 /* The first statement from `inst` on, or null. */
 static IrInst *statement_from(const Printer *p, IrInst *inst) {
-    while (inst && !is_printed(p, inst))
-        inst = inst->next;
-    return inst;
+    for (; inst; inst = inst->next) {
+        inst = place_of(p, inst)->statement;
+        if (!inst || !does_nothing(p, inst) || place_of(p, inst)->declarations)
+            return inst;
+    }
+    return NULL;
 }
 
 /* The region's statement if it has exactly one. */
@@ -75,7 +74,9 @@ static bool print_update(Printer *p, IrInst *pointer, IrInst *value) {
         return true;
     }
     print_target(p, pointer, PRECEDENCE_ANY);
-    text_format(p->out, " %s= ", ir_operator_text(value->symbol));
+    put(p, " ");
+    ir_put_operator(p->out, value->symbol);
+    put(p, "= ");
     print_value(p, change, PRECEDENCE_ANY);
     return true;
 }
@@ -289,9 +290,11 @@ static void print_statement(Printer *p, IrInst *inst) {
     case IR_BREAK: put(p, "break"); break;
     case IR_CONTINUE: put(p, "continue"); break;
     case IR_RETURN:
-        put(p, inst->operand_count ? "return " : "return");
-        if (inst->operand_count)
+        put(p, "return");
+        if (inst->operand_count) {
+            put(p, " ");
             print_value(p, ir_operand(inst, 0), PRECEDENCE_ANY);
+        }
         break;
     default: print_simple(p, inst); break;
     }

@@ -82,7 +82,10 @@ static void define_struct(Printer *p, const IrType *type) {
     msl_name_members(&p->names, record);
     Text *out = p->out;
     p->out = &p->declarations;
-    text_format(p->out, "struct %s%s {\n", record->may_alias ? MAY_ALIAS " " : "", record->name);
+    put(p, "struct ");
+    put_if(p, record->may_alias, MAY_ALIAS " ");
+    put(p, record->name);
+    put(p, " {\n");
     p->enclosing = record;
     list_for_each (const IrMember, member, &record->members)
         print_member(p, member);

@@ -67,7 +67,7 @@ static void define_global(SpirvModule *module, const SpirvOpInfo *info, uint32_t
     }
 }
 
-static bool only_zeros_from(const SpirvModule *module, uint32_t offset) {
+NOT_INLINED static bool only_zeros_from(const SpirvModule *module, uint32_t offset) {
     while (offset < module->word_count && module->words[offset] == 0)
         offset++;
     return offset == module->word_count;
@@ -87,10 +87,9 @@ _Noreturn static void refuse_length(SpirvModule *module, uint32_t at) {
 }
 
 /* Checks that the instruction lies in the module and has its required operands. */
-static inline const SpirvOpInfo *checked_info(SpirvModule *module, uint32_t at) {
-    const SpirvOpInfo *info = spirv_op_info(module->words[at] & 0xffff);
-    uint32_t length = module->words[at] >> 16;
-    if (length < (info ? info->least_words : 1u) || length > module->word_count - at)
+static inline const SpirvOpInfo *checked_info(SpirvModule *module, uint32_t word, uint32_t at, uint32_t end) {
+    const SpirvOpInfo *info = spirv_op_info(word & 0xffff);
+    if (word >> 16 < (info ? info->least_words : 1u) || word >> 16 > end - at)
         refuse_length(module, at);
     return info;
 }
@@ -99,9 +98,13 @@ static inline const SpirvOpInfo *checked_info(SpirvModule *module, uint32_t at) 
 static uint32_t index_function(SpirvModule *module, uint32_t start) {
     const uint32_t *words = module->words;
     SpirvId *function = define(module, spirv_op_info(SpvOpFunction), start), *block = NULL;
-    for (uint32_t at = start + (words[start] >> 16); at < module->word_count; at += words[at] >> 16) {
-        const SpirvOpInfo *info = checked_info(module, at);
-        switch (words[at] & 0xffff) {
+    for (uint32_t at = start + (words[start] >> 16), end = module->word_count, word; at < end; at += word >> 16) {
+        word = words[at];
+        const SpirvOpInfo *info = checked_info(module, word, at, end);
+        uint32_t opcode = word & 0xffff;
+        if (opcode > SpvOpFunctionCall && opcode < SpvOpLoopMerge) /* most are */
+            continue;
+        switch (opcode) {
         case SpvOpLabel: block = define(module, info, at); break;
         case SpvOpLoopMerge:
             if (block && !block->landmark)
@@ -118,9 +121,9 @@ static uint32_t index_function(SpirvModule *module, uint32_t start) {
 /* Returns the offset behind the last instruction that names or decorates something. */
 static uint32_t find_definitions(SpirvModule *module) {
     const uint32_t *words = module->words;
-    uint32_t notes_end = HEADER_WORDS, at = HEADER_WORDS;
-    while (at < module->word_count && (words[at] || !only_zeros_from(module, at))) {
-        const SpirvOpInfo *info = checked_info(module, at);
+    uint32_t notes_end = HEADER_WORDS, at = HEADER_WORDS, end = module->word_count;
+    while (at < end && (words[at] || !only_zeros_from(module, at))) {
+        const SpirvOpInfo *info = checked_info(module, words[at], at, end);
         uint32_t next = at + (words[at] >> 16);
         if (!info || !info->has_result) {
             notes_end = module->functions_offset ? notes_end : next;

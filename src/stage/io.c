@@ -141,7 +141,7 @@ static void return_outputs(Shader *shader, const StageRecord *out) {
         IrBuilder end = ir_at_end(shader, &entry->body);
         ir_return(&end, NULL);
     }
-    ir_for_each_deep (inst, entry)
+    for (IrInst *inst = ir_first_possible_return(shader, entry); inst; inst = ir_next_deep(inst))
         if (inst->op == IR_RETURN) {
             IrBuilder b = ir_before(shader, inst);
             inst->operand_count = 0;

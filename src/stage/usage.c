@@ -4,7 +4,7 @@
 #include "stage/passes.h"
 #include "stage/plan.h"
 
-static StageVariable *variable_behind(IrInst *pointer) {
+static inline StageVariable *variable_behind(IrInst *pointer) {
     const IrInst *root = ir_path_root(pointer);
     return root->op == IR_VARIABLE ? root->variable->stage_variable : NULL;
 }
@@ -61,31 +61,34 @@ static void check_interpolation(Shader *shader, IrInst *inst) {
         ir_invalid(shader, "an interpolation must have the type of its input");
 }
 
-static bool writes_buffer(const IrInst *inst, const IrType *pointer) {
+static inline bool writes_buffer(const IrInst *inst, const IrType *pointer) {
     if (pointer->space != IR_DEVICE || inst->op == IR_LOAD || inst->op == SpvOpAtomicLoad)
         return false;
     const SpirvOpInfo *info = inst->op < IR_GLSL ? spirv_op_info(inst->op) : NULL;
     return inst->op == IR_STORE || (info && info->op_class == SPIRV_CLASS_ATOMIC);
 }
 
+static inline void visit_pointer(Shader *shader, IrInst *user, uint32_t operand) {
+    IrInst *pointer = ir_operand(user, operand);
+    StageVariable *variable = variable_behind(pointer);
+    if (variable)
+        add_access(shader, user, operand, variable);
+    else if (operand == 0 && writes_buffer(user, pointer->type))
+        shader->stage->writes_buffers = true;
+}
+
 static void visit(Shader *shader, IrInst *inst) {
-    StagePlan *plan = shader->stage;
-    if (ir_is_path_step(inst)) {
+    if (inst->op == IR_LOAD) {
+        visit_pointer(shader, inst, 0);
+    } else if (ir_is_path_step(inst)) {
         if (variable_behind(inst))
-            list_push(&shader->arena, &plan->steps, inst);
-        return;
-    }
-    if (stage_is_interpolation(inst))
-        check_interpolation(shader, inst);
-    for (uint32_t i = 0; i < inst->operand_count; i++) {
-        IrInst *operand = ir_operand(inst, i);
-        if (operand->type->kind != IR_TYPE_POINTER)
-            continue;
-        StageVariable *variable = variable_behind(operand);
-        if (variable)
-            add_access(shader, inst, i, variable);
-        else if (i == 0 && writes_buffer(inst, operand->type))
-            plan->writes_buffers = true;
+            list_push(&shader->arena, &shader->stage->steps, inst);
+    } else if (!ir_is_arithmetic(inst)) {
+        if (stage_is_interpolation(inst))
+            check_interpolation(shader, inst);
+        for (uint32_t i = 0; i < inst->operand_count; i++)
+            if (ir_operand(inst, i)->type->kind == IR_TYPE_POINTER)
+                visit_pointer(shader, inst, i);
     }
 }
 

@@ -39,7 +39,9 @@ void tidy_variable_uses(Shader *shader) {
             inst->position = position++;
             if (inst->op == IR_VARIABLE && ir_is_private_storage(inst->variable->storage))
                 inst->variable->uses = arena_new(&shader->arena, VariableUses);
-            for (uint32_t i = ir_is_path_step(inst); i < inst->operand_count; i++)
+            if (ir_is_path_step(inst) || ir_is_arithmetic(inst))
+                continue;
+            for (uint32_t i = 0; i < inst->operand_count; i++)
                 if (ir_operand(inst, i)->type->kind == IR_TYPE_POINTER)
                     note_use(inst, i, inst->operands[i]);
         }
