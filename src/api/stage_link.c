@@ -68,7 +68,7 @@ static bool is_linked(const Link *link, const SmeltStageVariable *row) {
     if (row->builtin == SpvBuiltInClipDistance || row->builtin == SpvBuiltInCullDistance)
         return true;
     if (row->builtin == SpvBuiltInPrimitiveId)
-        return stage_of(&link->producer) == SMELT_STAGE_GEOMETRY;
+        return stage_of(&link->consumer) == SMELT_STAGE_FRAGMENT && link->consumer.options->primitive_id_varying;
     if (row->builtin == SpvBuiltInPosition || row->builtin == SpvBuiltInPointSize)
         return stage_of(&link->consumer) != SMELT_STAGE_FRAGMENT;
     return row->builtin == SMELT_NONE && row->location != SMELT_NONE;
@@ -253,12 +253,10 @@ static SmeltStage chosen_stage(const Side *side) {
     return SMELT_STAGE_ANY;
 }
 
-// The neighbours of a geometry shader become other functions, and some only translate as those.
+// The stage before a geometry shader becomes another kind of function, and may only translate as that.
 static bool prepare_for_geometry(const Link *link) {
     SmeltOptions *producer = link->producer.options, *consumer = link->consumer.options;
     SmeltStage first = chosen_stage(&link->producer), second = chosen_stage(&link->consumer);
-    if (first == SMELT_STAGE_GEOMETRY && second == SMELT_STAGE_FRAGMENT)
-        consumer->primitive_id_varying = true;
     if (second != SMELT_STAGE_GEOMETRY || !follows(first, second))
         return true;
     if (first == SMELT_STAGE_TESS_EVALUATION && producer->stage.is_linked && !producer->feeds_geometry &&
@@ -284,6 +282,13 @@ static bool link_sides(Link *link) {
         (!plan_of(&link->producer)->is_captured || plan_of(&link->producer)->geometry)) {
         link->producer.options->vertex_for_tessellation = true;
         if (!compile_side(&link->producer, link->error))
+            return false;
+    }
+    bool numbers_primitives =
+        producer == SMELT_STAGE_GEOMETRY || stage_is_evaluation_kernel(&link->producer.result->shader);
+    if (consumer == SMELT_STAGE_FRAGMENT && numbers_primitives) {
+        link->consumer.options->primitive_id_varying = true;
+        if (!compile_side(&link->consumer, link->error))
             return false;
     }
     link->producer.options->stage.is_linked = link->consumer.options->stage.is_linked = true;

@@ -17,7 +17,8 @@ typedef struct Barrier {
 
 static bool has_threadgroups(const Shader *shader) {
     return !ir_in_stage(shader, SpvExecutionModelVertex) && !ir_in_stage(shader, SpvExecutionModelFragment) &&
-           !ir_in_stage(shader, SpvExecutionModelTessellationEvaluation);
+           !ir_in_stage(shader, SpvExecutionModelTessellationEvaluation) &&
+           !ir_in_stage(shader, SpvExecutionModelGeometry);
 }
 
 static Barrier read_barrier(Shader *shader, const IrInst *inst) {

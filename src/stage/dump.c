@@ -1,7 +1,6 @@
 /* The stage's plan as text, for --dump. */
 #include "ir/dump.h"
-#include "stage/passes.h"
-#include "stage/plan.h"
+#include "stage/geometry/geometry.h"
 
 static void dump_leaf(Text *text, const StageField *field, const StageNode *leaf) {
     text_format(text, "leaf of %%%u: %s ", field->variable->inst->number, leaf->type->name);
@@ -27,6 +26,17 @@ static void dump_rows(Text *text, const char *kind, const StageRows *rows) {
         text_format(text, "reflected %s: %s\n", kind, row->name);
 }
 
+static void dump_geometry(Text *text, const StageGeometry *geometry) {
+    list_for_each (const StageCapture, capture, &geometry->captures) {
+        text_put(text, "captured: ");
+        text_quoted(text, capture->leaf->name ? capture->leaf->name : "");
+        text_format(text, " at byte %u of %u in buffer %u\n", capture->offset,
+                    geometry->info.feedback_stride[capture->buffer], capture->buffer);
+    }
+    if (geometry->info.draw_function)
+        text_format(text, "reflected draw function: %s\n", geometry->info.draw_function);
+}
+
 void stage_dump(Shader *shader, Text *text) {
     const StagePlan *plan = shader->stage;
     list_for_each (StageField *, field, &plan->fields)
@@ -37,6 +47,8 @@ void stage_dump(Shader *shader, Text *text) {
     dump_record(text, "out", &plan->out);
     dump_record(text, "shared_out", &plan->shared_out);
     dump_record(text, "factors", &plan->factors);
+    if (plan->geometry)
+        dump_geometry(text, plan->geometry);
     if (shader->info.threadgroup_memory_size)
         text_format(text, "threadgroup memory: %u bytes\n", shader->info.threadgroup_memory_size);
     dump_rows(text, "input", &plan->input_rows);

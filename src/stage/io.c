@@ -153,6 +153,9 @@ static void build_exit(Shader *shader, StagePlan *plan) {
     IrRegion epilogue = {0};
     IrBuilder b = ir_at_end(shader, &epilogue);
     stage_copy_variables(&b, true);
+    const StageSlot *patch_number = stage_find_builtin(&plan->out, SpvBuiltInPrimitiveId);
+    if (patch_number && stage_is_evaluation_kernel(shader))
+        ir_store(&b, stage_member(&b, patch_number), stage_evaluation_patch(shader));
     if (stage_is_vertex_object(shader)) {
         IrInst *records = ir_member(&b, plan->geometry->payload, STAGE_PAYLOAD_VERTICES);
         IrInst *record = ir_element(&b, records, stage_parameter(&b, SpvBuiltInLocalInvocationIndex));

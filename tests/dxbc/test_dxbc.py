@@ -175,7 +175,6 @@ class Refusals(DxbcTest):
         ]:
             with self.subTest(message):
                 self.refuse(dxbc_kernels.build(EMPTY_KERNEL + code).container, message)
-        self.refuse(dxbc_kernels.load("streams.gs").container, "no Geometry stage")
         self.refuse(assemble("ps_3_0"), "not 3.0")
         self.refuse(container({"RTS0": bytes(24)}), "holds no shader")
         self.refuse(assemble(EMPTY_KERNEL)[:-1], "truncated")

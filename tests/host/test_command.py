@@ -41,7 +41,6 @@ class Flags(CommandTest):
             ("none|linear|root, not 'flat'", "--d3d-layout", "flat"),
             ("not '-1'", "--msl-device-index", "-1"),
             ("filter takes nearest|linear", "--constexpr-sampler", "0", "0", "filter=cubic"),
-            ("no geometry", "--stage", "geom"),
             ("--output takes FILE", "-o"),
             ("need --out-dir", "second.spv"),
             ("--depfile needs an output", "--depfile", "x.d"),

@@ -43,8 +43,8 @@ static bool knows_own_lane(Shader *shader) {
     if (ir_in_stage(shader, SpvExecutionModelFragment))
         return ir_prefer_version(shader, 22, 22);
     if (ir_in_stage(shader, SpvExecutionModelVertex))
-        return shader->options->vertex_for_tessellation;
-    return !ir_in_stage(shader, SpvExecutionModelTessellationEvaluation);
+        return shader->options->vertex_for_tessellation || shader->options->feeds_geometry;
+    return !ir_in_stage(shader, SpvExecutionModelTessellationEvaluation) || shader->options->feeds_geometry;
 }
 
 /* Reads the lane `own lane SYMBOL distance`. SPIR-V leaves the value open if there is no such lane, but Metal's plain
