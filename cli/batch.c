@@ -1,10 +1,12 @@
 #include "batch.h"
 
 #include "depfile.h"
+#include "front_end.h"
 #include "metal_library.h"
 #include "outputs.h"
 #include "parallel.h"
 #include "pipeline.h"
+#include "ray_pipeline.h"
 #include "system.h"
 
 #include <stdlib.h>
@@ -38,7 +40,9 @@ static void load(void *context, size_t index) {
 static void translate(void *context, size_t index) {
     Batch *batch = context;
     Job *job = &batch->jobs[index];
-    if (job_load(job) && job_spares_includes(job)) // it may have been loaded before the outputs were known
+    if (batch->done[index] || (job_load(job) && has_ray_shaders(job))) // those wait for the rest of their pipeline
+        return;
+    if (!job->failed && job_spares_includes(job)) // it may have been loaded before the outputs were known
         job_translate(job);
     smelt_module_destroy(job->module);
     job->module = NULL;
@@ -64,6 +68,10 @@ static int run_jobs(const Command *command, Batch *batch) {
     link_stages(command, batch);
     batch->shows_progress = batch->count > 1 && system_is_terminal(stderr);
     run_in_parallel(command->threads, batch->count, translate, batch);
+    if (batch->finished < batch->count) {
+        link_ray_pipelines(batch->jobs, batch->count);
+        run_in_parallel(command->threads, batch->count, translate, batch);
+    }
     if (batch->failures && batch->count > 1)
         fprintf(stderr, "smelt: %lu of %lu inputs failed\n", (unsigned long)batch->failures,
                 (unsigned long)batch->count);
@@ -77,6 +85,19 @@ static int run_jobs(const Command *command, Batch *batch) {
         return EXIT_FAILURE;
     bool depfile_failed = command->depfile && !write_depfile(command, batch->jobs);
     return batch->failures || depfile_failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+// Several inputs can share one file of MSL only as a ray-tracing pipeline.
+static bool have_room(const Command *command, Batch *batch) {
+    if (batch->count == 1 || command->out_dir || command->library)
+        return true;
+    run_in_parallel(command->threads, batch->count, load, batch);
+    bool has_rays = false, has_others = false;
+    for (const Job *job = batch->jobs; job < batch->jobs + batch->count; job++) {
+        has_rays |= has_ray_shaders(job) || ray_stage_in_name(job->input);
+        has_others |= !job->failed && !has_ray_shaders(job);
+    }
+    return (has_rays && !has_others) || refuse_several_inputs(command);
 }
 
 int run_batch(const Command *command) {
@@ -98,7 +119,8 @@ int run_batch(const Command *command) {
 
     Strings output_names = {0};
     name_outputs(command, batch.jobs, &output_names);
-    int status = claim_outputs(command, batch.jobs, &claims) ? run_jobs(command, &batch) : EXIT_USAGE;
+    bool can_start = claim_outputs(command, batch.jobs, &claims) && have_room(command, &batch);
+    int status = can_start ? run_jobs(command, &batch) : EXIT_USAGE;
 
     for (size_t i = 0; i < batch.count; i++)
         job_free(&batch.jobs[i]);

@@ -11,6 +11,7 @@
 #define FILES "Files"
 #define SOURCE "Source input"
 #define LIBRARY "Many shaders, and Metal libraries"
+#define RAYS "Ray-tracing pipelines"
 #define NAMES "Names"
 #define ABOUT "About smelt"
 
@@ -47,6 +48,14 @@
          "Name each function after its file: main in blur.comp becomes blur_comp, and draw in sky.hlsl sky_draw.")   \
     FLAG(METAL_FLAG, "", LIBRARY, "--metal-flag", "ARGUMENT",                                                        \
          "Pass one argument on to Apple's compiler, after smelt's own.")                                             \
+    FLAG(RAY_GROUP, "", RAYS, "--ray-group", "SHADER[,SHADER...]",                                                   \
+         "Add a shader group. A shader is an input or an entry point; one that no group names gets its own.")        \
+    FLAG(RAY_DEPTH, "", RAYS, "--ray-depth", "N",                                                                    \
+         "How deep rays may nest, up to 31. By default it follows from the shaders.")                                \
+    FLAG(CALLABLE_DEPTH, "", RAYS, "--ray-callable-depth", "N",                                                      \
+         "How deep callable shaders may nest, up to 31; by default 2.")                                              \
+    FLAG(LOCAL_ROOT_SIGNATURE, "", RAYS, "--ray-local-root-signature", "SHADER[,SHADER...] FILE",                    \
+         "Have these shaders find the registers of this root signature in their records.")                           \
     FLAG(RENAME_ENTRY_POINT, "", NAMES, "--rename-entry-point", "OLD NEW STAGE",                                     \
          "Rename an entry point. --entry then takes the new name.")                                                  \
     FLAG(RENAME_VARIABLE, "", NAMES, "--rename-interface-variable", "in|out LOCATION NAME",                          \
@@ -121,6 +130,13 @@ static bool apply_flag(Command *command, FlagId id, const char *const *values) {
     case FLAG_ALL_ENTRY_POINTS: command->all_entry_points = true; break;
     case FLAG_NAME_AFTER_FILE: command->name_after_file = true; break;
     case FLAG_METAL_FLAG: strings_add(&command->metal_flags, "%s", values[0]); break;
+    case FLAG_RAY_GROUP: strings_add(&command->ray_groups, "%s", values[0]); break;
+    case FLAG_RAY_DEPTH: return parse_count(name, values[0], &command->ray_depth);
+    case FLAG_CALLABLE_DEPTH: return parse_count(name, values[0], &command->callable_depth);
+    case FLAG_LOCAL_ROOT_SIGNATURE:
+        strings_add(&command->local_root_signatures, "%s", values[0]);
+        strings_add(&command->local_root_signatures, "%s", values[1]);
+        break;
     case FLAG_RENAME_ENTRY_POINT:
         add_triple(&command->entry_point_renames, values);
         return smelt_stage_from_name(values[2]) != SMELT_STAGE_ANY ||
@@ -158,7 +174,9 @@ static FlagId find_flag(const char *argument, const char **attached) {
 // Each of these parsers returns how many arguments it took, or 0 after reporting an error.
 static int parse_own_flag(Command *command, FlagId id, const char *attached, int count, const char *const *arguments) {
     const SmeltFlag *flag = &flags[id].about;
-    int wanted = !*flag->arguments ? 0 : strchr(flag->arguments, ' ') ? 3 : 1, given = attached ? 1 : 0, taken = 1;
+    int wanted = *flag->arguments != '\0', given = attached ? 1 : 0, taken = 1;
+    for (const char *at = flag->arguments; *at; at++)
+        wanted += *at == ' ';
     if (given > wanted && id != FLAG_HELP)
         return usage_error("%s takes no value", flag->name);
     const char *values[3] = {attached ? attached : "", "", ""};
@@ -232,12 +250,17 @@ static bool dumps_a_pass(const Command *command) {
     return false;
 }
 
+bool refuse_several_inputs(const Command *command) {
+    return usage_error("several inputs ('%s', '%s') need --out-dir DIR or -o NAME.metallib, unless all are the shaders "
+                       "of a ray-tracing pipeline",
+                       command->inputs.items[0], command->inputs.items[1]);
+}
+
 static bool check_many_shaders(const Command *command) {
     SmeltStage stage;
     bool has_room_for_many = command->out_dir || command->library;
-    if (command->inputs.count > 1 && !has_room_for_many)
-        return usage_error("several inputs ('%s', '%s') need --out-dir DIR or -o NAME.metallib",
-                           command->inputs.items[0], command->inputs.items[1]);
+    if (command->inputs.count > 1 && !has_room_for_many && (command->reflect || command->no_link))
+        return refuse_several_inputs(command); // otherwise they may turn out to be a ray-tracing pipeline
     if (command->all_entry_points && !has_room_for_many)
         return usage_error("--all-entry-points needs --out-dir DIR or -o NAME.metallib");
     if (command->all_entry_points && smelt_options_entry_point(command->options, &stage))
@@ -306,6 +329,8 @@ void command_free(Command *command) {
     strings_free(&command->front_end_flags);
     strings_free(&command->metal_flags);
     strings_free(&command->shifts);
+    strings_free(&command->ray_groups);
+    strings_free(&command->local_root_signatures);
     strings_free(&command->entry_point_renames);
     strings_free(&command->variable_renames);
 }

@@ -32,6 +32,10 @@ typedef struct Command {
     bool all_entry_points;
     bool name_after_file;
 
+    Strings ray_groups;
+    Strings local_root_signatures; // the shaders and the file of each
+    unsigned ray_depth, callable_depth;
+
     const char *front_end;
     Strings front_end_flags;
     Strings metal_flags;
@@ -52,6 +56,9 @@ const char *library_output(const Command *command, Product product);
 
 // The command's own flags and then the library's; NULL past the last.
 const SmeltFlag *command_flag_at(size_t index);
+
+// Reports that several inputs have only one output, and returns false.
+bool refuse_several_inputs(const Command *command);
 
 // Prints a usage error, and returns false.
 bool usage_error(const char *format, ...) CLI_PRINTF(1);

@@ -93,7 +93,7 @@ bool write_depfile(const Command *command, const Job *jobs) {
     if (command->library)
         add_library_rule(&rules, command, jobs);
     for (size_t i = 0; i < command->inputs.count; i++)
-        if (!jobs[i].failed && (command->out_dir || !command->library))
+        if (!jobs[i].failed && jobs[i].function_count && (command->out_dir || !command->library))
             add_job_rule(&rules, &jobs[i], jobs);
     system_hold_interrupts();
     bool written = !rules.size || write_file(command->depfile, rules.data, rules.size);

@@ -25,6 +25,15 @@ static void add_name_after_file(Bytes *name, const char *input, const char *old_
         bytes_print(name, "_%s", old_name);
 }
 
+void name_after_file(Job *job, size_t entry_point) {
+    Bytes name = {0};
+    SmeltError error;
+    add_name_after_file(&name, job->input, smelt_module_entry_point_at(job->module, entry_point)->name);
+    if (!smelt_module_rename_entry_point(job->module, entry_point, name.data, &error))
+        job_error(job, "%s", error.message);
+    bytes_free(&name);
+}
+
 // SPIR-V lets entry points of different stages share a name, and Metal does not.
 static bool shares_name(const Job *job, const SmeltEntryPoint *entry_point) {
     for (size_t i = 0; i < job->function_count; i++) {

@@ -10,4 +10,7 @@ bool choose_entry_points(Job *job);
 // Makes the job's options choose this entry point of its module.
 bool select_entry_point(Job *job, size_t index);
 
+// Renames an entry point as --name-after-file does.
+void name_after_file(Job *job, size_t entry_point);
+
 #endif

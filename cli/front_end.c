@@ -57,6 +57,26 @@ static SmeltStage stage_in_name(const char *path) {
     return stage;
 }
 
+const char *ray_stage_in_name(const char *path) {
+    static const char *const stages[] = {"rgen", "rint", "rahit", "rchit", "rmiss", "rcall"};
+    for (const char *dot = strchr(base_name(path), '.'); dot; dot = strchr(dot + 1, '.'))
+        for (size_t i = 0; i < COUNT_OF(stages); i++)
+            if (starts_with(dot + 1, stages[i]) && strcspn(dot + 1, ".") == strlen(stages[i]))
+                return stages[i];
+    return NULL;
+}
+
+// The same by an attribute in HLSL or Slang, such as [shader("miss")].
+static const char *ray_stage_in_source(const char *source) {
+    static const char *const stages[][2] = {{"(\"raygeneration\")", "rgen"}, {"(\"intersection\")", "rint"},
+                                            {"(\"anyhit\")", "rahit"},       {"(\"closesthit\")", "rchit"},
+                                            {"(\"miss\")", "rmiss"},         {"(\"callable\")", "rcall"}};
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        if (strstr(source, stages[i][0]))
+            return stages[i][1];
+    return NULL;
+}
+
 static Language find_language(const Job *job, const Bytes *content) {
     if (is_spirv_assembly(content))
         return LANGUAGE_ASSEMBLY;
@@ -118,7 +138,8 @@ static bool run_best_front_end(Job *job, const SourceRequest *request, const cha
             return job_error(job, "%s cannot compile Slang; use slangc", candidates[i]);
         if (front_end == FRONT_END_GLSLANG && request->is_utf_16)
             return job_error(job, "the file is saved as UTF-16, which glslang cannot read; save it as UTF-8");
-        if (request->stage == SMELT_STAGE_ANY && (front_end == FRONT_END_GLSLANG || front_end == FRONT_END_DXC))
+        if (request->stage == SMELT_STAGE_ANY && !request->ray_stage &&
+            (front_end == FRONT_END_GLSLANG || front_end == FRONT_END_DXC))
             return job_error(job, "the file's name does not tell its stage; add --stage vert, frag, comp, tesc, tese, "
                                   "geom, task or mesh");
         int status = run_front_end(job, candidates[i], request, log);
@@ -165,6 +186,10 @@ static bool needs_includes(const Job *job, const Bytes *content) {
 static bool compile_in_folder(Job *job, Bytes *content, Encoding encoding, const char *hlsl, Workspace *space) {
     SourceRequest request = request_for(job, find_language(job, content));
     request.text = hlsl;
+    if (request.stage == SMELT_STAGE_ANY)
+        request.ray_stage = ray_stage_in_name(job->input);
+    if (request.stage == SMELT_STAGE_ANY && !request.ray_stage && request.language != LANGUAGE_GLSL)
+        request.ray_stage = ray_stage_in_source(content->data);
     bool has_two_stages =
         strstr(content->data, "\n#pragma stage vertex") && strstr(content->data, "\n#pragma stage fragment");
     bool is_retroarch = request.language == LANGUAGE_GLSL && (ends_with(job->input, ".slang") || has_two_stages);

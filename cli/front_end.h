@@ -16,4 +16,7 @@ bool compile_source(Job *job, Bytes *content, Encoding encoding);
 // Returns false, and leaves the text, if there is no front end or it fails; then `complaint` gets what it said, if any.
 bool preprocess_hlsl(const Job *job, const char *path, Bytes *text, Bytes *complaint);
 
+// The ray-tracing stage in a name such as sky.rmiss or sky.rmiss.spv, or NULL.
+const char *ray_stage_in_name(const char *path);
+
 #endif

@@ -63,9 +63,10 @@ static void add_pair(Strings *arguments, const char *flags, const char *value) {
 }
 
 static void add_glslang_flags(Strings *arguments, const SourceRequest *request) {
-    bool needs_spirv_1_4 = request->stage == SMELT_STAGE_TASK || request->stage == SMELT_STAGE_MESH;
+    bool needs_spirv_1_4 =
+        request->stage == SMELT_STAGE_TASK || request->stage == SMELT_STAGE_MESH || request->ray_stage;
     add_pair(arguments, "-V --quiet --target-env", needs_spirv_1_4 ? "vulkan1.3" : "vulkan1.1");
-    add_pair(arguments, "-S", smelt_stage_name(request->stage));
+    add_pair(arguments, "-S", request->ray_stage ? request->ray_stage : smelt_stage_name(request->stage));
     add_pair(arguments, "-e", entry_point(request));
     if (request->language == LANGUAGE_HLSL) {
         strings_add_words(arguments, "-D --auto-map-bindings --auto-map-locations --hlsl-iomap -fhlsl_functionality1");
@@ -84,15 +85,15 @@ static void add_dxc_flags(Strings *arguments, const SourceRequest *request) {
     uint32_t space = smelt_options_get(request->command->options, SMELT_OPTION_D3D_AUTO_BINDING_SPACE);
     if (!is_dxil) {
         strings_add_words(arguments, "-spirv -fspv-target-env=vulkan1.3 -fvk-use-dx-layout -fspv-reflect");
-    } else if (space) {
+    } else if (space || request->ray_stage) { // without it, a library leaves registers open
         strings_add(arguments, "-auto-binding-space");
         strings_add(arguments, "%u", (unsigned)space);
     }
     if (is_dxil && strstr(request->text, "vk::"))
         strings_add(arguments, "-Wno-ignored-attributes");
     strings_add(arguments, "-T");
-    strings_add(arguments, "%s_6_6", stages[request->stage].dxc_profile);
-    add_pair(arguments, "-E", entry_point(request));
+    strings_add(arguments, "%s_6_6", request->ray_stage ? "lib" : stages[request->stage].dxc_profile);
+    add_pair(arguments, "-E", request->ray_stage ? NULL : entry_point(request));
     add_shifts(arguments, FRONT_END_DXC, request);
     if (wants_d3d_position(request) && !is_dxil)
         strings_add_words(arguments, "-fvk-use-dx-position-w");
@@ -109,7 +110,8 @@ static void add_slang_flags(Strings *arguments, const SourceRequest *request) {
     if (wants_d3d_position(request))
         strings_add_words(arguments, "-fvk-use-dx-position-w");
     // With no entry point named, slangc compiles those marked [shader("...")], and smelt picks by stage.
-    if (request->entry_point || (request->language != LANGUAGE_SLANG && request->stage != SMELT_STAGE_ANY)) {
+    bool names_entry_point = request->entry_point && !request->ray_stage; // a pipeline needs the other shaders too
+    if (names_entry_point || (request->language != LANGUAGE_SLANG && request->stage != SMELT_STAGE_ANY)) {
         add_pair(arguments, "-entry", entry_point(request));
         add_pair(arguments, "-stage", stages[request->stage].slang_name);
     }

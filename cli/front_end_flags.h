@@ -13,6 +13,7 @@ typedef struct SourceRequest {
     Language language;
     bool is_utf_16;
     SmeltStage stage;
+    const char *ray_stage;   // glslang's name for the ray-tracing stage that the source has, or NULL
     const char *entry_point; // NULL if none was chosen
     const char *source, *output;
     const char *depfile; // NULL for none

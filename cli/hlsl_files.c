@@ -153,6 +153,27 @@ static bool take_file(Job *job, const char *path, Setter *set) {
     return taken;
 }
 
+SmeltOptions *read_root_signature(Job *job, const char *path) {
+    job_include(job, path);
+    SmeltError error;
+    SmeltOptions *own = job->options, *holder = job->options = smelt_options_create(NULL, &error);
+    Bytes content = {0};
+    if (!holder)
+        job_error(job, "%s", error.message);
+    else if (!read_file(path, &content))
+        job_error(job, "cannot read %s: %s", path, strerror(errno));
+    else if (needs_preprocessor(path, true))
+        take_file(job, path, smelt_options_parse_root_signature);
+    else if (job_spares_includes(job))
+        take_text(job, path, &content, NULL, smelt_options_parse_root_signature);
+    bytes_free(&content);
+    job->options = own;
+    if (!job->failed)
+        return holder;
+    smelt_options_destroy(holder);
+    return NULL;
+}
+
 bool take_hlsl_files(Job *job) {
     const Command *command = job->command;
     if (!smelt_options_get(command->options, SMELT_OPTION_D3D_LAYOUT))

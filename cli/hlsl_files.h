@@ -15,4 +15,7 @@ bool take_d3d_source(Job *job, const Bytes *text);
 // Does so for the files of the two flags, if they need the preprocessor.
 bool take_hlsl_files(Job *job);
 
+// New options that hold only the file's root signature, or NULL after an error. The job depends on the file.
+SmeltOptions *read_root_signature(Job *job, const char *path);
+
 #endif

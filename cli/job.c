@@ -21,14 +21,18 @@ Function *job_add_function(Job *job) {
     return &job->functions[job->function_count++];
 }
 
-void job_free(Job *job) {
-    for (size_t index = 0; index < job->function_count; index++) {
-        Function *function = &job->functions[index];
+void job_drop_functions(Job *job, size_t kept) {
+    while (job->function_count > kept) {
+        Function *function = &job->functions[--job->function_count];
         bytes_free(&function->label);
         bytes_free(&function->name);
         for (Product i = 0; i < PRODUCT_COUNT; i++)
             bytes_free(&function->texts[i]);
     }
+}
+
+void job_free(Job *job) {
+    job_drop_functions(job, 0);
     free(job->functions);
     smelt_module_destroy(job->module);
     smelt_options_destroy(job->options);
@@ -229,7 +233,7 @@ static void compile(Job *job, Function *function) {
 bool job_translate(Job *job) {
     const Command *command = job->command;
     Bytes json = {0};
-    if ((command->reflect || command->dump_resources) && write_peer_reflection(job, &json)) {
+    if (job->function_count && (command->reflect || command->dump_resources) && write_peer_reflection(job, &json)) {
         if (command->dump_resources)
             bytes_add(&job->messages, json.data, json.size);
         if (command->reflect)

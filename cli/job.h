@@ -35,6 +35,8 @@ typedef struct Job {
 } Job;
 
 Function *job_add_function(Job *job);
+// Leaves the job only its first `kept` functions.
+void job_drop_functions(Job *job, size_t kept);
 void job_free(Job *job);
 
 // How messages name the input.

@@ -171,6 +171,7 @@ typedef enum SmeltAuxKind {
     SMELT_AUX_TOP_LEVEL,    // the top-level argument buffer of the D3D12 layouts
     SMELT_AUX_TABLE,        // a descriptor table of a root signature, or the table of its static samplers
     SMELT_AUX_RAY_DISPATCH, // a SmeltRayDispatch
+    SMELT_AUX_RAY_RECORD,   // a record with local root arguments; `set` is the first shader with that signature
 } SmeltAuxKind;
 
 struct SmeltAuxBuffer {

@@ -22,6 +22,7 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "validate": MODULE,
     "bytecode": MODULE,
     "d3d": ("base/",),
+    "rays": (*MODULE, "d3d/root_signature.h"),
     "options": (*MODULE, "d3d/"),
     "ir": (*MODULE, "options/"),
     "read": (*CORE, "d3d/"),
@@ -34,7 +35,7 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "msl": CORE,
     "api": (
         *CORE,
-        *("bytecode/readers.h", "d3d/", "reflect/", "validate/"),
+        *("bytecode/readers.h", "d3d/", "rays/link.h", "reflect/", "validate/"),
         *(f"{phase}/passes.h" for phase in PHASES),
         *("resource/resources.h", "stage/plan.h", "bind/plan.h"),  # for reflection
     ),

@@ -70,6 +70,7 @@ static void reflect_all(Json *json, SmeltResult *result) {
     reflect_constants(json, result);
     reflect_bindings(json, result);
     reflect_stage(json, result);
+    reflect_rays(json, result);
     reflect_geometry(json, result);
     json_close_object(json);
 }

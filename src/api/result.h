@@ -14,6 +14,7 @@ struct SmeltResult {
 // Each adds its keys to the top-level object of the reflection JSON.
 void reflect_bindings(Json *json, SmeltResult *result);
 void reflect_stage(Json *json, SmeltResult *result);
+void reflect_rays(Json *json, SmeltResult *result);
 void reflect_geometry(Json *json, SmeltResult *result);
 
 // Returns the JSON text in `cache`, first filling that by `write` if need be; NULL after a failure.

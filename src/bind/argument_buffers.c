@@ -231,8 +231,7 @@ static bool fits_argument_buffer(const Shader *shader, const Resource *resource)
     const BindView *view = resource->views[RESOURCE_MAIN];
     bool is_storage_image = view->type->kind == IR_TYPE_IMAGE && view->type->image.sampled == 2 &&
                             resource->info.kind != SMELT_RESOURCE_INPUT_ATTACHMENT;
-    return !view->base && !resource->is_heap &&
-           !(is_storage_image && shader->options->ios && !shader->options->argument_buffers_tier);
+    return !view->base && !resource->is_heap && !(is_storage_image && shader->options->ios && !ir_has_tier_2(shader));
 }
 
 void bind_argument_buffers(Shader *shader) {

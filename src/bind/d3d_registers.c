@@ -121,9 +121,14 @@ static void choose_implicit(Assigner *assigner) {
     Shader *shader = assigner->shader;
     if (assigner->implicit.count)
         qsort(assigner->implicit.items, assigner->implicit.count, sizeof(Implicit), compare_implicit);
+    uint32_t push_register = SMELT_NONE; /* the shaders of a ray-tracing pipeline may each declare the push constants */
     list_for_each (Implicit, implicit, &assigner->implicit) {
         SmeltResource *info = &implicit->resource->info;
-        info->d3d_register = bind_first_free_register(shader, implicit->resource);
+        bool is_push = info->kind == SMELT_RESOURCE_PUSH_CONSTANTS;
+        info->d3d_register = is_push && push_register != SMELT_NONE
+                                 ? push_register
+                                 : bind_first_free_register(shader, implicit->resource);
+        push_register = is_push ? info->d3d_register : push_register;
         if (info->d3d_register == SMELT_NONE)
             ir_unsupported(shader, "%s states no register, and an unbounded array leaves it none; give it one",
                            resource_describe(shader, implicit->resource));

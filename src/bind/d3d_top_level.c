@@ -1,6 +1,7 @@
 /* The top-level argument buffer of the two D3D12 layouts: a row of descriptors, or the parameters of a root signature.
  */
 #include "bind/d3d_registers.h"
+#include "spirv/ray_pipeline.h"
 
 #include <stdlib.h>
 
@@ -18,6 +19,8 @@ typedef struct TopLevel {
     BindAux *aux;
     const IrType *type;
     IrInst *variable;
+    LIST(SmeltTopLevelEntry) entries;
+    IrInst *static_samplers; /* of a local root signature: the cell in the record's handle; else null */
 } TopLevel;
 
 /* Adds a member and its entry for reflection. */
@@ -28,18 +31,19 @@ static void add_entry(TopLevel *top, IrMember member, SmeltTopLevelEntry entry) 
         ir_over_limit(top->shader, "the top-level argument buffer is larger than 2 GiB");
     *size = entry.offset + entry.size;
     ir_add_member(top->shader, top->type, member);
-    list_push(&top->shader->arena, &top->shader->bindings->top_level, entry);
+    list_push(&top->shader->arena, &top->entries, entry);
 }
 
 static BindSlot slot_of_member(const TopLevel *top, SmeltSlotKind kind, uint32_t member) {
-    const SmeltTopLevelEntry *entry = &top->shader->bindings->top_level.items[member];
+    const SmeltTopLevelEntry *entry = &top->entries.items[member];
     uint32_t stride = kind == SMELT_SLOT_DESCRIPTOR ? RESOURCE_DESCRIPTOR_SIZE : entry->size;
     return (BindSlot){{kind, &top->aux->info, SMELT_NONE, entry->offset, stride, false}, NULL, top->type, member};
 }
 
 static IrInst *member_at(const TopLevel *top, uint32_t member) {
     IrBuilder b = bind_builder(top->shader);
-    return ir_member(&b, top->variable, member);
+    bool is_member = member < top->type->record->members.count;
+    return is_member ? ir_member(&b, top->variable, member) : top->static_samplers;
 }
 
 /* ---- The linear layout */
@@ -189,14 +193,16 @@ static void place_in_root(TopLevel *top, const Binding *binding, SmeltRootKind k
     view->is_buffer = kind == SMELT_ROOT_CONSTANTS;
     bind_publish(
         view, slot_of_member(top, view->is_buffer ? SMELT_SLOT_INLINE : SMELT_SLOT_BUFFER, binding->place.parameter));
-    const IrType *pointer = ir_pointer(shader, view->type, IR_CONSTANT_SPACE, 0);
+    IrSpace space = (IrSpace)top->variable->type->space;
+    uint32_t qualifiers = top->variable->type->qualifiers;
+    const IrType *pointer = ir_pointer(shader, view->type, space, qualifiers);
     if (view->is_buffer) {
         const IrLayout *layout = view->type->layout;
         if (layout->extent > view->slot.info.stride)
             ir_warn(shader, "%s has %u bytes, but the root signature gives it %u", bind_describe_register(shader, view),
                     layout->extent, view->slot.info.stride);
         layout = ir_place_layout(shader, layout, view->slot.info.offset % 8 ? 4 : 8, IR_ANY_ROOM);
-        pointer = ir_pointer_to_layout(shader, layout, IR_CONSTANT_SPACE, 0);
+        pointer = ir_pointer_to_layout(shader, layout, space, qualifiers);
     }
     IrInst *member = member_at(top, binding->place.parameter);
     IrBuilder b = bind_builder(shader);
@@ -219,8 +225,14 @@ static void lay_out_root(TopLevel *top, const SmeltRootSignature *signature) {
     for (uint32_t i = 0; i < signature->parameter_count + (signature->static_sampler_count != 0); i++) {
         const SmeltRootParameter *parameter =
             i < signature->parameter_count ? &signature->parameters[i] : &static_samplers;
-        add_root_parameter(top, parameter, users[i]);
-        if (parameter == &static_samplers)
+        bool is_in_handle = parameter == &static_samplers && top->static_samplers;
+        if (is_in_handle)
+            list_push(
+                &shader->arena, &top->entries,
+                (SmeltTopLevelEntry){.offset = offsetof(SmeltRayHandle, static_samplers), .size = BIND_CELL_SIZE});
+        else
+            add_root_parameter(top, parameter, users[i]);
+        if (parameter == &static_samplers && !is_in_handle)
             top->type->record->members.items[i].name = "staticSamplers";
         if (parameter->kind == SMELT_ROOT_TABLE && users[i]) {
             tables[i] = bind_add_aux(shader, SMELT_AUX_TABLE, i, true);
@@ -237,7 +249,51 @@ static void lay_out_root(TopLevel *top, const SmeltRootSignature *signature) {
     }
 }
 
-/* ---- Both */
+/* ---- The local root signatures of a ray-tracing pipeline, whose arguments follow the handle in a shader's record */
+
+static IrInst *point_into_record(Shader *shader, uint32_t offset, const IrType *target) {
+    IrBuilder b = bind_builder(shader);
+    IrInst *record = ir_load(&b, bind_module_variable(shader, shader->module->rays->record));
+    IrInst *address = ir_binary(&b, record->type, record, IR_ADD, ir_constant(shader, record->type, offset));
+    return ir_pointer_cast(&b, ir_pointer(shader, target, IR_DEVICE, IR_CONST), address);
+}
+
+static void lay_out_record(TopLevel *local, const SpirvLocalSignature *signature) {
+    Shader *shader = local->shader;
+    local->aux = bind_add_aux(shader, SMELT_AUX_RAY_RECORD, signature->first_shader, true);
+    local->aux->slot.info = (SmeltSlot){.kind = SMELT_SLOT_INLINE, .index = SMELT_NONE};
+    local->aux->info.size = sizeof(SmeltRayHandle);
+    local->type = ir_struct(shader, "LocalArguments");
+    local->variable = point_into_record(shader, sizeof(SmeltRayHandle), local->type);
+    local->static_samplers = point_into_record(shader, offsetof(SmeltRayHandle, static_samplers),
+                                               ir_pointer(shader, ir_basic(shader, IR_VOID, 1), IR_DEVICE, IR_CONST));
+    lay_out_root(local, signature->signature);
+}
+
+/* Takes from `top` the bindings that a local root signature has. */
+static void lay_out_records(TopLevel *top, const SpirvRayPipeline *pipeline) {
+    Shader *shader = top->shader;
+    TopLevel *locals = arena_array(&shader->arena, TopLevel, pipeline->local_signature_count);
+    uint32_t kept = 0;
+    list_for_each (Binding, binding, &top->bindings) {
+        const SpirvNotes *notes = binding->view->resource->variable->variable->notes;
+        uint32_t index = spirv_decoration(notes, (SpvDecoration)SPIRV_DECORATION_LOCAL_SIGNATURE, SMELT_NONE);
+        if (index < pipeline->local_signature_count && bind_module_variable(shader, pipeline->record) &&
+            d3d_find_register(pipeline->local_signatures[index].signature, shader->info.stage, binding->where, 1)
+                    .parameter != SMELT_NONE)
+            list_push(&shader->arena, &locals[index].bindings, *binding);
+        else
+            top->bindings.items[kept++] = *binding;
+    }
+    top->bindings.count = kept;
+    for (uint32_t i = 0; i < pipeline->local_signature_count; i++) {
+        locals[i].shader = shader;
+        if (locals[i].bindings.count)
+            lay_out_record(&locals[i], &pipeline->local_signatures[i]);
+    }
+}
+
+/* ---- All layouts */
 
 /* A counter is a texel of the texture in its buffer's descriptor. */
 static void make_counter(Shader *shader, Resource *resource) {
@@ -296,10 +352,27 @@ static const SmeltRootSignature *choose_signature(Shader *shader) {
     return given;
 }
 
+static void declare_top_level(TopLevel *top) {
+    Shader *shader = top->shader;
+    const IrType *pointer = ir_pointer(shader, top->type, IR_CONSTANT_SPACE, 0);
+    if (shader->module->rays) {
+        IrInst *cell = bind_in_ray_dispatch(shader, top->aux, pointer);
+        IrBuilder b = bind_builder(shader);
+        top->variable = ir_load(&b, cell);
+        ir_give_name(top->variable, "arguments");
+        return;
+    }
+    top->variable = ir_add_global(shader, pointer, "arguments");
+    bind_claim(shader, SMELT_SLOT_BUFFER, SMELT_D3D_TOP_LEVEL_SLOT, 1, top->variable);
+    bind_place_aux(shader, top->aux, top->variable, SMELT_D3D_TOP_LEVEL_SLOT, false);
+}
+
 void bind_d3d(Shader *shader) {
     TopLevel top = {.shader = shader};
     bind_assign_registers(shader);
     collect_bindings(&top);
+    if (shader->module->rays)
+        lay_out_records(&top, shader->module->rays);
     bool is_root = shader->options->d3d_layout == SMELT_D3D_LAYOUT_ROOT;
     const SmeltRootSignature *signature = is_root ? choose_signature(shader) : NULL;
     if (is_root && !signature && top.bindings.count)
@@ -313,11 +386,11 @@ void bind_d3d(Shader *shader) {
     ir_require(shader, 30, 30, "a D3D12 layout");
     top.aux = bind_add_aux(shader, SMELT_AUX_TOP_LEVEL, SMELT_NONE, false);
     top.type = ir_struct(shader, "TopLevelArguments");
-    top.variable = ir_add_global(shader, ir_pointer(shader, top.type, IR_CONSTANT_SPACE, 0), "arguments");
-    bind_claim(shader, SMELT_SLOT_BUFFER, SMELT_D3D_TOP_LEVEL_SLOT, 1, top.variable);
-    bind_place_aux(shader, top.aux, top.variable, SMELT_D3D_TOP_LEVEL_SLOT, false);
+    declare_top_level(&top);
     if (signature)
         lay_out_root(&top, signature);
     else
         lay_out_linear(&top);
+    list_for_each (SmeltTopLevelEntry, entry, &top.entries)
+        list_push(&shader->arena, &shader->bindings->top_level, *entry);
 }

@@ -81,7 +81,8 @@ typedef struct BindPlan {
     LIST(SmeltTopLevelEntry) top_level;
 
     BindArguments arguments[SMELT_SLOT_SAMPLER + 1];
-    Map records; /* the structs of descriptors, by their fields */
+    BindAux *ray_dispatch; /* null outside a ray-tracing pipeline */
+    Map records;           /* the structs of descriptors, by their fields */
 } BindPlan;
 
 /* ---- views.c */
@@ -163,6 +164,16 @@ void bind_require_tier_2(Shader *shader, const Resource *resource);
 void bind_box(Shader *shader, BindView *view);
 /* Once the models have run: completes and publishes the parts that lie in another part's descriptor. */
 void bind_finish_descriptor(Shader *shader, Resource *resource);
+
+/* ---- rays.c */
+
+/* The variable with this id, or null if the shader does not use it. */
+IrInst *bind_module_variable(const Shader *shader, uint32_t id);
+/* Before and after the models. The dispatch arguments give way to a slot that the caller has chosen for another. */
+void bind_open_ray_dispatch(Shader *shader);
+void bind_close_ray_dispatch(Shader *shader);
+/* Places a heap or the top-level buffer in the dispatch arguments, and returns the cell that holds its `pointer`. */
+IrInst *bind_in_ray_dispatch(Shader *shader, BindAux *aux, const IrType *pointer);
 
 /* ---- The models. Each places the views that are not placed yet and that it is responsible for. */
 

@@ -71,7 +71,7 @@ void bind_finish_descriptor(Shader *shader, Resource *resource) {
         offsets->part = RESOURCE_HIT_GROUP_OFFSETS;
         offsets->type = type;
         bind_publish(offsets, own->slot);
-    } else if (offsets) {
+    } else if (offsets && !shader->module->rays) { /* a pipeline's host always has this step */
         ir_warn(shader,
                 "Metal keeps no hit-group offsets, so the host must bind those of %s as a buffer with a uint for each "
                 "instance; reflection has its slot as hit_group_offsets",
@@ -192,7 +192,7 @@ void bind_place_unsized(Shader *shader, const BindGroup *group, IrInst *table, B
 }
 
 void bind_require_tier_2(Shader *shader, const Resource *resource) {
-    if (!shader->options->argument_buffers_tier)
+    if (!ir_has_tier_2(shader))
         ir_unsupported(shader, "%s is %s, which needs tier 2 argument buffers; pass --msl-argument-buffer-tier 1%s",
                        resource_describe(shader, resource),
                        resource->is_heap ? "a descriptor heap" : "an unsized array",

@@ -153,6 +153,8 @@ void bind_slots(Shader *shader) {
     drop_fetched_attachments(shader->resources);
     list_for_each (ResourceAuxRequest, request, &shader->resources->aux_requests)
         place_request(shader, *request);
+    if (shader->module->rays)
+        bind_open_ray_dispatch(shader);
     resource_for_each (resource, shader)
         bind_open_views(shader, resource);
     bind_constexpr_samplers(shader);
@@ -165,6 +167,8 @@ void bind_slots(Shader *shader) {
         bind_discrete(shader);
     }
     bind_heaps(shader);
+    if (shader->module->rays)
+        bind_close_ray_dispatch(shader);
     resource_for_each (resource, shader) {
         bind_finish_descriptor(shader, resource);
         check_placed(shader, resource);

@@ -7,6 +7,7 @@
  * lies partly inside is accessed part by part. */
 #include "feature/guard.h"
 #include "feature/passes.h"
+#include "spirv/ray_pipeline.h"
 
 static IrInst *fits(IrBuilder *b, IrInst *pointer) {
     return feature_is_within_bound(b, pointer, resource_position(b, pointer, resource_extent(pointer)));
@@ -69,6 +70,8 @@ static void visit(Shader *shader, IrInst *inst) {
     else if (inst->op == IR_OFFSET && inst->type->space == IR_THREADGROUP)
         ir_warn(shader, "--robust-buffer-access cannot check pointer arithmetic in threadgroup memory");
     if (!is_access || !ir_is_in_buffer(ir_operand(inst, 0)->type))
+        return;
+    if (shader->module->rays && shader->module->rays->handle_pointer == ir_operand(inst, 0)->type->id)
         return;
     ResourceRange range = resource_range_behind(shader, ir_operand(inst, 0));
     if (range == RESOURCE_RANGE_UNKNOWN)

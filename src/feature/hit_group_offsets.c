@@ -46,6 +46,7 @@ static IrInst *twin_of(Pass *pass, IrBuilder *b, IrInst *query) {
     const IrType *type = twin_type(pass, query->type->element);
     if (query->region == &shader->globals->body) {
         twin = ir_add_global(shader, ir_pointer(shader, type, IR_THREAD, 0), twin_name(shader, query));
+        twin->variable->notes = query->variable->notes; /* it lives as long as the query */
     } else {
         IrBuilder beside = ir_after(shader, query);
         twin = ir_local(&beside, type, twin_name(shader, query), NULL);

@@ -3,6 +3,7 @@
  *     while (rayQueryProceedEXT(query))   ->   while (query.next()) */
 #include "feature/passes.h"
 #include "ir/operands.h"
+#include "spirv/ray_pipeline.h"
 
 /* An instruction that takes only the query and, if it has two patterns, the choice of an intersection. */
 static const struct Method {
@@ -84,10 +85,35 @@ static void lower_initialize(IrBuilder *b, IrInst *inst) {
     ir_remove(inst);
 }
 
+/* Metal's structures do not give their vertices back, so the host stores them as each triangle's primitive data. */
+static void lower_vertex_positions(IrBuilder *b, IrInst *inst) {
+    enum { CORNERS = 3 };
+    Shader *shader = b->shader;
+    const IrType *float3 = ir_basic(shader, IR_FLOAT, 3);
+    ir_expect(shader, inst,
+              inst->type->kind == IR_TYPE_ARRAY && inst->type->count == CORNERS && inst->type->element == float3,
+              "a result that is not three positions");
+    ir_require(shader, 30, 30, "the vertex positions of a hit triangle");
+    if (!shader->module->rays || !shader->module->rays->info.reads_vertex_positions)
+        ir_warn(
+            shader,
+            "Metal keeps no vertex positions, so the host must give each triangle its nine floats as primitive data");
+    const char *pattern =
+        ir_literal(shader, inst, 1)
+            ? "float3(static_cast<const device packed_float3*>($0.get_committed_primitive_data())[$*1])"
+            : "float3(static_cast<const device packed_float3*>($0.get_candidate_primitive_data())[$*1])";
+    IrInst *corners[CORNERS];
+    for (uint32_t i = 0; i < CORNERS; i++)
+        corners[i] = ir_metal(b, float3, METAL(pattern, .effects = IR_READS_THREAD),
+                              IR_ARGS(feature_query_operand(shader, inst), ir_uint(shader, i)));
+    ir_replace(inst, ir_construct(b, inst->type, CORNERS, corners));
+}
+
 static void lower_instruction(Shader *shader, IrInst *inst) {
     IrBuilder b = ir_before(shader, inst);
     switch (inst->op) {
     case SpvOpRayQueryInitializeKHR: lower_initialize(&b, inst); return;
+    case SpvOpRayQueryGetIntersectionTriangleVertexPositionsKHR: lower_vertex_positions(&b, inst); return;
     case SpvOpRayQueryGetRayFlagsKHR: {
         MetalOp flags =
             METAL("smelt_ray_flags($0.get_intersection_params())", .helper = "ray_flags", .effects = IR_READS_THREAD);

@@ -113,6 +113,11 @@ bool ir_prefer_version(Shader *shader, uint32_t macos, uint32_t ios);
 /* Whether the version is that high. For a newer spelling of what an old version does as well. */
 bool ir_has_version(Shader *shader, uint32_t macos, uint32_t ios);
 
+/* Of argument buffers. Every GPU that runs MSL 3.0, as a ray-tracing pipeline needs, has it. */
+static inline bool ir_has_tier_2(const Shader *shader) {
+    return shader->options->argument_buffers_tier || shader->module->rays;
+}
+
 static inline bool ir_must_restart(const Shader *shader) {
     return shader->info.msl_version >= shader->lowest_denied_version;
 }

@@ -3,8 +3,10 @@
  *
  *     float f() { return ubo.x; }   ->   float f(constant UBO& ubo) { return ubo.x; }
  *
- * An instruction at module scope that depends on a variable is repeated in each function that uses it. */
+ * An instruction at module scope that depends on a variable is repeated in each function that uses it. In a
+ * ray-tracing pipeline, a variable with a scope goes no higher than the nearest function with that scope. */
 #include "legalize/passes.h"
+#include "spirv/ray_pipeline.h"
 
 typedef LIST(IrInst *) Variables;
 
@@ -63,6 +65,14 @@ static IrInst *receive(Lowering *l, IrInst *variable) {
     return parameter;
 }
 
+static bool is_in_own_scope(const Lowering *l, const IrInst *variable) {
+    const SpirvModule *module = l->shader->module;
+    SpvDecoration scope = (SpvDecoration)SPIRV_DECORATION_SCOPE;
+    return module->rays && spirv_has(variable->variable->notes, scope) &&
+           spirv_decoration(variable->variable->notes, scope, 0) ==
+               spirv_decoration(spirv_notes(module, l->function->id), scope, SMELT_NONE);
+}
+
 /* What stands for a value in the current function. The entry point comes last, and takes the originals. */
 static IrInst *localize(Lowering *l, IrInst *value) {
     if (!needs_function(l, value))
@@ -72,7 +82,7 @@ static IrInst *localize(Lowering *l, IrInst *value) {
     if (global->function == l->function)
         return global->local;
     global->function = l->function;
-    if (value->op == IR_VARIABLE && !is_entry)
+    if (value->op == IR_VARIABLE && !is_entry && !is_in_own_scope(l, value))
         return global->local = receive(l, value);
     IrInst *local = global->local = is_entry ? value : ir_copy(l->shader, value);
     if (value->op == IR_VARIABLE && value->variable->home == IR_HOME_PARAMETER)

@@ -215,6 +215,8 @@ OPTION(DRAW_ID_BUFFER_INDEX, draw_id_buffer_index, 19, NUMBER, AUXILIARY, "--msl
 OPTION(REVERSED_DEPTH_VIEWPORT_BUFFER_INDEX, reversed_depth_viewport_buffer_index, 18, NUMBER, AUXILIARY,
        "--msl-reversed-depth-viewport-buffer-index", "N",
        "The slot of the mask of reversed-depth viewports.")
+OPTION(RAY_DISPATCH_BUFFER_INDEX, ray_dispatch_buffer_index, 3, NUMBER, AUXILIARY, "--ray-dispatch-buffer-index", "N",
+       "The slot of a ray-tracing pipeline's dispatch arguments, unless a set or a binding is placed there.")
 
 OPTION(D3D_LAYOUT, d3d_layout, 0, CHOICE, D3D, "--d3d-layout", "none|linear|root",
        "Bind as Apple's Metal Shader Converter does: one descriptor after another, or by a root signature.")

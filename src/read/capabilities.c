@@ -82,6 +82,7 @@ static const uint16_t known[] = {
     KNOWN(FloatControls2),
     KNOWN(RayQueryKHR),
     KNOWN(RayTracingKHR),
+    KNOWN(RayQueryPositionFetchKHR),
     KNOWN(RayTraversalPrimitiveCullingKHR),
     KNOWN(UntypedPointersKHR),
     KNOWN(RawAccessChainsNV),

@@ -3,6 +3,7 @@
  *     OpSelectionMerge %end; OpBranchConditional %c %yes %end; %yes: ...; %end:   ->   if %c then: ... */
 #include "read/reader.h"
 #include "smelt_module.h"
+#include "spirv/ray_pipeline.h"
 
 static bool is_requested(const SmeltOptions *options, const SpirvEntryPoint *entry) {
     return (!options->entry_point || strcmp(options->entry_point, entry->name) == 0) &&
@@ -43,12 +44,27 @@ static const SpirvEntryPoint *choose_entry_point(Shader *shader) {
 }
 
 static void refuse_stage(Shader *shader, SpvExecutionModel model) {
-    const char *way_out = "use ray queries in a compute or fragment shader";
+    const char *way_out = "link the pipeline's shaders into one kernel, with `smelt RAYS.rgen A.rmiss B.rchit -o "
+                          "rays.metal` or smelt_module_create_from_ray_pipeline";
     if (model == SpvExecutionModelKernel)
         way_out = "smelt takes SPIR-V for Vulkan, not for OpenCL";
     else if (model == SpvExecutionModelTaskNV || model == SpvExecutionModelMeshNV)
         way_out = "use SPV_EXT_mesh_shader";
     ir_unsupported(shader, "Metal has no %s stage: %s", spirv_model_name(model), way_out);
+}
+
+static void check_ray_pipeline(Shader *shader, const SpirvRayPipeline *pipeline) {
+    ir_require(shader, 30, 30, "a ray-tracing pipeline");
+    if (pipeline->is_recursion_depth_guessed)
+        ir_warn(shader,
+                "hit or miss shaders trace rays, and a ray nested more than %u deep will run no shader; state the "
+                "depth with --ray-depth",
+                pipeline->info.max_recursion_depth);
+    if (pipeline->is_callable_depth_guessed)
+        ir_warn(shader,
+                "callable shaders call others, and a call nested more than %u deep will run no shader; state the depth "
+                "with --ray-callable-depth",
+                pipeline->info.max_callable_depth);
 }
 
 static IrInst *declared_workgroup_size(Reader *reader, IrBuilder *b) {
@@ -158,6 +174,8 @@ void read_shader(Shader *shader) {
     if (info->stage == SMELT_STAGE_ANY)
         refuse_stage(shader, entry->model);
     read_check_capabilities(shader);
+    if (shader->module->rays)
+        check_ray_pipeline(shader, shader->module->rays);
 
     Reader *reader = create_reader(shader);
     read_spec_constants(reader);

@@ -241,7 +241,7 @@ static const IrType *texture_type(Shader *shader, const IrInst *variable, const 
     require_texture(shader, texel, image);
     choose_access(shader, &image, texture_use(shader, variable, image));
     if (image.metal.access >= IR_ACCESS_WRITE && is_in_memory(shader, resource) &&
-        (shader->options->argument_buffers_tier || shader->options->d3d_layout))
+        (ir_has_tier_2(shader) || shader->options->d3d_layout))
         ir_require(shader, 20, 22, "a writable texture in an argument buffer");
     if (texture->is_coherent && use & SMELT_USE_WRITE && use & SMELT_USE_READ && !texture->has_device_coherence &&
         !texture->is_in_buffer && !resource->interlocked)

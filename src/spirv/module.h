@@ -66,6 +66,7 @@ typedef struct SpirvModule {
     uint32_t workgroup_size_id;    /* the constant that is the WorkgroupSize built-in, or 0 */
     const uint8_t *root_signature; /* the serialized one that came with DXBC or DXIL, or null */
     uint32_t root_signature_size;
+    const struct SpirvRayPipeline *rays; /* null unless it was linked from a ray-tracing pipeline */
 } SpirvModule;
 
 static inline bool spirv_is_from_bytecode(const SpirvModule *module) {
