@@ -212,8 +212,13 @@ static void describe_draw(const Chain *chain, Stage stage, SmeltOptions *options
         smelt_options_set(options, SMELT_OPTION_PATCH_DOMAIN, shape.quads ? SMELT_PATCH_QUAD : SMELT_PATCH_TRIANGLE);
         smelt_options_set(options, SMELT_OPTION_PATCH_CONTROL_POINTS, shape.output_points);
     }
+    // The control stage is linked before the stages that decide the form of the evaluation stage.
+    bool is_tessellation = stage == STAGE_CONTROL || stage == STAGE_EVALUATION;
+    if (is_tessellation && chain->paths[STAGE_GEOMETRY])
+        smelt_options_set(options, SMELT_OPTION_FEEDS_GEOMETRY, true);
     smelt_options_set(options, SMELT_OPTION_TRANSFORM_FEEDBACK,
-                      stage == chain_last_before_raster(chain) && chain_captures(chain));
+                      chain_captures(chain) && !chain->paths[STAGE_GEOMETRY] && (is_tessellation || !tessellates) &&
+                          stage != STAGE_FRAGMENT);
     if (drawing->view_count)
         smelt_options_set(options, SMELT_OPTION_MULTIVIEW, true);
     if (drawing->view_count && (tessellates || chain_assembles(chain) || chain->paths[STAGE_MESH]))
