@@ -5,6 +5,7 @@
 #include "draw/interface.h"
 #include "host/bind.h"
 #include "host/bytecode.h"
+#include "streams/requests.h"
 
 #include <string.h>
 
@@ -77,7 +78,8 @@ uint32_t chain_option(const Chain *chain, SmeltOption option) {
 
 bool chain_captures(const Chain *chain) {
     Stage last = chain_last_before_raster(chain);
-    return last != STAGE_COUNT && chain->modules[last] && spirv_mode(chain->modules[last], MODE_FEEDBACK) != ABSENT &&
+    return last != STAGE_COUNT && last != STAGE_MESH && chain->modules[last] &&
+           (spirv_mode(chain->modules[last], MODE_FEEDBACK) != ABSENT || requests_feedback(chain->request)) &&
            (last == STAGE_GEOMETRY || chain_option(chain, SMELT_OPTION_TRANSFORM_FEEDBACK));
 }
 

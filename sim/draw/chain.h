@@ -38,7 +38,7 @@ Stage chain_last_before_raster(const Chain *chain);
 // One of smelt's options, as the command line has it.
 uint32_t chain_option(const Chain *chain, SmeltOption option);
 
-// Whether the last stage before the rasteriser declares transform feedback, and is translated for it.
+// Whether the last stage before the rasteriser has transform feedback, and is translated for it.
 bool chain_captures(const Chain *chain);
 // Whether Metal leaves it to the shaders to make primitives of vertices: for a geometry shader, or for feedback.
 bool chain_assembles(const Chain *chain);

@@ -21,7 +21,8 @@ typedef struct {
     const Chain *chain;
     const Stages *stages, *indexed;
     const Scene *scene;
-    unsigned scene_count;       // so far
+    unsigned variant;           // of the latest scene
+    bool was_compared;          // likewise
     const Render *first;        // of this scene
     const uint8_t *first_table; // as that left it
 } Contest;
@@ -31,7 +32,10 @@ static Pipeline *invent(Workload *self, Temper temper, unsigned size, Random *ra
     contest->first = NULL;
     if (self->size_count) {
         Scene *scene = KEEP(Scene, 1);
-        unsigned variant = contest->scene_count++;
+        // In the first round, a variant stays until it has been compared.
+        contest->variant += contest->was_compared || contest->variant >= self->variant_count;
+        contest->was_compared = false;
+        unsigned variant = contest->variant;
         // Topologies take turns, and each has indices every other time.
         bool adds_indices = contest->indexed && (variant % self->variant_count + variant / self->variant_count) % 2;
         Recipe recipe = {temper, sizes[size].vertex_count, sizes[size].instance_count, variant, adds_indices};
@@ -84,7 +88,8 @@ static const char *run_on_vulkan(Workload *self, const SpirvModule *const *modul
 }
 
 static void present(Workload *self, Judge *judge) {
-    const Contest *contest = (Contest *)self;
+    Contest *contest = (Contest *)self;
+    contest->was_compared = true;
     tally_outputs(judge, contest->chain, contest->first);
 }
 

@@ -54,6 +54,7 @@ static const Stages *prepare_indexed(const Stages *stages, const Pipeline *pipel
     with_indices->drawing.indices = &(Buffer){.scalar = {SCALAR_UINT, sizeof(uint16_t)}};
     Chain *other = KEEP(Chain, 1);
     *other = *chain;
+    other->paths[STAGE_VERTEX] = keep_format("%s.indexed", chain->paths[STAGE_VERTEX]);
     chain_translate_vertices(other, with_indices);
     with_indices->drawing.indices = NULL;
     Stages *indexed = KEEP(Stages, 1);

@@ -1,6 +1,7 @@
 #include "draw/interface.h"
 
 #include "base/keep.h"
+#include "base/text.h"
 
 enum { MAX_PAYLOAD_WORDS = 16384 };
 
@@ -10,6 +11,17 @@ typedef struct {
     uint32_t feedback_offset; // likewise; ABSENT within what is not captured
     uint32_t payload_word;
 } Flattener;
+
+uint32_t interface_built_in_named(const char *name) {
+    static const char *const names[] = {[BUILT_IN_POSITION] = "Position",
+                                        [BUILT_IN_POINT_SIZE] = "PointSize",
+                                        [BUILT_IN_CLIP_DISTANCE] = "ClipDistance",
+                                        [BUILT_IN_CULL_DISTANCE] = "CullDistance"};
+    for (uint32_t built_in = 0; built_in < COUNT_OF(names); built_in++)
+        if (names[built_in] && string_equals(names[built_in], name))
+            return built_in;
+    return ABSENT;
+}
 
 uint32_t interface_word(uint32_t built_in, uint32_t location, uint32_t component) {
     switch (built_in) {

@@ -71,6 +71,9 @@ Leaves leaves_of_rate(Leaves leaves, Rate rate);
 // Or null.
 const Leaf *interface_built_in(Leaves leaves, uint32_t built_in);
 
+// By the name that it has in smelt's flags; ABSENT for any other text.
+uint32_t interface_built_in_named(const char *name);
+
 // The place in a record of a built-in, or else of a location and component; ABSENT if there is none.
 uint32_t interface_word(uint32_t built_in, uint32_t location, uint32_t component);
 

@@ -25,9 +25,10 @@ static bool simulate(const Request *request, const Scene *scene, Chain *chain) {
                         &(Render){.stages = &stages, .scene = scene});
 }
 
-static bool run_on_vulkan(const Request *request, const Scene *scene, const Chain *chain) {
+static bool run_on_vulkan(const Request *request, const Scene *scene, Chain *chain) {
     for_each_stage(stage, chain) if (!chain->modules[stage])
         stop(EXIT_USAGE, "--vulkan needs SPIR-V, and %s is none", chain->paths[stage]);
+    reference_request_feedback(chain, scene, chain->modules);
     const char *reason = reference_draw(request, scene, chain->modules);
     if (reason)
         stop(EXIT_UNDECIDED, "%s", reason);

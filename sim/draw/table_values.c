@@ -16,25 +16,14 @@ static bool is_unset(const Leaf *leaf, Word word) {
     return ((word.u ^ UNSET_WORD) & ((1u << 8 * leaf->scalar.size) - 1)) == 0;
 }
 
-// The n-th value of the flag that is argument `at`, which may have its first after an equals sign.
-static const char *flag_value(const Request *request, int at, int n) {
-    const char *equals = strchr(request->arguments[at], '=');
-    return equals && n == 0 ? equals + 1 : request->arguments[at + n + !equals];
-}
-
 static bool is_masked(const Request *request, const Leaf *leaf) {
-    static const char *const names[] = {[BUILT_IN_POSITION] = "Position",
-                                        [BUILT_IN_POINT_SIZE] = "PointSize",
-                                        [BUILT_IN_CLIP_DISTANCE] = "ClipDistance",
-                                        [BUILT_IN_CULL_DISTANCE] = "CullDistance"};
-    const char *name = leaf->built_in < COUNT_OF(names) ? names[leaf->built_in] : NULL;
     for (int i = 0; leaf->variable && i < request->argument_count; i++) {
-        if (string_starts_with(request->arguments[i], "--mask-stage-output-builtin") && name &&
-            string_equals(flag_value(request, i, 0), name))
+        if (string_starts_with(request->arguments[i], "--mask-stage-output-builtin") && leaf->built_in != ABSENT &&
+            interface_built_in_named(request_flag_value(request, i, 0)) == leaf->built_in)
             return true;
         if (string_starts_with(request->arguments[i], "--mask-stage-output-location") && leaf->built_in == ABSENT &&
-            strtoul(flag_value(request, i, 0), NULL, 0) == leaf->first_location &&
-            strtoul(flag_value(request, i, 1), NULL, 0) == leaf->component)
+            strtoul(request_flag_value(request, i, 0), NULL, 0) == leaf->first_location &&
+            strtoul(request_flag_value(request, i, 1), NULL, 0) == leaf->component)
             return true;
     }
     return false;

@@ -111,3 +111,8 @@ Request request_parse(int count, char **arguments, const char *flags, const char
 Request request_with_own_options(const Request *request) {
     return request_parse(request->argument_count, request->arguments, request->flags, "");
 }
+
+const char *request_flag_value(const Request *request, int at, int n) {
+    const char *equals = strchr(request->arguments[at], '=');
+    return equals && n == 0 ? equals + 1 : request->arguments[at + n + !equals];
+}

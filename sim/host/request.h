@@ -42,4 +42,7 @@ Request request_parse(int count, char **arguments, const char *flags, const char
 // For the second stage of a draw.
 Request request_with_own_options(const Request *request);
 
+// The n-th value of the flag that is argument `at`, which may have its first after an equals sign.
+const char *request_flag_value(const Request *request, int at, int n);
+
 #endif

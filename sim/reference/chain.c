@@ -4,6 +4,7 @@
 #include "reference/reference.h"
 #include "reference/stand_in.h"
 #include "reference/wrap.h"
+#include "streams/requests.h"
 
 #include <math.h>
 #include <string.h>
@@ -44,9 +45,16 @@ static void apply_position_options(const Chain *chain, const Table *table) {
     }
 }
 
+void reference_request_feedback(const Chain *chain, const Scene *scene, const SpirvModule **modules) {
+    Stage last = chain_last_before_raster(chain);
+    if (scene->pipeline->drawing.feedback_counts)
+        modules[last] = module_with_requested_feedback(chain->request, modules[last], &scene->pipeline->shaders[last]);
+}
+
 const char *reference_draw_chain(const Chain *chain, const Scene *scene) {
     const SpirvModule *modules[STAGE_COUNT] = {0};
     for_each_stage(stage, chain) modules[stage] = wrap_module(chain, stage, scene);
+    reference_request_feedback(chain, scene, modules);
     if (!scene->table)
         return reference_draw(chain->request, scene, modules);
 

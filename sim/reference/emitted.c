@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { CAPABILITY_TRANSFORM_FEEDBACK = 53, CAPABILITY_GEOMETRY_STREAMS = 54 };
-
 typedef struct {
     Wrapper *wrapper;
     uint32_t number; // the output
@@ -27,27 +25,13 @@ static void store_and_emit(void *context, const uint32_t *emit) {
     editor_emit(&editor->functions, (Opcode)(emit[0] & 0xffff), emit + 1, (emit[0] >> 16) - 1);
 }
 
-static uint32_t add_captured_output(Wrapper *wrapper, uint32_t stream) {
-    Editor *editor = &wrapper->editor;
-    uint32_t output = editor_variable(editor, STORAGE_OUTPUT, wrapper->uint_type);
-    const uint32_t decorations[][2] = {{DECORATION_LOCATION, 0},
-                                       {DECORATION_STREAM, stream},
-                                       {DECORATION_OFFSET, 0},
-                                       {DECORATION_FEEDBACK_BUFFER, 0},
-                                       {DECORATION_FEEDBACK_STRIDE, sizeof(Word)}};
-    for (size_t i = 0; i < COUNT_OF(decorations); i++)
-        EMIT(&editor->annotations, OP_DECORATE, output, decorations[i][0], decorations[i][1]);
-    EMIT(&editor->capabilities, OP_CAPABILITY, CAPABILITY_TRANSFORM_FEEDBACK);
-    EMIT(&editor->capabilities, OP_CAPABILITY, CAPABILITY_GEOMETRY_STREAMS);
-    if (spirv_mode(editor->module, MODE_FEEDBACK) == ABSENT)
-        editor_add_mode(editor, MODE_FEEDBACK);
-    return output;
-}
-
 void emitted_wrap(Wrapper *wrapper, uint32_t stream) {
     wrapper->outputs = STORAGE_PRIVATE;
     editor_move_variables(&wrapper->editor, STORAGE_OUTPUT, STORAGE_PRIVATE);
-    Emitter emitter = {wrapper, add_captured_output(wrapper, stream)};
+    if (spirv_mode(wrapper->editor.module, MODE_FEEDBACK) == ABSENT)
+        editor_add_mode(&wrapper->editor, MODE_FEEDBACK);
+    Leaf number = {.scalar = {SCALAR_UINT, sizeof(Word)}, .stream = stream, .feedback.stride = sizeof(Word)};
+    Emitter emitter = {wrapper, wrapper_add_captured(wrapper, number).variable->id};
     editor_replace(&wrapper->editor, OP_EMIT_VERTEX, store_and_emit, &emitter);
     editor_replace(&wrapper->editor, OP_EMIT_STREAM_VERTEX, store_and_emit, &emitter);
     wrapper_begin_entry(wrapper);

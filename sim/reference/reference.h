@@ -11,6 +11,9 @@ uint32_t reference_simd_width(const Request *request);
 // Returns null, or why the driver could not draw.
 const char *reference_draw(const Request *request, const Scene *scene, const SpirvModule *const *modules);
 
+// Gives the modules the transform feedback that the command line asks for.
+void reference_request_feedback(const Chain *chain, const Scene *scene, const SpirvModule **modules);
+
 // Draws a chain for a comparison, with stand-ins for the stages that it lacks. Returns likewise.
 const char *reference_draw_chain(const Chain *chain, const Scene *scene);
 

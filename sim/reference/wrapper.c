@@ -190,6 +190,37 @@ void wrapper_load(Wrapper *wrapper, Leaves leaves, uint32_t element, uint32_t it
         }
 }
 
+// ---- Transform feedback
+
+void wrapper_copy(Wrapper *wrapper, const Leaf *from, uint32_t component, const Leaf *to) {
+    write_leaf(wrapper, to, 0, 0, read_leaf(wrapper, from, 0, component));
+}
+
+Leaf wrapper_add_captured(Wrapper *wrapper, Leaf leaf) {
+    enum { CAPABILITY_TRANSFORM_FEEDBACK = 53, CAPABILITY_GEOMETRY_STREAMS = 54 };
+    Editor *editor = &wrapper->editor;
+    SpirvVariable *variable = KEEP(SpirvVariable, 1);
+    variable->id = editor_variable(editor, STORAGE_OUTPUT, editor_scalar_type(editor, leaf.scalar));
+    variable->storage = STORAGE_OUTPUT;
+    const uint32_t decorations[][2] = {
+        {DECORATION_LOCATION, leaf.location},
+        {DECORATION_COMPONENT, leaf.component},
+        {DECORATION_FEEDBACK_BUFFER, leaf.feedback.buffer},
+        {DECORATION_FEEDBACK_STRIDE, leaf.feedback.stride},
+        {DECORATION_OFFSET, leaf.feedback.offset},
+    };
+    for (size_t i = 0; i < COUNT_OF(decorations); i++)
+        EMIT(&editor->annotations, OP_DECORATE, variable->id, decorations[i][0], decorations[i][1]);
+    EMIT(&editor->capabilities, OP_CAPABILITY, CAPABILITY_TRANSFORM_FEEDBACK);
+    if (leaf.stream) {
+        EMIT(&editor->annotations, OP_DECORATE, variable->id, DECORATION_STREAM, leaf.stream);
+        EMIT(&editor->capabilities, OP_CAPABILITY, CAPABILITY_GEOMETRY_STREAMS);
+    }
+    leaf.variable = variable;
+    leaf.length = 1;
+    return leaf;
+}
+
 // ---- Loops
 
 Loop wrapper_begin_loop(Wrapper *wrapper, uint32_t first, uint32_t end, uint32_t step) {

@@ -38,6 +38,11 @@ void wrapper_store_word(Wrapper *wrapper, uint32_t item, uint32_t word, uint32_t
 void wrapper_mark_unset(Wrapper *wrapper, Leaves leaves, uint32_t element);
 void wrapper_save(Wrapper *wrapper, Leaves leaves, uint32_t element, uint32_t item);
 void wrapper_load(Wrapper *wrapper, Leaves leaves, uint32_t element, uint32_t item);
+// Copies a component of one output to another, which is a scalar.
+void wrapper_copy(Wrapper *wrapper, const Leaf *from, uint32_t component, const Leaf *to);
+
+// Adds an output of one scalar, and has transform feedback capture it as the leaf says.
+Leaf wrapper_add_captured(Wrapper *wrapper, Leaf leaf);
 
 // for (index = first; index < end; index += step)
 typedef struct {

@@ -146,12 +146,24 @@ void editor_make_block(Editor *editor, uint32_t variable) {
 
 void editor_add_mode(Editor *editor, SpirvMode mode) {
     Words old = editor->preamble;
-    const uint32_t *first = find(old, OP_EXECUTION_MODE, 1, editor->entry_function);
     editor->preamble = (Words){0};
     for_each_in(words, old) {
-        if (words == first)
-            EMIT(&editor->preamble, OP_EXECUTION_MODE, words[1], mode);
         append(&editor->preamble, words, words[0] >> 16);
+        const uint32_t *next = words + (words[0] >> 16);
+        if ((words[0] & 0xffff) == OP_ENTRY_POINT &&
+            (next == old.words + old.count || (next[0] & 0xffff) != OP_ENTRY_POINT))
+            EMIT(&editor->preamble, OP_EXECUTION_MODE, editor->entry_function, mode);
+    }
+}
+
+void editor_drop_decoration(Editor *editor, uint32_t decoration) {
+    Words old = editor->preamble;
+    editor->preamble = (Words){0};
+    for_each_in(words, old) {
+        uint32_t opcode = words[0] & 0xffff;
+        if (!(opcode == OP_DECORATE && words[2] == decoration) &&
+            !(opcode == OP_MEMBER_DECORATE && words[3] == decoration))
+            append(&editor->preamble, words, words[0] >> 16);
     }
 }
 

@@ -144,8 +144,10 @@ void editor_emit(Words *section, Opcode opcode, const uint32_t *operands, size_t
     editor_emit(section, opcode, (const uint32_t[]){__VA_ARGS__}, \
                 sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t))
 
-// Gives an entry point that has some execution mode one more, which has no operands.
+// Gives the entry point an execution mode that has no operands.
 void editor_add_mode(Editor *editor, SpirvMode mode);
+// Takes one kind of the module's own decorations off all that have it.
+void editor_drop_decoration(Editor *editor, uint32_t decoration);
 
 // Decorates the struct of a global variable as a block, unless it is one.
 void editor_make_block(Editor *editor, uint32_t variable);

@@ -1,6 +1,7 @@
 #include "streams/invent.h"
 
 #include "base/keep.h"
+#include "streams/requests.h"
 
 #include <string.h>
 
@@ -20,13 +21,16 @@ unsigned streams_topology_count(const Chain *chain) {
     return count;
 }
 
-// The largest draw has a vertex to spare, which makes no primitive of a list.
+// The largest draw has a vertex to spare, which makes no primitive of a list. Even the smallest has a first, a middle
+// and a last primitive, unless the shader may look its vertices up in a short table.
 void streams_choose_topology(const Chain *chain, Drawing *drawing, const Recipe *recipe) {
     unsigned left = recipe->variant % streams_topology_count(chain);
     drawing->topology = 0;
     while (!fits(chain, drawing->topology) || left--)
         drawing->topology++;
-    uint32_t least = topologies[drawing->topology].vertices;
+    const SpirvModule *vertex = chain->modules[STAGE_VERTEX];
+    bool looks_up = vertex && interface_built_in(interface_leaves(vertex, STORAGE_INPUT), BUILT_IN_VERTEX_INDEX);
+    uint32_t least = topologies[drawing->topology].vertices + (looks_up ? 0 : 2 * topologies[drawing->topology].step);
     drawing->vertex_count =
         recipe->vertex_count < least ? least : recipe->vertex_count + (recipe->vertex_count > FEW_VERTICES);
 }
@@ -55,7 +59,7 @@ static void invent_feedback(const Chain *chain, Pipeline *pipeline, Random *rand
     Drawing *drawing = &pipeline->drawing;
     FeedbackCounts start = {0};
     bool may_fill = random_next(random) % 2;
-    Leaves outputs = interface_leaves(chain->modules[chain_last_before_raster(chain)], STORAGE_OUTPUT);
+    Leaves outputs = captured_outputs(chain);
     for_each_leaf (leaf, outputs) {
         uint32_t number = leaf->feedback.buffer, stride = leaf->feedback.stride;
         if (leaf->feedback.offset == ABSENT || drawing->feedback[number])
@@ -76,6 +80,22 @@ static void invent_feedback(const Chain *chain, Pipeline *pipeline, Random *rand
 }
 
 // ---- Attributes
+
+// Lines that show normals and the like are shorter than a pixel here, unless the attributes after the first are large.
+static void enlarge_attributes(const Drawing *drawing) {
+    const float factor = 24;
+    for (size_t location = 1; location < drawing->attribute_count; location++) {
+        const VertexAttribute *attribute = &drawing->attributes[location];
+        for (size_t at = attribute->offset;
+             attribute->channels && attribute->scalar.kind == SCALAR_FLOAT && at < drawing->vertices->size;
+             at += drawing->vertices->stride) {
+            Word words[2];
+            words_load(attribute->scalar, 2, drawing->vertices->bytes + at, words);
+            words_store(attribute->scalar, 2, drawing->vertices->bytes + at,
+                        (Word[]){{words[0].f * factor}, {words[1].f * factor}});
+        }
+    }
+}
 
 static const TexelFormat *invent_format(ScalarKind kind, Random *random) {
     // Only their sizes and kinds matter here, as nothing but the shaders reads them.
@@ -123,6 +143,10 @@ void streams_invent(const Chain *chain, Pipeline *pipeline, const Recipe *recipe
     // Where a geometry shader comes last, two scenes in five go without feedback, to see what it would draw.
     if (chain_captures(chain) && (chain_last(chain) != STAGE_GEOMETRY || recipe->variant % ROUND % 2 == 0))
         invent_feedback(chain, pipeline, random);
-    if (geometry && drawing->vertices && chain_option(chain, SMELT_OPTION_GEOMETRY_AS_MESH) && recipe->variant % ROUND)
+    if (!geometry || !drawing->vertices)
+        return;
+    if (target && chain_emit_shape(chain).corners == 2 && recipe->variant % 2 == 0)
+        enlarge_attributes(drawing);
+    else if (chain_option(chain, SMELT_OPTION_GEOMETRY_AS_MESH) && recipe->variant % ROUND)
         vary_attributes(drawing, random);
 }

@@ -1,6 +1,7 @@
 #include "streams/tally.h"
 
 #include "base/keep.h"
+#include "streams/requests.h"
 
 #include <string.h>
 
@@ -65,8 +66,7 @@ static void count_buffer(const Counter *counter, uint32_t number) {
 }
 
 void streams_tally(Judge *judge, const Chain *chain, const Render *drawn) {
-    Counter counter = {judge, drawn->scene->pipeline,
-                       interface_leaves(chain->modules[chain_last_before_raster(chain)], STORAGE_OUTPUT),
+    Counter counter = {judge, drawn->scene->pipeline, captured_outputs(chain),
                        drawn->undefined_vertices ? drawn->machine.taints : 0};
     count_counts(&counter);
     for (uint32_t i = 0; i < MAX_STREAMS; i++)
