@@ -13,7 +13,7 @@ namespace metal {
         return sum; \
     } \
     inline vec<T, N> faceforward(vec<T, N> normal, vec<T, N> incident, vec<T, N> reference) { \
-        return dot(reference, incident) < 0 ? -normal : +normal; \
+        return dot(reference, incident) < 0 ? +normal : -normal; \
     } \
     inline vec<T, N> reflect(vec<T, N> incident, vec<T, N> normal) { \
         return incident - T(2) * dot(normal, incident) * normal; \
