@@ -119,6 +119,8 @@ static const SpirvModule *add_checks(const SpirvModule *module, const PipelineSh
             check_division(&auditor, words);
         else if (suspicion == SUSPECT_ARITHMETIC)
             check_arithmetic(&auditor, words);
+        else if (suspicion == SUSPECT_CONVERSION)
+            check_double_conversion(&auditor, words);
         else if (log)
             log_instruction(log, words);
     }

@@ -134,6 +134,20 @@ static void check_domain(Auditor *auditor, const uint32_t *words) {
     }
 }
 
+static void check_conversion(Auditor *auditor, const uint32_t *words) {
+    uint32_t opcode = opcode_of(words);
+    if (opcode != OP_CONVERT_F_TO_U && opcode != OP_CONVERT_F_TO_S)
+        return;
+    Scalar result = scalar_of_type(&auditor->definitions, operand(words, 1));
+    double end = ldexp(1, 8 * (int)result.size - (opcode == OP_CONVERT_F_TO_S));
+    count_if_outside(auditor, operand(words, 3), opcode == OP_CONVERT_F_TO_S ? -end : -1, end);
+}
+
+void check_double_conversion(Auditor *auditor, const uint32_t *words) {
+    if (scalar_of_type(&auditor->definitions, type_of(&auditor->definitions, operand(words, 3))).size == sizeof(double))
+        check_conversion(auditor, words);
+}
+
 void check_arithmetic(Auditor *auditor, const uint32_t *words) {
     uint32_t opcode = opcode_of(words);
     Scalar result = scalar_of_type(&auditor->definitions, operand(words, 1));
@@ -141,10 +155,7 @@ void check_arithmetic(Auditor *auditor, const uint32_t *words) {
         check_domain(auditor, words);
     if (opcode == OP_F_DIV || opcode == OP_F_REM || opcode == OP_F_MOD)
         count_if_constant(auditor, operand(words, 4), OP_F_UNORD_EQUAL, 0);
-    if (opcode == OP_CONVERT_F_TO_U || opcode == OP_CONVERT_F_TO_S) {
-        double end = ldexp(1, 8 * (int)result.size - (opcode == OP_CONVERT_F_TO_S));
-        count_if_outside(auditor, operand(words, 3), opcode == OP_CONVERT_F_TO_S ? -end : -1, end);
-    }
+    check_conversion(auditor, words);
     bool computes = opcode == OP_EXT_INST || (opcode >= OP_CONVERT_F_TO_U && opcode <= OP_DOT);
     if (computes && result.kind == SCALAR_FLOAT) {
         uint32_t width = width_of_type(&auditor->definitions, operand(words, 1));

@@ -11,6 +11,7 @@ enum { DIFFERENCES_SHOWN = 8 };
 // The tolerance is this share of the value, and of a least magnitude.
 static const double relative_tolerance = 1e-3;
 static const double half_tolerance = 1e-2;
+static const double double_tolerance = 1e-10;
 static const double least_magnitude = 0.1;
 // A value swings if its tolerance widens this many times.
 static const double swing = 100;
@@ -80,9 +81,17 @@ static double widening(const Evidence *evidence, const Value *value) {
     return widest;
 }
 
+// A double is held to more digits, unless a variation moves it too far for that, as one does what comes from floats.
+static double tolerance_of(const Evidence *evidence, const Value *value, double expected, double widened) {
+    double fine = double_tolerance * (least_magnitude + fabs(expected));
+    bool is_double = scalar_of(value).size == sizeof(double) && !evidence->doubles_are_floats;
+    return is_double && widened <= fine ? fine : plain_tolerance(value, expected);
+}
+
 // Unset floats hold a NaN with all bits set, which arithmetic passes on and never makes.
 static bool is_unset(const uint8_t *state, const Value *value) {
-    return scalar_of(value).kind == SCALAR_FLOAT && (bits_in(state, value) & INT32_MAX) == INT32_MAX;
+    uint64_t ones = scalar_of(value).size == sizeof(double) ? INT64_MAX : INT32_MAX;
+    return scalar_of(value).kind == SCALAR_FLOAT && (bits_in(state, value) & ones) == ones;
 }
 
 // The count that a value belongs to.
@@ -91,8 +100,8 @@ static size_t *classify(Tally *tally, const Evidence *evidence, const Value *val
     double expected = value_in(evidence->vulkan, value);
     double actual = value_in(evidence->metal, value);
     bool is_float = scalar_of(value).kind == SCALAR_FLOAT;
-    double excess = fabs(expected - actual) - plain_tolerance(value, expected);
     double widened = widening(evidence, value);
+    double excess = fabs(expected - actual) - tolerance_of(evidence, value, expected, widened);
     tally->swinging += isfinite(actual) && widened > swing * plain_tolerance(value, actual);
 
     if (value->taint & TAINT_RACE)

@@ -15,8 +15,9 @@ typedef struct {
 typedef struct {
     const Pipeline *pipeline;
     const uint8_t *initial, *vulkan, *metal;
-    const uint8_t *checked; // the same as `metal`, unless that is from optimised code. Variations are held against it.
-    const uint8_t *taints;  // the Taint of each byte that the simulator has stored
+    const uint8_t *checked;  // the same as `metal`, unless that is from optimised code. Variations are held against it.
+    const uint8_t *taints;   // the Taint of each byte that the simulator has stored
+    bool doubles_are_floats; // the options ask for that
     // The rest is gathered only after a difference.
     const Variation *variations;
     size_t variation_count;

@@ -15,6 +15,7 @@
 enum { DRIVER_LOOP_LIMIT = 65535, NUDGE_COUNT = 6 };
 
 static const float nudge = 0x1p-15f;
+static const double double_nudge = 0x1p-48;
 static const double nudge_margin = 4;
 
 TrialResult trial_undecided(const char *kind, const char *details) {
@@ -44,6 +45,7 @@ Trial *trial_begin(Workload *workload, Pipeline *pipeline, Machine settings) {
     Trial *trial = KEEP(Trial, 1);
     *trial = (Trial){workload, pipeline, settings, settings, {.pipeline = pipeline, .initial = save_state(pipeline)}};
     trial->settings.reached = NULL;
+    trial->evidence.doubles_are_floats = smelt_options_get(workload->request->options, SMELT_OPTION_DOUBLES_AS_FLOAT);
     trial->evidence.metal = simulate(trial, &trial->machine, 0);
     trial->evidence.checked = trial->evidence.metal;
     trial->evidence.taints = device_taints();
@@ -138,14 +140,30 @@ static void nudge_floats(const Buffer *buffer, Random *random, float direction) 
     }
 }
 
+static void nudge_doubles(const Buffer *buffer, Random *random, double most) {
+    for (size_t at = 0; buffer->scalars && at < buffer->size * buffer->array_size; at += sizeof(double)) {
+        const PackedScalar *scalar = &buffer->scalars[at % buffer->size];
+        double value = 0;
+        if (scalar->kind != SCALAR_FLOAT || scalar->size != sizeof value)
+            continue;
+        memcpy(&value, buffer->bytes + at, sizeof value);
+        value *= 1 + most * ((double)(random_next(random) % 2049) / 1024 - 1);
+        memcpy(buffer->bytes + at, &value, sizeof value);
+    }
+}
+
 // Each pair of nudges goes in opposite directions.
 static const uint8_t *simulate_nudged(const Trial *trial, unsigned number) {
     const Pipeline *pipeline = trial->pipeline;
     float direction = number % 2 ? -1 : 1;
     Random random = {number / 2};
-    for (size_t i = 0; i < pipeline->buffer_count; i++)
-        if (!pipeline->buffers[i]->extent.size[0] && !is_written(pipeline, pipeline->buffers[i]))
-            nudge_floats(pipeline->buffers[i], &random, direction);
+    for (size_t i = 0; i < pipeline->buffer_count; i++) {
+        if (pipeline->buffers[i]->extent.size[0] || is_written(pipeline, pipeline->buffers[i]))
+            continue;
+        nudge_floats(pipeline->buffers[i], &random, direction);
+        nudge_doubles(pipeline->buffers[i], &random,
+                      direction * (trial->evidence.doubles_are_floats ? nudge : double_nudge));
+    }
     Machine machine = trial->settings;
     return simulate(trial, &machine, direction * nudge);
 }
@@ -224,6 +242,15 @@ static bool names_1d_level(const Workload *workload) {
     return false;
 }
 
+// The MSL computes with doubles in integers, so the simulator cannot see this as it does for floats.
+static bool converts_unfit_double(const Trial *trial) {
+    enum { CAPABILITY_FLOAT64 = 10 };
+    for_each_shader (place, trial->workload)
+        if (spirv_has_capability(trial->workload->references[place], CAPABILITY_FLOAT64, CAPABILITY_FLOAT64))
+            return !source_is_free_of(trial, SUSPECT_CONVERSION, NULL);
+    return false;
+}
+
 static TrialResult conclude_difference(const Trial *trial, const Judge *verdict) {
     const Tally *tally = &verdict->tally;
     // Where a hash lights a few pixels, each variation lights others, and so does Vulkan.
@@ -234,6 +261,8 @@ static TrialResult conclude_difference(const Trial *trial, const Judge *verdict)
     // The MSL has dropped that level, so the simulator cannot see that it does not exist.
     if (names_1d_level(trial->workload))
         return trial_undecided("undefined behaviour", "a 1D texture, which has one level, may be asked for another");
+    if (converts_unfit_double(trial))
+        return trial_undecided("undefined behaviour", "a double is converted to an integer type that cannot hold it");
     size_t total = tally->agreeing + tally->differing + tally->undefined + tally->racing + tally->sensitive;
     return differ(keep_format("%zu of %zu values\n%s", tally->differing, total, verdict->report.bytes));
 }

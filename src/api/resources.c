@@ -66,7 +66,7 @@ static void reflect_aux_buffer(Json *json, const SmeltAuxBuffer *buffer) {
         "buffer_sizes",  "view_mask",       "dynamic_offsets", "input",           "indices",
         "patch_input",   "draw_id",         "reversed_depth",  "argument_buffer", "descriptor_array",
         "resource_heap", "sampler_heap",    "top_level",       "table",           "ray_dispatch",
-        "ray_record",
+        "ray_record",    "locks",
     };
     json_open_object(json, NULL);
     json_string(json, "kind", kinds[buffer->kind]);

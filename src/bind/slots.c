@@ -84,12 +84,15 @@ static BindAux *place_request(Shader *shader, ResourceAuxRequest request) {
         [SMELT_AUX_PATCH_INPUT] = options->shader_patch_input_buffer_index,
         [SMELT_AUX_DRAW_ID] = options->draw_id_buffer_index,
         [SMELT_AUX_REVERSED_DEPTH] = options->reversed_depth_viewport_buffer_index,
+        [SMELT_AUX_LOCKS] = options->lock_buffer_index,
     };
     const IrType *pointer = request.variable->type;
     const IrType *buffer = pointer->space == IR_THREAD ? pointer->element : pointer;
     BindAux *aux = bind_add_aux(shader, request.kind, SMELT_NONE, buffer->space == IR_DEVICE);
     uint32_t index = bind_claim(shader, SMELT_SLOT_BUFFER, slots[request.kind], 1, request.variable);
     bind_place_aux(shader, aux, request.variable, index, false);
+    if (request.kind == SMELT_AUX_LOCKS)
+        aux->info.size = SMELT_LOCK_TABLE_SIZE;
     return aux;
 }
 

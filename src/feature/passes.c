@@ -9,6 +9,10 @@ static bool wants_robust_access(const Shader *shader) {
     return shader->options->robust_buffer_access;
 }
 
+static bool wants_locks(const Shader *shader) {
+    return shader->options->emulate_64_bit_atomics && ir_uses_class(shader, SPIRV_CLASS_ATOMIC);
+}
+
 static bool has_square_quads(const Shader *shader) {
     return shader->workgroup_size && ir_mode(shader, SpvExecutionModeDerivativeGroupQuadsKHR);
 }
@@ -41,6 +45,8 @@ static const IrPass passes[] = {
     {"images", feature_images, .classes = CLASS(IMAGE),
      .needs = FACT(TYPED) | FACT(RANGES_CHECKED) | FACT(NO_TEXEL_POINTERS), .gives = FACT(NO_IMAGE_OPS),
      .breaks = FACT(NO_COMPUTE_DERIVATIVES)},
+    {"locked_atomics", feature_locked_atomics, .when = wants_locks,
+     .needs = FACT(TYPED) | FACT(RANGES_CHECKED) | FACT(NO_TEXEL_POINTERS)},
     {"helper_invocation", feature_helper_invocation, .needs = FACT(TYPED), .gives = FACT(NO_HELPER_INPUT)},
     {"square_quads", feature_square_quads, .when = has_square_quads,
      .needs = FACT(TYPED), .gives = FACT(QUADS_IN_ORDER)},

@@ -11,6 +11,7 @@ void feature_raw_access_chains(Shader *shader);
 void feature_robust_access(Shader *shader);
 void feature_buffer_ranges(Shader *shader);
 void feature_image_atomics(Shader *shader);
+void feature_locked_atomics(Shader *shader);
 void feature_images(Shader *shader);
 void feature_helper_invocation(Shader *shader);
 void feature_square_quads(Shader *shader);

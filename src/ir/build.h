@@ -52,6 +52,8 @@ void ir_rewrite(Shader *shader, IrInst *(*lower)(Shader *shader, IrInst *inst));
 /* For a vector type, each component gets the value. */
 IrInst *ir_constant(Shader *shader, const IrType *type, uint64_t bits);
 IrInst *ir_float(Shader *shader, const IrType *type, float value);
+/* A scalar or vector of doubles. */
+IrInst *ir_double(Shader *shader, const IrType *type, double value);
 IrInst *ir_uint(Shader *shader, uint32_t value);
 IrInst *ir_bool(Shader *shader, bool value);
 IrInst *ir_zero(Shader *shader, const IrType *type);
@@ -64,7 +66,8 @@ IrInst *ir_default_value(Shader *shader, IrInst *value);
 /* Works that out for a new instruction on specialization constants. */
 void ir_fold_default(Shader *shader, IrInst *inst);
 int64_t ir_signed_value(const IrInst *constant);
-float ir_float_value(const IrInst *constant);
+float ir_float_value(const IrInst *constant); /* a double is rounded */
+double ir_double_value(const IrInst *constant);
 
 /* ---- Memory. Result types, with their layouts, follow from the pointer. */
 

@@ -27,7 +27,21 @@ static uint32_t half_bits(uint32_t bits) {
     return sign | (dropped > 24 ? 0 : shift_rounding((magnitude & 0x7fffff) | 0x800000, dropped));
 }
 
+IrInst *ir_double(Shader *shader, const IrType *type, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return ir_constant(shader, type, bits);
+}
+
+double ir_double_value(const IrInst *constant) {
+    double value;
+    memcpy(&value, &constant->bits, sizeof value);
+    return value;
+}
+
 IrInst *ir_float(Shader *shader, const IrType *type, float value) {
+    if (ir_is_double(type))
+        return ir_double(shader, type, value);
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     IrScalar scalar = (IrScalar)type->scalar->basic;
@@ -38,6 +52,8 @@ IrInst *ir_float(Shader *shader, const IrType *type, float value) {
 }
 
 float ir_float_value(const IrInst *constant) {
+    if (ir_is_double(constant->type))
+        return (float)ir_double_value(constant);
     uint32_t bits = (uint32_t)constant->bits;
     if (constant->type->basic == IR_BFLOAT) {
         bits <<= 16;

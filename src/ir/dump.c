@@ -55,7 +55,7 @@ static void dump_scalar(Text *text, const IrInst *constant) {
         return;
     }
     float value = ir_float_value(constant);
-    if (isfinite(value))
+    if (isfinite(value) && (!ir_is_double(constant->type) || value == ir_double_value(constant)))
         text_float(text, value);
     else
         text_hexadecimal(text, constant->bits);

@@ -64,6 +64,7 @@
     X(STORED_TYPES, "paths, loads and stores work on the types that lie in memory") \
     X(ALIASES_MARKED, "memory that is reached as several types is reached through marked ones") \
     X(CONSTANT_KINDS, "each specialization constant is frozen, a macro or a function constant") \
+    X(NO_DOUBLE_OPS, "doubles are only moved, chosen and handed to helpers") \
     X(PRINTABLE, "each instruction is one that the printer knows") \
     X(NO_GLOBALS, "no function uses a global variable that Metal cannot declare at program scope") \
     X(C_JUMPS, "each jump is one that C has") \

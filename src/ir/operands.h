@@ -25,6 +25,16 @@ static inline SpirvClass ir_class(const IrInst *inst) {
     return info ? info->op_class : SPIRV_CLASS_RESERVED;
 }
 
+/* Whether it computes with numbers or compares them, as opposed to moving, choosing or converting them. */
+static inline bool ir_is_arithmetic(const IrInst *inst) {
+    if (inst->op >= IR_GLSL)
+        return inst->op == IR_TRINARY_MINMAX || (inst->op < IR_FIRST_OP && inst->op != IR_GLSL + GlslPackDouble2x32 &&
+                                                 inst->op != IR_GLSL + GlslUnpackDouble2x32);
+    SpirvClass op_class = ir_class(inst);
+    return op_class == SPIRV_CLASS_ARITHMETIC ||
+           (op_class == SPIRV_CLASS_RELATIONAL_AND_LOGICAL && inst->op != SpvOpSelect);
+}
+
 /* Fails, naming the instruction, unless the rule holds. `fault` completes "OpFoo has ...". */
 void ir_expect(Shader *shader, const IrInst *inst, bool rule, const char *fault);
 IrInst *ir_checked_operand(Shader *shader, const IrInst *inst, uint32_t index);

@@ -27,8 +27,9 @@ struct Shader {
     bool has_physical_pointers; /* see ir_is_physical */
     bool has_aliased_buffers;   /* two variables may be one buffer */
     bool has_images_in_buffers; /* some image's texels are reached through a device pointer */
-    IrInst *workgroup_size;     /* a uint3, or null */
-    Map heap_offsets;           /* by id: the constants that give offsets and strides inside a descriptor heap */
+    bool has_double_matrices;
+    IrInst *workgroup_size; /* a uint3, or null */
+    Map heap_offsets;       /* by id: the constants that give offsets and strides inside a descriptor heap */
     LIST(SmeltConstant *) constants;
     LIST(const char *) warnings;
     Text msl;
@@ -67,6 +68,10 @@ static inline bool ir_uses_class(const Shader *shader, SpirvClass op_class) {
 /* `classes` has a bit for each SpirvClass. */
 static inline bool ir_uses_classes(const Shader *shader, uint32_t classes) {
     return shader->classes_used & classes;
+}
+
+static inline bool ir_has_doubles(const Shader *shader) {
+    return shader->basic_types[IR_DOUBLE][1] != NULL;
 }
 
 static inline bool ir_has_branches(const Shader *shader) {

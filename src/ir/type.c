@@ -22,12 +22,14 @@ static const struct ScalarInfo {
     [IR_HALF] = {SPELLINGS("half"), IR_TYPE_FLOAT, 16, false, SMELT_SCALAR_HALF},
     [IR_BFLOAT] = {SPELLINGS("bfloat"), IR_TYPE_FLOAT, 16, false, SMELT_SCALAR_BFLOAT},
     [IR_FLOAT] = {SPELLINGS("float"), IR_TYPE_FLOAT, 32, false, SMELT_SCALAR_FLOAT},
+    [IR_DOUBLE] = {SPELLINGS("smelt_double"), IR_TYPE_FLOAT, 64, false, SMELT_SCALAR_DOUBLE},
 };
 
 #define ROWS(columns) {columns "x2", columns "x3", columns "x4"}
 #define MATRICES(name) {ROWS(name "2"), ROWS(name "3"), ROWS(name "4")}
 
-static const char matrix_names[3][3][3][sizeof "bfloat4x4"] = {MATRICES("half"), MATRICES("bfloat"), MATRICES("float")};
+static const char matrix_names[4][3][3][sizeof "smelt_double4x4"] = {MATRICES("half"), MATRICES("bfloat"),
+                                                                     MATRICES("float"), MATRICES("smelt_double")};
 
 static IrType *new_type(Shader *shader, IrTypeKind kind) {
     IrType *type = arena_new(&shader->arena, IrType);
@@ -136,6 +138,7 @@ const IrType *ir_packed_vector(Shader *shader, const IrType *vector) {
 const IrType *ir_matrix(Shader *shader, const IrType *column, uint32_t columns) {
     if (column->kind != IR_TYPE_VECTOR || column->scalar->kind != IR_TYPE_FLOAT || columns < 2 || columns > 4)
         ir_invalid(shader, "a matrix has 2 to 4 columns, which are vectors of floats");
+    shader->has_double_matrices |= ir_is_double(column);
     return ir_intern_type(shader, &(IrType){.kind = IR_TYPE_MATRIX,
                                             .count = columns,
                                             .element = column,

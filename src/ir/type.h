@@ -128,6 +128,7 @@ typedef enum IrScalar {
     IR_HALF,
     IR_BFLOAT,
     IR_FLOAT,
+    IR_DOUBLE, /* in the MSL, its bits in a ulong */
     IR_SCALAR_COUNT
 } IrScalar;
 
@@ -193,6 +194,11 @@ static inline bool ir_is_scalar(const IrType *type) {
 
 static inline bool ir_is_scalar_or_vector(const IrType *type) {
     return type->kind >= IR_TYPE_BOOL && type->kind <= IR_TYPE_VECTOR;
+}
+
+/* A double, or a vector or matrix of them. */
+static inline bool ir_is_double(const IrType *type) {
+    return type->scalar->basic == IR_DOUBLE;
 }
 
 static inline bool ir_is_aggregate(const IrType *type) {

@@ -34,6 +34,8 @@ IrInst *arithmetic_signed_metal(IrBuilder *b, const IrInst *inst, bool is_signed
 }
 
 bool arithmetic_is_all(const IrInst *value, float number) {
+    if (ir_is_double(value->type)) /* Metal would take its bits for an integer */
+        return false;
     if (value->op == IR_CONSTANT)
         return value->type->kind == IR_TYPE_FLOAT ? ir_float_value(value) == number && (number != 0 || !value->bits)
                                                   : value->bits == (uint64_t)number;
@@ -75,7 +77,8 @@ static IrInst *lower_select(IrBuilder *b, IrInst *inst) {
         condition = ir_operand(condition, 0);
     if (condition->type->kind == IR_TYPE_VECTOR)
         return select_components(b, inst);
-    if (ir_is_aggregate(inst->type) && b->region != &b->shader->globals->body)
+    bool is_struct = ir_is_aggregate(inst->type) || (inst->type->kind == IR_TYPE_MATRIX && ir_is_double(inst->type));
+    if (is_struct && b->region != &b->shader->globals->body)
         return select_by_branch(b, inst);
     IrInst *result = ir_ternary(b, condition, if_true, if_false);
     result->type = inst->type;

@@ -64,7 +64,7 @@ static IrInst *lower_wide(IrBuilder *b, IrInst *inst) {
         inst->type->kind != IR_TYPE_VOID)
         ir_unsupported(b->shader,
                        "Metal's only 64-bit atomics are unsigned min and max on a buffer, with the result unused; "
-                       "use 32-bit atomics");
+                       "pass --emulate-64-bit-atomics, or use 32-bit atomics");
     ir_require(b->shader, 24, 24, "a 64-bit atomic");
     const IrType *ulong = ir_basic(b->shader, IR_ULONG, 1);
     const char *pattern = inst->op == SpvOpAtomicUMin ? "atomic_min_explicit($&0, $1, memory_order_relaxed)"
@@ -85,7 +85,7 @@ static IrInst *lower_float_update(IrBuilder *b, IrInst *inst, const struct Atomi
 static IrInst *lower_operation(IrBuilder *b, IrInst *inst, const struct Atomic *atomic) {
     IrInst *pointer = ir_operand(inst, 0);
     const IrType *own = pointer->type->element;
-    if (own->kind == IR_TYPE_INT && own->bits == 64)
+    if (ir_is_scalar(own) && own->bits == 64)
         return lower_wide(b, inst);
     if (!ir_is_scalar(own) || own->bits != 32)
         ir_unsupported(b->shader, "Metal's atomics work on 32-bit scalars; use a 32-bit type");

@@ -50,9 +50,12 @@ static const IrPass passes[] = {
     {"aliasing", legalize_aliasing, .ops = {IR_POINTER_CAST}, .when = may_alias_without_casts,
      .needs = FACT(STORED_TYPES), .gives = FACT(ALIASES_MARKED)},
     {"constants", legalize_constants, .ops = {IR_SPEC_CONSTANT}, .needs = FACT(TYPED), .gives = FACT(CONSTANT_KINDS)},
+    {"doubles", legalize_doubles, .when = ir_has_doubles,
+     .needs = FACT(NO_ATOMICS) | FACT(STORED_TYPES) | FACT(CONSTANT_KINDS), .gives = FACT(NO_DOUBLE_OPS),
+     .breaks = FACT(PRINTABLE)},
     {"arithmetic", legalize_arithmetic,
      .needs = FACT(NO_COOPERATIVE_MATRIX_OPS) | FACT(NO_BARRIERS) | FACT(NO_DISCARDS) | FACT(NO_POINTER_OPS) |
-              FACT(NO_ATOMICS) | FACT(CONSTANT_KINDS), .gives = FACT(PRINTABLE)},
+              FACT(NO_ATOMICS) | FACT(CONSTANT_KINDS) | FACT(NO_DOUBLE_OPS), .gives = FACT(PRINTABLE)},
     {"math_mode", legalize_math_mode, .when = forbids_fast_math, .needs = FACT(PRINTABLE)},
     {"swizzle_stores", legalize_swizzle_stores, .when = may_store_components,
      .needs = FACT(STORED_TYPES) | FACT(PRINTABLE)},

@@ -15,6 +15,7 @@ void legalize_atomics(Shader *shader);
 void legalize_layout(Shader *shader);
 void legalize_aliasing(Shader *shader);
 void legalize_constants(Shader *shader);
+void legalize_doubles(Shader *shader);
 void legalize_arithmetic(Shader *shader);
 void legalize_math_mode(Shader *shader);
 void legalize_swizzle_stores(Shader *shader);

@@ -181,6 +181,10 @@ void msl_print(Shader *shader) {
                  .has_support = arena_array(arena, bool, msl_support_file_count)};
     text_reserve(p.out, usual_head + (size_t)shader->inst_count * USUAL_BYTES_PER_INST + indentation * 4);
     text_reserve(&p.declarations, usual_head);
+    if (ir_has_doubles(shader))
+        print_helper(&p, "double");
+    if (shader->has_double_matrices)
+        print_helper(&p, "double_matrix");
     claim_host_names(&p);
     print_globals(&p);
     for (IrFunction *function = shader->globals->next; function; function = function->next)

@@ -1,5 +1,6 @@
 /* Literals. Each has exactly its type, because Metal's overloads resolve on it. */
 #include "msl/printer.h"
+#include <math.h>
 
 static void print_magnitude(Printer *p, uint64_t value) {
     bool is_bit_pattern = value >= 0xffff && value % 1000 != 0;
@@ -43,6 +44,17 @@ static void print_float(Printer *p, const IrInst *constant) {
     put_if(p, type->basic == IR_HALF, "h");
 }
 
+/* Its bits, and for the reader its value as far as a float can show it. */
+static void print_double(Printer *p, const IrInst *constant) {
+    float value = ir_float_value(constant);
+    print_integer(p, constant);
+    if (!isnormal(value))
+        return;
+    put(p, value == ir_double_value(constant) ? " /* " : " /* about ");
+    text_float(p->out, value);
+    put(p, " */");
+}
+
 static void print_scalar(Printer *p, const IrInst *constant, Precedence context) {
     const IrType *type = constant->type;
     bool is_negative = (type->is_signed || type->kind == IR_TYPE_FLOAT) && constant->bits >> (type->bits - 1);
@@ -52,6 +64,8 @@ static void print_scalar(Printer *p, const IrInst *constant, Precedence context)
         put(p, constant->bits ? "true" : "false");
     else if (type->kind == IR_TYPE_INT)
         print_integer(p, constant);
+    else if (ir_is_double(type))
+        print_double(p, constant);
     else
         print_float(p, constant);
     put_if(p, wrap, ")");
@@ -77,7 +91,8 @@ static void print_null(Printer *p, const IrType *type, Precedence context) {
 
 static void print_zero(Printer *p, const IrType *type) {
     print_type(p, type);
-    bool takes_scalar = type->kind == IR_TYPE_MATRIX || (type->kind == IR_TYPE_NAMED && ir_is_scalar(type->element));
+    bool takes_scalar = (type->kind == IR_TYPE_MATRIX && !is_listed(type)) ||
+                        (type->kind == IR_TYPE_NAMED && ir_is_scalar(type->element));
     put(p, !takes_scalar                               ? "{}"
            : type->element->scalar->basic == IR_HALF   ? "(0.0h)"
            : type->element->scalar->basic == IR_BFLOAT ? "(bfloat(0.0))"
@@ -88,16 +103,16 @@ static void print_zero(Printer *p, const IrType *type) {
  */
 void print_initializer(Printer *p, IrInst *value) {
     bool is_list = value->op == IR_COMPOSITE || is_folded(p, value, IR_CONSTRUCT);
-    if (value->op == IR_ZERO && ir_is_aggregate(value->type))
+    if (value->op == IR_ZERO && is_listed(value->type))
         put(p, "{}");
-    else if (is_list && ir_is_aggregate(value->type))
+    else if (is_list && is_listed(value->type))
         print_list(p, value);
     else
         print_value(p, value, PRECEDENCE_ANY);
 }
 
 void print_list(Printer *p, IrInst *composite) {
-    bool is_wrapped = composite->type->kind == IR_TYPE_ARRAY && composite->type->array_form == IR_ARRAY_VALUE;
+    bool is_wrapped = is_wrapped_array(composite->type);
     bool is_table = p->is_in_table && composite->type->kind == IR_TYPE_ARRAY && composite->operand_count > 4;
     uint32_t per_line = ir_is_scalar(composite->type->element) ? 8 : 1;
     ir_spend(p->shader, composite->operand_count);
@@ -134,7 +149,7 @@ void print_constant(Printer *p, IrInst *constant, Precedence context) {
         print_null(p, constant->type, context);
     } else if (constant->op == IR_ZERO) {
         print_zero(p, constant->type);
-    } else if (!ir_is_aggregate(constant->type)) {
+    } else if (!is_listed(constant->type)) {
         print_type(p, constant->type);
         for (uint32_t i = 0; i < (is_splat(constant) ? 1 : constant->operand_count); i++) {
             put(p, i ? ", " : "(");

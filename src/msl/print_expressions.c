@@ -109,10 +109,6 @@ static void print_member_name(Printer *p, const IrType *record, uint32_t member)
     put(p, record->record->members.items[member].name);
 }
 
-static bool is_wrapped_array(const IrType *type) {
-    return type->kind == IR_TYPE_ARRAY && type->array_form == IR_ARRAY_VALUE && type->count;
-}
-
 /* The wrapper has an operator[] only for the usual kinds of memory: see support/array.metal. */
 static bool has_subscript(const IrType *pointer) {
     return pointer->space != IR_OBJECT_DATA && !(pointer->qualifiers & (IR_VOLATILE | IR_COHERENT)) &&
@@ -251,7 +247,7 @@ static void print_part(Printer *p, IrInst *inst) {
 
 static void print_construct(Printer *p, IrInst *inst) {
     print_type(p, inst->type);
-    if (ir_is_aggregate(inst->type)) {
+    if (is_listed(inst->type)) {
         print_list(p, inst);
     } else {
         put(p, "(");

@@ -53,6 +53,17 @@ static inline bool is_folded(const Printer *p, const IrInst *inst, uint32_t op) 
     return inst->op == op && place_of(p, inst)->fate == FATE_FOLDED;
 }
 
+/* Whether it is a smelt_array. A matrix of doubles is one of its columns. */
+static inline bool is_wrapped_array(const IrType *type) {
+    return type->kind == IR_TYPE_ARRAY ? type->array_form == IR_ARRAY_VALUE && type->count
+                                       : type->kind == IR_TYPE_MATRIX && ir_is_double(type);
+}
+
+/* Whether its parts are given in braces. */
+static inline bool is_listed(const IrType *type) {
+    return ir_is_aggregate(type) || is_wrapped_array(type);
+}
+
 static inline bool is_runtime_array(const IrType *type) {
     return type->kind == IR_TYPE_ARRAY && type->count == 0;
 }

@@ -46,6 +46,10 @@ OPTION(DISCARD_AS_DEMOTE, discard_as_demote, 0, SWITCH, CODE, "--discard-as-demo
        "Let a discarded fragment go on as a helper, so that its neighbours keep their derivatives.")
 OPTION(DECLARE_MAX_THREADS, declare_max_threads, 0, SWITCH, CODE, "--declare-max-threads", "",
        "State the workgroup's size as max_total_threads_per_threadgroup, so that Metal compiles for that many threads.")
+OPTION(DOUBLES_AS_FLOAT, doubles_as_float, 0, SWITCH, CODE, "--doubles-as-float", "",
+       "Do arithmetic on doubles in float instead of exactly. Buffers and the interface are unchanged.")
+OPTION(EMULATE_64_BIT_ATOMICS, emulate_64_bit_atomics, 0, SWITCH, CODE, "--emulate-64-bit-atomics", "",
+       "Do all 64-bit atomics under locks. For those on buffers, the host binds a table of locks.")
 
 OPTION(ENABLE_DECORATION_BINDING, enable_decoration_binding, 0, SWITCH, BINDING, "--msl-decoration-binding", "",
        "Use each resource's Binding decoration as its Metal slot.")
@@ -217,6 +221,8 @@ OPTION(REVERSED_DEPTH_VIEWPORT_BUFFER_INDEX, reversed_depth_viewport_buffer_inde
        "The slot of the mask of reversed-depth viewports.")
 OPTION(RAY_DISPATCH_BUFFER_INDEX, ray_dispatch_buffer_index, 3, NUMBER, AUXILIARY, "--ray-dispatch-buffer-index", "N",
        "The slot of a ray-tracing pipeline's dispatch arguments, unless a set or a binding is placed there.")
+OPTION(LOCK_BUFFER_INDEX, lock_buffer_index, 17, NUMBER, AUXILIARY, "--msl-lock-buffer-index", "N",
+       "The slot of the locks for 64-bit atomics.")
 
 OPTION(D3D_LAYOUT, d3d_layout, 0, CHOICE, D3D, "--d3d-layout", "none|linear|root",
        "Bind as Apple's Metal Shader Converter does: one descriptor after another, or by a root signature.")

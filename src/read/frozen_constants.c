@@ -11,6 +11,8 @@ _Noreturn static void refuse(Shader *shader, const FrozenConstant *frozen, const
 }
 
 static IrInst *as_float(Shader *shader, const FrozenConstant *frozen, const IrType *type) {
+    if (ir_is_double(type))
+        return ir_double(shader, type, frozen->real);
     bool is_finite = frozen->real >= -DBL_MAX && frozen->real <= DBL_MAX; /* mingw's isfinite warns of a double */
     if (is_finite && (frozen->real > FLT_MAX || frozen->real < -FLT_MAX))
         refuse(shader, frozen, type);

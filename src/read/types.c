@@ -189,13 +189,15 @@ static const IrType *read_struct(Reader *reader, const SpirvInst *inst) {
 static const IrType *read_float(Shader *shader, const SpirvInst *inst) {
     enum { ENCODING_BFLOAT16 = 0 };
     uint32_t bits = inst->operands[0];
-    if (bits == 64)
-        ir_unsupported(shader, "Metal has no double (Float64); use float");
     if (inst->operand_count > 1 && (bits != 16 || inst->operands[1] != ENCODING_BFLOAT16))
         ir_unsupported(shader, "Metal has no float of this encoding; use half, bfloat or float");
     if (inst->operand_count > 1) {
         ir_require(shader, 31, 31, "bfloat");
         return ir_basic(shader, IR_BFLOAT, 1);
+    }
+    if (bits == 64) {
+        ir_require(shader, 23, 23, "a double");
+        return ir_basic(shader, IR_DOUBLE, 1);
     }
     if (bits != 16 && bits != 32)
         ir_invalid(shader, "there is no float of %u bits", bits);
@@ -239,7 +241,8 @@ static const IrType *read_cooperative_matrix(Reader *reader, const SpirvInst *in
     uint64_t scope = ir_freeze(shader, read_value(reader, inst->operands[1]));
     uint64_t rows = ir_freeze(shader, read_value(reader, inst->operands[2]));
     uint64_t columns = ir_freeze(shader, read_value(reader, inst->operands[3]));
-    if (component->kind != IR_TYPE_FLOAT || scope != SpvScopeSubgroup || rows != 8 || columns != 8)
+    if (component->kind != IR_TYPE_FLOAT || ir_is_double(component) || scope != SpvScopeSubgroup || rows != 8 ||
+        columns != 8)
         ir_unsupported(shader,
                        "Metal's cooperative matrices are 8 by 8, of float, half or bfloat, and in subgroup scope");
     return named_type(shader, inst, arena_format(&shader->arena, "simdgroup_%s8x8", component->name), component);

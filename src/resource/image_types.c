@@ -44,6 +44,11 @@ static void set_handle_type(Shader *shader, IrInst *variable, const IrType *hand
         ir_pointer(shader, with_innermost(shader, pointer->element, handle), pointer->space, pointer->qualifiers);
 }
 
+/* A typed buffer of 64-bit integers whose atomics would take locks. */
+static bool is_locked(const Shader *shader, const IrInst *variable, const IrType *type) {
+    return resource_of(variable)->raw && shader->options->emulate_64_bit_atomics && type->element->bits == 64;
+}
+
 static void check_declaration(Shader *shader, const IrInst *variable, const IrType *type) {
     IrImage image = type->image;
     const IrType *texel = type->element;
@@ -52,12 +57,13 @@ static void check_declaration(Shader *shader, const IrInst *variable, const IrTy
         (image.arrayed && (image.dim == SpvDim3D || image.dim == SpvDimBuffer)))
         ir_unsupported(shader, "Metal has no texture with the dimensions of %s", ir_describe(shader, variable));
     bool is_number = texel->kind == IR_TYPE_INT || texel->kind == IR_TYPE_FLOAT;
-    if (!is_number || texel->bits == 8 || texel == ir_basic(shader, IR_BFLOAT, 1) ||
-        texel == ir_basic(shader, IR_LONG, 1))
+    if (!is_number || texel->bits == 8 || ir_is_double(texel) || texel == ir_basic(shader, IR_BFLOAT, 1) ||
+        (texel == ir_basic(shader, IR_LONG, 1) && !is_locked(shader, variable, type)))
         ir_unsupported(shader,
                        "a Metal texture cannot hold the texels of %s; use half, float, a 16- or 32-bit integer "
-                       "or ulong",
-                       ir_describe(shader, variable));
+                       "or ulong%s",
+                       ir_describe(shader, variable),
+                       texel->bits == 64 && image.dim == SpvDimBuffer ? ", or pass --emulate-64-bit-atomics" : "");
     if (image.dim == SpvDimSubpassData && !ir_in_stage(shader, SpvExecutionModelFragment))
         ir_invalid(shader, "the subpass input %s is outside a fragment shader", ir_describe(shader, variable));
 }
@@ -110,6 +116,8 @@ static void fetch_from_framebuffer(Shader *shader, IrInst *variable, const IrTyp
 static const IrType *raw_element(Shader *shader, const IrInst *variable, const IrType *type) {
     const Resource *resource = resource_of(variable);
     uint32_t format = resource->format;
+    if (is_locked(shader, variable, type))
+        return type->element;
     bool is_one_word = format == SpvImageFormatR32f || format == SpvImageFormatR32i || format == SpvImageFormatR32ui;
     if (!resource->raw || !(is_one_word || (resource->request && resource->request->raw)))
         return NULL;
@@ -127,7 +135,8 @@ static bool can_be_linear(Shader *shader, const Resource *resource, const IrType
 
 /* Comes first, so that all images of a shader take their atomics in one way. */
 static void require_native_atomics(Shader *shader, const IrInst *variable, const IrType *type) {
-    if (!(resource_of(variable)->info.use & SMELT_USE_ATOMIC) || can_be_linear(shader, resource_of(variable), type))
+    if (!(resource_of(variable)->info.use & SMELT_USE_ATOMIC) || is_locked(shader, variable, type) ||
+        can_be_linear(shader, resource_of(variable), type))
         return;
     if (type->element->kind != IR_TYPE_INT || type->element->bits < 32 || type->image.multisampled)
         ir_unsupported(shader, "Metal has no atomics on a texture like %s; use an integer format with one sample",

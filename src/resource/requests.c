@@ -15,6 +15,7 @@ IrInst *resource_aux_buffer(Shader *shader, SmeltAuxKind kind, const IrType *poi
         [SMELT_AUX_PATCH_INPUT] = "spvPatchIn",
         [SMELT_AUX_DRAW_ID] = "spvDrawIndex",
         [SMELT_AUX_REVERSED_DEPTH] = "spvReversedDepthViewports",
+        [SMELT_AUX_LOCKS] = "spvLocks",
     };
     list_for_each (ResourceAuxRequest, request, &shader->resources->aux_requests)
         if (request->kind == kind)

@@ -39,8 +39,9 @@ static inline IrInst *resource_companion(IrBuilder *b, IrInst *resource, Resourc
     return companion;
 }
 
-/* The variable for an auxiliary buffer, which is one that smelt needs and the module does not declare. The kinds up to
- * SMELT_AUX_REVERSED_DEPTH can be asked for. The first call for a kind makes the variable, with the type `pointer`. */
+/* The variable for an auxiliary buffer, which is one that smelt needs and the module does not declare. The kinds that
+ * have a slot among the options can be asked for. The first call for a kind makes the variable, with the type
+ * `pointer`. */
 IrInst *resource_aux_buffer(Shader *shader, SmeltAuxKind kind, const IrType *pointer);
 
 /* The Y'CbCr conversion through which a texture of this type is sampled, or null. */

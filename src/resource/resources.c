@@ -59,8 +59,11 @@ SmeltTextureType resource_texture_type(uint32_t dim, bool arrayed, bool multisam
 static void describe_image(const Shader *shader, Resource *resource, const IrType *type) {
     const BindingRequest *request = resource->request;
     resource->info.kind = image_kind(type->image);
-    resource->raw = type->image.dim == SpvDimBuffer && !shader->options->d3d_layout && !resource->is_heap &&
+    bool is_asked = !shader->options->d3d_layout && !resource->is_heap &&
                     (shader->options->typed_buffers_as_raw || (request && request->raw));
+    /* Only what has an address has a lock. */
+    bool is_locked = shader->options->emulate_64_bit_atomics && type->element->bits == 64;
+    resource->raw = type->image.dim == SpvDimBuffer && (is_asked || is_locked);
     resource->format = resource->raw && request && request->format ? request->format : type->image.format;
     SmeltTextureType shape = resource_texture_type(type->image.dim, type->image.arrayed, type->image.multisampled);
     resource->image = (SmeltImage){shape, shape, false, ir_public_scalar(type->element), resource->format};

@@ -116,13 +116,14 @@ IrInst *stage_read_leaf(IrBuilder *b, const StageNode *leaf, IrInst *vertex, con
                     : slot->traits & STAGE_UNINTERPOLATED              ? read_corner(b, slot, vertex, 0)
                     : slot->record->housing == STAGE_IN_CONTROL_POINTS ? read_control_point(b, slot, vertex)
                                                                        : ir_load(b, leaf_member(b, leaf, vertex));
-    if (value->type->count != leaf->type->count) {
+    const IrType *carrier = stage_carrier(b->shader, leaf->type);
+    if (value->type->count != carrier->count) {
         static const char letters[] = "xyzw";
         char components[sizeof letters] = {0};
-        memcpy(components, letters + leaf->component - slot->component, leaf->type->count);
+        memcpy(components, letters + leaf->component - slot->component, carrier->count);
         value = ir_swizzle(b, value, components);
     }
-    return ir_convert(b, leaf->type, value);
+    return ir_bitcast(b, leaf->type, ir_convert(b, carrier, value));
 }
 
 void stage_write_component(IrBuilder *b, const StageNode *leaf, IrInst *vertex, uint32_t index, IrInst *value) {
@@ -137,7 +138,8 @@ void stage_write_leaf(IrBuilder *b, const StageNode *leaf, IrInst *vertex, IrIns
         return;
     IrInst *member = leaf_member(b, leaf, vertex);
     const IrType *stored = member->type->element;
-    uint32_t count = leaf->type->count;
+    value = ir_bitcast(b, stage_carrier(shader, value->type), value);
+    uint32_t count = value->type->count;
     value = ir_convert(b, ir_vector(shader, stored->scalar, count), value);
     if (count == stored->count) {
         ir_store(b, member, value);

@@ -57,6 +57,7 @@ typedef struct StageField {
     StageVariable *variable;
     StageNode *node;
     LIST(StageNode *) leaves;
+    bool has_wide_leaves; /* of 64 bits */
 } StageField;
 
 /* An operand that points into a variable. */
@@ -184,6 +185,11 @@ static inline bool stage_has_layered_views(const Shader *shader) {
 
 static inline bool stage_is_interpolation(const IrInst *inst) {
     return inst->op >= IR_GLSL + GlslInterpolateAtCentroid && inst->op <= IR_GLSL + GlslInterpolateAtOffset;
+}
+
+/* Metal passes nothing of 64 bits between stages. So a vector of such is no leaf, and each scalar lies in two uints. */
+static inline const IrType *stage_carrier(Shader *shader, const IrType *leaf) {
+    return leaf->bits == 64 ? ir_basic(shader, IR_UINT, 2) : leaf;
 }
 
 /* The part of a node that a path step selects, or null if that is known only at run time. */

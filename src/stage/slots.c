@@ -89,6 +89,7 @@ static StageSlot *find_slot(const StageRecord *record, uint32_t location, uint32
 }
 
 static void place_leaf(Shader *shader, StageRecord *record, const StageField *field, StageNode *leaf) {
+    const IrType *type = stage_carrier(shader, leaf->type);
     uint32_t location = leaf->location, blend_index = SMELT_NONE;
     if (record->linking == STAGE_BY_COLOR) {
         blend_index = spirv_decoration(field->variable->inst->variable->notes, SpvDecorationIndex, SMELT_NONE);
@@ -101,13 +102,13 @@ static void place_leaf(Shader *shader, StageRecord *record, const StageField *fi
     StageSlot *slot = find_slot(record, location, component, blend_index);
     if (!slot) {
         /* SPIR-V forbids bools here, but some HLSL front ends pass them on. */
-        bool is_bool = leaf->type->scalar->kind == IR_TYPE_BOOL;
-        slot = stage_add_slot(shader, record, is_bool ? ir_basic(shader, IR_UINT, 1) : leaf->type->scalar, leaf->name);
+        bool is_bool = type->scalar->kind == IR_TYPE_BOOL;
+        slot = stage_add_slot(shader, record, is_bool ? ir_basic(shader, IR_UINT, 1) : type->scalar, leaf->name);
         slot->location = location;
         slot->component = component;
         slot->blend_index = blend_index;
     } else if (slot->whole || (slot->traits ^ leaf->traits) & STAGE_UNINTERPOLATED ||
-               (slot->type->scalar->kind == IR_TYPE_FLOAT) != (leaf->type->scalar->kind == IR_TYPE_FLOAT)) {
+               (slot->type->scalar->kind == IR_TYPE_FLOAT) != (type->scalar->kind == IR_TYPE_FLOAT)) {
         ir_invalid(shader, "the stage variable %s shares location %u with one of another type",
                    ir_describe(shader, field->variable->inst), location);
     } else if (!record->is_output && record->linking == STAGE_BY_VARYING &&
@@ -118,10 +119,10 @@ static void place_leaf(Shader *shader, StageRecord *record, const StageField *fi
                        ir_describe(shader, field->variable->inst), location);
     } else {
         slot->name = arena_format(&shader->arena, "location%u", location);
-        if (leaf->type->bits > slot->type->bits)
-            slot->type = ir_vector(shader, leaf->type->scalar, slot->type->count);
+        if (type->bits > slot->type->bits)
+            slot->type = ir_vector(shader, type->scalar, slot->type->count);
     }
-    stage_widen(shader, slot, leaf->component - slot->component + leaf->type->count);
+    stage_widen(shader, slot, leaf->component - slot->component + type->count);
     stage_occupy(slot, field, leaf);
 }
 
@@ -169,7 +170,7 @@ static void warn_of_ignored_struct(Shader *shader, const StageSlot *slot) {
 /* A record in a buffer holds composites as they are, so that any index into them is a plain one. */
 void stage_place_field(Shader *shader, StageRecord *record, const StageField *field) {
     StageNode *node = field->node;
-    if (record->linking == STAGE_BY_OFFSET && node->parts && field->leaves.count &&
+    if (record->linking == STAGE_BY_OFFSET && node->parts && field->leaves.count && !field->has_wide_leaves &&
         !is_split_by_component(shader->stage, field) && !is_reshaped(shader, record, field)) {
         StageSlot *slot = stage_add_slot(shader, record, node->type, node->name);
         slot->location = field->leaves.items[0]->location;

@@ -74,8 +74,11 @@ static const char *claim_semantic(Flattener *f, const char *semantic) {
 
 static void add_leaf(Flattener *f, StageNode *leaf) {
     Shader *shader = f->shader;
-    const IrType *type = leaf->type;
-    if (!ir_is_scalar_or_vector(type) || type->bits > 32 || type->scalar == ir_basic(shader, IR_BFLOAT, 1))
+    const IrType *type = stage_carrier(shader, leaf->type);
+    bool is_wide = type != leaf->type, is_color = f->variable->is_output && stage_is(shader, SMELT_STAGE_FRAGMENT);
+    f->field->has_wide_leaves |= is_wide;
+    if (!ir_is_scalar_or_vector(type) || (is_wide && (is_color || leaf->builtin != SMELT_NONE)) ||
+        type->scalar == ir_basic(shader, IR_BFLOAT, 1))
         ir_unsupported(shader,
                        "the stage variable %s holds a type that Metal cannot pass between stages; use integers or "
                        "floats of up to 32 bits",
@@ -124,10 +127,30 @@ static void start_field(Flattener *f, StageNode *node) {
     list_push(&f->shader->arena, &f->shader->stage->fields, f->field);
 }
 
+/* Its components fill one location after another. */
+static void split_wide_vector(Flattener *f, StageNode *node) {
+    uint32_t count = node->type->count;
+    StageNode *parts = arena_array(&f->shader->arena, StageNode, count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t word = node->component + 2 * i;
+        parts[i] = *node;
+        parts[i].type = node->type->scalar;
+        parts[i].name = part_name(f, node, i);
+        parts[i].component = word % 4;
+        parts[i].location = f->location = node->location == SMELT_NONE ? SMELT_NONE : node->location + word / 4;
+        add_leaf(f, &parts[i]);
+    }
+    node->parts = parts;
+}
+
 static void flatten(Flattener *f, StageNode *node, bool is_block) {
     Shader *shader = f->shader;
     const IrType *type = node->type;
     node->location = node->builtin == SMELT_NONE ? f->location : SMELT_NONE;
+    if (type->kind == IR_TYPE_VECTOR && type->bits == 64) {
+        split_wide_vector(f, node);
+        return;
+    }
     if (!ir_is_aggregate(type) && type->kind != IR_TYPE_MATRIX) {
         add_leaf(f, node);
         return;

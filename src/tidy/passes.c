@@ -26,6 +26,10 @@ static bool may_have_wide_atomics(const Shader *shader) {
             spirv_has_capability(shader->module, SpvCapabilityInt64Atomics));
 }
 
+static bool wants_floats(const Shader *shader) {
+    return shader->options->doubles_as_float && ir_has_doubles(shader);
+}
+
 static bool wants_half(const Shader *shader) {
     return shader->options->relaxed_as_half;
 }
@@ -53,6 +57,8 @@ static const IrPass passes[] = {
     {"wide_atomics", tidy_wide_atomics, .when = may_have_wide_atomics,
      .needs = FACT(TYPED), .gives = FACT(NO_IDLE_WIDE_RESULTS), .breaks = FACT(ORDERED)},
     {"float_controls", tidy_float_controls, .needs = FACT(TYPED)},
+    {"doubles_as_float", tidy_doubles_as_float, .when = wants_floats,
+     .needs = FACT(TYPED), .breaks = FACT(ORDERED) | FACT(VARIABLE_USES)},
     {"relaxed_precision", tidy_relaxed_precision, .when = wants_half, .needs = FACT(TYPED), .breaks = FACT(ORDERED)},
     {"bound_loops", tidy_bound_loops, .when = wants_bounded_loops,
      .needs = FACT(TYPED), .breaks = FACT(ORDERED) | FACT(VARIABLE_USES)},

@@ -18,6 +18,7 @@ void tidy_initializers(Shader *shader);
 void tidy_workgroup_blocks(Shader *shader);
 void tidy_wide_atomics(Shader *shader);
 void tidy_float_controls(Shader *shader);
+void tidy_doubles_as_float(Shader *shader);
 void tidy_relaxed_precision(Shader *shader);
 void tidy_bound_loops(Shader *shader);
 

@@ -1,4 +1,4 @@
-// Metal has no geometry stage and no doubles, but their SPIR-V is valid all the same.
+// Its SPIR-V must be valid.
 gs_5_0
 input SV_Position 0 float v0.xyzw 1
 output SV_Position 0 float o0.xyzw 1

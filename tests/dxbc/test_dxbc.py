@@ -159,7 +159,6 @@ class Refusals(DxbcTest):
             ("300", "opcode 300 is not in shader model 5.1"),
             ("fcall 0", "FCALL; instead of class linkage"),
             ("mov r0.x, vCycleCounter.x", "no cycle counter"),
-            ("dadd r0.xy, r0.xyxy, r0.xyxy\nexpect r0.x, 0", "no double"),
             ("ld_raw r0.x, l(0), t5.x", "not declared"),
             ("ld_uav_typed r0.x, l(0), r0.x", "must be a resource"),
             ("mov r4096.x, l(0)", "not one of Direct3D's 4096"),

@@ -99,7 +99,8 @@ static IrInst *call_method(IrBuilder *b, const IrInst *inst, ImageCall call) {
     const IrType *texels = texels_of(shader, &call);
     uint32_t op = inst->op;
     if (texels->bits == 64 && op != SpvOpAtomicUMin && op != SpvOpAtomicUMax)
-        ir_unsupported(shader, "of the atomics on 64-bit images, Metal has only the unsigned minimum and maximum");
+        ir_unsupported(shader, "of the atomics on 64-bit images, Metal has only the unsigned minimum and maximum; use "
+                               "a buffer or a typed buffer, and pass --emulate-64-bit-atomics");
     if (op == SpvOpAtomicLoad)
         return old_value(b, &call, "atomic_load");
     if (op == SpvOpAtomicCompareExchange || op == SpvOpAtomicCompareExchangeWeak)
@@ -139,10 +140,10 @@ static void lower_atomic(Shader *shader, IrInst *inst) {
         IrBuilder inside;
         inst->operands[0] = image_texel_pointer(&b, image, coordinates, true, &inside);
         ir_expect(shader, inst,
-                  ir_is_scalar(inst->operands[0]->type->element) && inst->operands[0]->type->element->bits == 32,
-                  "a typed buffer whose format is not one 32-bit channel");
+                  ir_is_scalar(inst->operands[0]->type->element) && inst->operands[0]->type->element->bits >= 32,
+                  "a typed buffer whose format is not one channel of 32 or 64 bits");
         IrInst *copy = ir_build(&inside, inst->op, inst->type, inst->operand_count, inst->operands);
-        result = inst->op == SpvOpAtomicStore ? NULL : image_checked_result(&b, &inside, copy);
+        result = inst->type->kind == IR_TYPE_VOID ? NULL : image_checked_result(&b, &inside, copy);
     } else {
         ir_expect(shader, inst,
                   image->type->kind == IR_TYPE_IMAGE && image->type->name && image->type->image.sampled != 1,
@@ -178,7 +179,8 @@ static void check_operands(Shader *shader, IrInst *inst) {
         ir_unsupported(shader,
                        operand->op == SpvOpImageTexelPointer
                            ? "a pointer to a texel can only go straight to an atomic; inline the function that takes it"
-                           : "Metal's atomics on 64-bit images give no result; leave it unused");
+                           : "Metal's atomics on 64-bit images give no result; leave it unused, or use a buffer or a "
+                             "typed buffer and pass --emulate-64-bit-atomics");
     }
 }
 

@@ -70,6 +70,8 @@ static IrInst *combine(IrBuilder *b, Combination combination, IrInst *lower, IrI
                                            [XOR] = SpvOpBitwiseXor};
     const IrType *type = lower->type;
     bool is_float = type->scalar->kind == IR_TYPE_FLOAT;
+    if ((combination == MIN || combination == MAX) && ir_is_double(type))
+        return ir_build(b, IR_GLSL + (combination == MIN ? GlslNMin : GlslNMax), type, IR_ARGS(lower, upper));
     if ((combination == MIN || combination == MAX) && type->bits == 64) { /* Metal's functions would need MSL 2.3 */
         IrInst *keeps =
             ir_binary(b, ir_basic(b->shader, IR_BOOL, type->count), lower, combination == MIN ? IR_LT : IR_GT, upper);

@@ -33,7 +33,9 @@ IrInst *subgroup_is_lane(IrBuilder *b, IrInst *lane) {
 }
 
 IrInst *subgroup_are_equal(IrBuilder *b, IrInst *left, IrInst *right) {
-    IrInst *same = ir_binary(b, ir_basic(b->shader, IR_BOOL, left->type->count), left, IR_EQ, right);
+    const IrType *bools = ir_basic(b->shader, IR_BOOL, left->type->count);
+    IrInst *same = ir_is_double(left->type) ? ir_build(b, SpvOpFOrdEqual, bools, IR_ARGS(left, right))
+                                            : ir_binary(b, bools, left, IR_EQ, right);
     return left->type->count > 1 ? ir_metal(b, same->type->scalar, METAL("all($*)"), IR_ARGS(same)) : same;
 }
 

@@ -70,3 +70,15 @@ kernel void main0(device ulong* out [[buffer(0)]], constant ulong& value [[buffe
     atomic_min_explicit((device atomic_ulong*)&out[0], value, memory_order_relaxed);
     atomic_max_explicit((device atomic_ulong*)&out[1], value, memory_order_relaxed);
 }
+
+//--- 3.2 a lock that is chosen by reinterpret_cast<ulong> of a threadgroup address, and 32-bit atomics on a ulong
+kernel void main0(device uint& out [[buffer(0)]])
+{
+    threadgroup ulong total;
+    threadgroup uint locks[32];
+    threadgroup atomic_uint* words = (threadgroup atomic_uint*)&total;
+    threadgroup atomic_uint* lock = (threadgroup atomic_uint*)&locks + (uint(reinterpret_cast<ulong>(words)) / 8u % 32u);
+    atomic_store_explicit(lock, 0u, memory_order_relaxed);
+    atomic_store_explicit(words + 1, 0u, memory_order_relaxed);
+    out = simd_or(atomic_exchange_explicit(lock, 1u, memory_order_relaxed));
+}

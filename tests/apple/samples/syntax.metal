@@ -98,3 +98,11 @@ kernel void main0(device int* out [[buffer(0)]])
 {
     out = 1.0;
 }
+
+//--- 2.3 enum : ulong, and clz and mulhi of a ulong
+enum : ulong { sign_bit = 0x8000000000000000ul };
+
+kernel void main0(device ulong3& bits [[buffer(0)]])
+{
+    bits.x = mulhi(bits.y << int(clz(bits.y | 1ul)), bits.z & ~sign_bit);
+}

@@ -1,0 +1,4 @@
+static inline smelt_double smelt_dabs(smelt_double a)
+{
+    return a & ~smelt_dsign_bit;
+}

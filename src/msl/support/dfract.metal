@@ -1,0 +1,4 @@
+static inline smelt_double smelt_dfract(smelt_double a)
+{
+    return smelt_dsub(a, smelt_dfloor(a));
+}

@@ -1,0 +1,4 @@
+static inline smelt_double smelt_dneg(smelt_double a)
+{
+    return a ^ smelt_dsign_bit;
+}
