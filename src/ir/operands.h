@@ -26,7 +26,7 @@ static inline SpirvClass ir_class(const IrInst *inst) {
 }
 
 /* Whether it computes with numbers or compares them, as opposed to moving, choosing or converting them. */
-static inline bool ir_is_arithmetic(const IrInst *inst) {
+static inline bool ir_computes(const IrInst *inst) {
     if (inst->op >= IR_GLSL)
         return inst->op == IR_TRINARY_MINMAX || (inst->op < IR_FIRST_OP && inst->op != IR_GLSL + GlslPackDouble2x32 &&
                                                  inst->op != IR_GLSL + GlslUnpackDouble2x32);

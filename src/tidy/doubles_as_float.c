@@ -71,7 +71,7 @@ static bool runs_in_float(const IrInst *inst) {
     case IR_STORE: return holds_floats(ir_operand(inst, 0));
     case IR_GLSL + GlslModfStruct:
     case IR_GLSL + GlslFrexpStruct: return false;
-    default: return ir_is_arithmetic(inst);
+    default: return ir_computes(inst);
     }
 }
 

@@ -16,6 +16,7 @@ BOOL = Scalar("bool", "bvec", "bool", 32)
 INT = Scalar("int", "ivec", "int", 32)
 UINT = Scalar("uint", "uvec", "uint", 32)
 FLOAT = Scalar("float", "vec", "float", 32)
+DOUBLE = Scalar("double", "dvec", "float", 64)
 HALF = Scalar("float16_t", "f16vec", "float", 16)
 OTHER_WIDTHS = [Scalar(f"{k}{bits}_t", f"{k[0]}{bits}vec", k, bits) for k in ("int", "uint") for bits in (8, 16, 64)]
 
@@ -35,9 +36,10 @@ class Vector:
 class Matrix:
     columns: int
     rows: int
+    scalar: Scalar = FLOAT
 
     def __str__(self) -> str:
-        return f"mat{self.columns}x{self.rows}"
+        return f"{'d' * (self.scalar == DOUBLE)}mat{self.columns}x{self.rows}"
 
 
 @dataclass(frozen=True)
@@ -80,9 +82,11 @@ class TypePool:
 
     LARGEST = 40
 
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: Random, has_doubles: bool) -> None:
         self.random = random
         self.scalars = [INT, UINT, FLOAT, BOOL, *random.sample([*OTHER_WIDTHS, HALF], random.randint(0, 3))]
+        self.scalars += 2 * [DOUBLE] * has_doubles
+        self.matrix_scalars = [FLOAT, *[DOUBLE] * has_doubles]
         self.structs: list[Struct] = []
         for index in range(random.randint(1, 3)):
             self.structs.append(Struct(f"S{index}", tuple(self.stored() for _ in range(random.randint(1, 5)))))
@@ -101,7 +105,9 @@ class TypePool:
         if roll < 0.2:
             type_ = Array(self.any(), self.random.randint(1, 3))
         elif roll < 0.35:
-            type_ = Matrix(self.random.randint(2, 4), self.random.randint(2, 4))
+            type_ = Matrix(
+                self.random.randint(2, 4), self.random.randint(2, 4), self.random.choice(self.matrix_scalars)
+            )
         elif roll < 0.55 and self.structs:
             type_ = self.random.choice(self.structs)
         return type_ if scalar_count(type_) <= self.LARGEST else self.vector()

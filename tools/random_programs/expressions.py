@@ -6,7 +6,16 @@ Integers wrap. Floats stay multiples of 1/64 within +-8, so that one product and
 from dataclasses import dataclass, field
 from random import Random
 
-from .datatypes import BOOL, FLOAT, INT, UINT, Array, Matrix, Struct, Type, TypePool, Vector
+from .datatypes import BOOL, DOUBLE, FLOAT, INT, UINT, Array, Matrix, Struct, Type, TypePool, Vector
+
+# These need the digits or the range of a double. A root is no multiple of 1/64, but is never near one that it misses.
+DOUBLE_TEMPLATES = [
+    "fract({a} * 1073741824.0 + {b})",
+    "mod(fma({a}, {T}(4294967296.0), {b}), 4.0)",
+    "ldexp(ldexp({a}, {I}(-600)) * ldexp({b}, {I}(-300)), {I}(900))",
+    "sqrt(abs({a}))",
+    "trunc({a} / 0.25) * sign({b}) + ceil({c})",
+]
 
 
 @dataclass(frozen=True)
@@ -40,7 +49,7 @@ def part(place: Place, index: int, subscript: str = "") -> Place:
     if isinstance(whole, Array):
         inner = whole.element
     else:
-        inner = Vector(FLOAT, whole.rows) if isinstance(whole, Matrix) else Vector(whole.scalar)
+        inner = Vector(whole.scalar, whole.rows) if isinstance(whole, Matrix) else Vector(whole.scalar)
     return Place(f"{place.text}[{subscript or index}]", inner, place.writable)
 
 
@@ -116,10 +125,10 @@ class Expressions:
         return f"{function.name}({', '.join(arguments)})"
 
     def fill(self, template: str, type_: Vector, depth: int, **operands: Vector) -> str:
-        """{T} is the type, {a}, {b} and {c} are values of it, {m} is a mask, and other operands are as given."""
+        """{T} is the type, {I} ints as wide, {a} to {c} values of it, {m} a mask, and other operands are as given."""
         operands = {"a": type_, "b": type_, "c": type_, "m": Vector(BOOL, type_.width), **operands}
         values = {name: self.value(t, depth - 1) for name, t in operands.items() if f"{{{name}}}" in template}
-        return template.format(T=type_, bits=type_.scalar.bits, **values)
+        return template.format(T=type_, I=Vector(INT, type_.width), bits=type_.scalar.bits, **values)
 
     def integer(self, type_: Vector, depth: int) -> str:
         templates = [f"({{a}} {operator} {{b}})" for operator in "++--**&|^"]
@@ -139,9 +148,9 @@ class Expressions:
         return self.fill(self.random.choice(templates), type_, depth)
 
     def floating(self, type_: Vector, depth: int) -> str:
-        if type_.scalar != FLOAT:
+        if type_.scalar not in (FLOAT, DOUBLE):
             return f"{type_}({self.floating(Vector(FLOAT, type_.width), depth)})"
-        other = Vector(FLOAT, self.random.randint(2, 4))
+        other = Vector(type_.scalar, self.random.randint(2, 4))
         templates = [
             "{a} * {b} + {c}",
             "{a} - ({b} - {c})",
@@ -151,8 +160,10 @@ class Expressions:
             "mix({a}, {b}, {m})",
         ]
         templates += ["mod({a}, 2.0)", "fract({a})", "roundEven({a})", "step({a}, {b})", "{T}(dot({v}, {w}))"]
+        if type_.scalar == DOUBLE:
+            templates += DOUBLE_TEMPLATES
         if type_.width > 1 and self.random.random() < 0.3:
-            left, right = Matrix(other.width, type_.width), Matrix(type_.width, other.width)
+            left, right = Matrix(other.width, type_.width, type_.scalar), Matrix(type_.width, other.width, type_.scalar)
             on_left = self.random.random() < 0.5
             matrix = self.value(left if on_left else right, depth - 1)
             templates = [f"{matrix} * {{v}}" if on_left else f"{{v}} * {matrix}"]
@@ -189,7 +200,7 @@ class Expressions:
         if place:
             return place.text
         if isinstance(type_, Matrix) and depth > 0 and self.random.random() < 0.3:
-            return f"transpose({self.value(Matrix(type_.rows, type_.columns), depth - 1)})"
+            return f"transpose({self.value(Matrix(type_.rows, type_.columns, type_.scalar), depth - 1)})"
         parts = (part(Place("", type_), index).type for index in range(part_count(type_)))
         return f"{type_}({', '.join(self.value(inner, 0) for inner in parts)})"
 

@@ -18,6 +18,7 @@ FEATURES = {
     "selected-pointers": 0.25,
     "images": 0.35,
     "subgroups": 0.3,
+    "doubles": 0.4,
     "options": 0.8,
 }
 
@@ -83,7 +84,7 @@ def compute_interface(shader: Shader, features: list[str]) -> None:
 def generate(seed: int, allowed: Collection[str] = FEATURES) -> Program:
     random = Random(seed)
     features = [name for name, chance in FEATURES.items() if random.random() < chance and name in allowed]
-    shader = Shader(random, random.choice(["vert", "frag"]) if "stages" in features else "comp")
+    shader = Shader(random, random.choice(["vert", "frag"]) if "stages" in features else "comp", "doubles" in features)
 
     settings = random.choice(shader.types.structs)
     shader.block("uniform", f"{shader.types.vector()} before; {settings} settings; int opaque;")
@@ -91,7 +92,7 @@ def generate(seed: int, allowed: Collection[str] = FEATURES) -> Program:
     if shader.stage == "comp":
         compute_interface(shader, features)
     else:
-        features = [name for name in features if name in ("stages", "images", "options")]
+        features = [name for name in features if name in ("stages", "images", "doubles", "options")]
         (stages.vertex_interface if shader.stage == "vert" else stages.fragment_interface)(shader)
     if "images" in features:
         images.sampled_image(shader)

@@ -14,10 +14,10 @@ HASH = [
 
 
 class Shader:
-    def __init__(self, random: Random, stage: str) -> None:
+    def __init__(self, random: Random, stage: str, has_doubles: bool) -> None:
         self.random = random
         self.stage = stage  # as a file's suffix
-        self.code = Statements(random)
+        self.code = Statements(random, has_doubles)
         self.types = self.code.types
         self.extensions = ["GL_EXT_shader_explicit_arithmetic_types", "GL_EXT_scalar_block_layout"]
         self.declarations = [*HASH, *(struct.declaration() for struct in self.types.structs)]

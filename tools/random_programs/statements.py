@@ -20,9 +20,9 @@ def vectors_in(place: Place) -> Iterator[Place]:
 
 
 class Statements:
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: Random, has_doubles: bool) -> None:
         self.random = random
-        self.types = TypePool(self.random)
+        self.types = TypePool(self.random, has_doubles)
         self.scope = Expressions(self.random, self.types)
         self.name_count = 0
         self.statements_left = 0

@@ -158,9 +158,8 @@ static IrInst *lower(DoubleBuilder *d, IrInst *inst) {
 static void remove_unused(IrRegion *region, bool *is_used) {
     for (IrInst *inst = region->last, *previous; inst; inst = previous) {
         previous = inst->previous;
-        bool is_pure = ir_is_arithmetic(inst) || ir_class(inst) == SPIRV_CLASS_CONVERSION ||
-                       inst->op == SpvOpTranspose || inst->op == IR_CONSTRUCT || inst->op == IR_EXTRACT ||
-                       inst->op == IR_SWIZZLE;
+        bool is_pure = ir_computes(inst) || ir_class(inst) == SPIRV_CLASS_CONVERSION || inst->op == SpvOpTranspose ||
+                       inst->op == IR_CONSTRUCT || inst->op == IR_EXTRACT || inst->op == IR_SWIZZLE;
         if (is_pure && has_doubles(inst) && !is_used[inst->number]) {
             ir_remove(inst);
             continue;
@@ -183,7 +182,7 @@ void legalize_doubles(Shader *shader) {
             if (!has_doubles(inst))
                 continue;
             DoubleBuilder d = {ir_before(shader, inst), function, &generated};
-            operations += ir_is_arithmetic(inst);
+            operations += ir_computes(inst);
             IrInst *value = lower(&d, inst);
             if (value)
                 ir_replace(inst, value);
