@@ -1,4 +1,5 @@
 #include "audit/auditor.h"
+#include "audit/payloads.h"
 #include "base/keep.h"
 
 enum { SCOPE_DEVICE = 1, DRIVER_LOOP_LIMIT = 65535 };
@@ -49,6 +50,12 @@ void auditor_count(Auditor *auditor, uint32_t amount) {
     set_count(auditor, 1, amount);
 }
 
+static void begin_count(Auditor *auditor) {
+    uint32_t zero = editor_constant(&auditor->editor, 0);
+    EMIT(&auditor->editor.functions, OP_STORE, auditor->count, zero);
+    auditor_atomic(auditor, OP_ATOMIC_I_ADD, REPORT_UNFINISHED, editor_constant(&auditor->editor, 1));
+}
+
 static void hand_in_count(Auditor *auditor) {
     uint32_t count = COMPUTE(&auditor->editor, OP_LOAD, auditor->uint_type, auditor->count);
     auditor_atomic(auditor, OP_ATOMIC_I_ADD, REPORT_UNFINISHED, editor_constant(&auditor->editor, UINT32_MAX));
@@ -75,14 +82,17 @@ static Auditor open_auditor(const SpirvModule *module, const Resource *report) {
     return auditor;
 }
 
+// A report ends the intersection shader if the any-hit shader ends the search.
 static bool ends_invocation(uint32_t opcode) {
     return opcode == OP_KILL || opcode == OP_TERMINATE_INVOCATION || opcode == OP_DEMOTE_TO_HELPER ||
-           opcode == OP_EMIT_MESH_TASKS;
+           opcode == OP_EMIT_MESH_TASKS || opcode == OP_IGNORE_INTERSECTION || opcode == OP_TERMINATE_RAY ||
+           (opcode >= OP_REPORT_INTERSECTION && opcode <= OP_TERMINATE_RAY_NV);
 }
 
 // Returns null if the checks cannot follow the module.
-static const SpirvModule *add_checks(const SpirvModule *module, const PipelineShader *shader, const Resource *report,
-                                     Suspicion suspicion, const Resource *raced) {
+static const SpirvModule *add_checks(const SpirvModule *module, const Pipeline *pipeline, size_t place,
+                                     const Resource *report, Suspicion suspicion, const Resource *raced) {
+    const PipelineShader *shader = &pipeline->shaders[place];
     // Garbage leads to the same faults as in the simulator. But the stores that put it there would race.
     Auditor auditor = open_auditor(suspicion == SUSPECT_RACE ? module : module_with_garbage(module, shader), report);
     Editor *editor = &auditor.editor;
@@ -98,9 +108,9 @@ static const SpirvModule *add_checks(const SpirvModule *module, const PipelineSh
         in_entry = opcode == OP_FUNCTION ? operand(words, 2) == editor->entry_function : in_entry;
         if (in_entry && !has_begun && !is_in_prologue(words)) {
             has_begun = true;
-            uint32_t zero = editor_constant(editor, 0);
-            EMIT(&editor->functions, OP_STORE, auditor.count, zero);
-            auditor_atomic(&auditor, OP_ATOMIC_I_ADD, REPORT_UNFINISHED, editor_constant(editor, 1));
+            begin_count(&auditor);
+            if (suspicion == SUSPECT_TRACES)
+                check_invocation(&auditor, pipeline);
             if (log)
                 log_begin_thread(log);
         }
@@ -112,8 +122,13 @@ static const SpirvModule *add_checks(const SpirvModule *module, const PipelineSh
         if (suspicion == SUSPECT_BARRIER && opcode == OP_CONTROL_BARRIER)
             set_count(&auditor, 31, editor_constant(editor, editor->next_id));
 
-        words_copy(&editor->functions, words);
-        if (suspicion == SUSPECT_BOUNDS)
+        if (suspicion == SUSPECT_TRACES && (is_trace(words) || is_callable_call(words)))
+            copy_with_trace_checks(&auditor, pipeline, words);
+        else
+            words_copy(&editor->functions, words);
+        if (opcode == OP_REPORT_INTERSECTION)
+            begin_count(&auditor);
+        else if (suspicion == SUSPECT_BOUNDS)
             check_bounds(&auditor, words);
         else if (suspicion == SUSPECT_DIVISION)
             check_division(&auditor, words);
@@ -157,7 +172,9 @@ static bool is_clear(const uint32_t *report, Suspicion suspicion, const Buffer *
 bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, const Buffer *buffer,
                   uint64_t max_iterations) {
     bool logs = suspicion == SUSPECT_RACE;
-    Resource report = add_report(pipeline, REPORT_LOG + (logs ? (LOG_CAPACITY + 1) * LOG_ENTRY_WORDS : 0));
+    size_t log_words = logs ? (LOG_CAPACITY + 1) * LOG_ENTRY_WORDS : 0;
+    Resource report =
+        add_report(pipeline, REPORT_LOG + (suspicion == SUSPECT_TRACES ? trace_report_words(pipeline) : log_words));
     const Resource *raced = NULL;
     for (size_t i = 0; buffer && i < pipeline->resource_count; i++)
         if (pipeline->resources[i].buffer == buffer && pipeline->resources[i].kind == RESOURCE_STORAGE)
@@ -167,8 +184,7 @@ bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, c
     const SpirvModule *modules[MAX_SHADERS] = {0};
     for_each_shader (place, workload) {
         if (sure)
-            modules[place] =
-                add_checks(workload->references[place], &pipeline->shaders[place], &report, suspicion, raced);
+            modules[place] = add_checks(workload->references[place], pipeline, place, &report, suspicion, raced);
         sure = modules[place] != NULL;
     }
     sure = sure && !workload->run_on_vulkan(workload, modules);

@@ -13,6 +13,7 @@ typedef enum {
     SUSPECT_LOOPS,      // they make more than a small share of `max_iterations` passes
     SUSPECT_BARRIER,    // threads pass different barriers
     SUSPECT_RACE,       // in `buffer`, or in threadgroup memory if that is null
+    SUSPECT_TRACES,     // a trace or a callable's call goes too deep, leaves its table, or has a wrong ray or payload
 } Suspicion;
 
 // Returns true only if the SPIR-V is sure to be free of the fault, on the inputs of the workload's latest pipeline.

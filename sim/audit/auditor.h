@@ -22,6 +22,7 @@ typedef struct {
     Definitions definitions;
     uint32_t uint_type, bool_type;
     uint32_t report, count; // variables
+    uint32_t launch_id;     // likewise, once it is needed
     bool unsure;            // the module does something that the checks cannot follow
 } Auditor;
 
@@ -34,6 +35,15 @@ uint32_t auditor_word(Auditor *auditor, uint32_t index);
 uint32_t auditor_atomic(Auditor *auditor, Opcode opcode, uint32_t word, uint32_t value);
 
 void auditor_count(Auditor *auditor, uint32_t amount);
+
+// Counts if the comparison holds for any component. An opcode that takes one operand gets 0 for the second.
+void auditor_count_if(Auditor *auditor, Opcode comparison, uint32_t width, uint32_t a, uint32_t b);
+
+// traces.c: the words that its checks need after REPORT_LOG, the check where a shader begins, and those around a trace
+// or a call of a callable shader.
+size_t trace_report_words(const Pipeline *pipeline);
+void check_invocation(Auditor *auditor, const Pipeline *pipeline);
+void copy_with_trace_checks(Auditor *auditor, const Pipeline *pipeline, const uint32_t *words);
 
 // checks.c: each counts the faults of the instruction that has just been copied.
 void check_bounds(Auditor *auditor, const uint32_t *words);

@@ -4,8 +4,7 @@
 
 #include <math.h>
 
-// Counts if the comparison holds for any component. An opcode that takes one operand gets 0 for the second.
-static void count_if(Auditor *auditor, Opcode comparison, uint32_t width, uint32_t a, uint32_t b) {
+void auditor_count_if(Auditor *auditor, Opcode comparison, uint32_t width, uint32_t a, uint32_t b) {
     Editor *editor = &auditor->editor;
     uint32_t type = width > 1 ? TYPE(editor, OP_TYPE_VECTOR, auditor->bool_type, width) : auditor->bool_type;
     uint32_t holds = editor_compute(editor, comparison, type, (uint32_t[]){a, b}, b ? 2 : 1);
@@ -18,7 +17,7 @@ static void count_if(Auditor *auditor, Opcode comparison, uint32_t width, uint32
 // ---- Indices
 
 static void check_index(Auditor *auditor, uint32_t index, uint32_t length) {
-    count_if(auditor, OP_U_GREATER_THAN_EQUAL, 1, auditor_as_uint(auditor, index), length);
+    auditor_count_if(auditor, OP_U_GREATER_THAN_EQUAL, 1, auditor_as_uint(auditor, index), length);
 }
 
 // The length of the runtime array that the index at word `at` of an access chain goes into. `block` is the type that
@@ -80,8 +79,8 @@ static void count_if_constant(Auditor *auditor, uint32_t value, Opcode compariso
     uint32_t type = type_of(&auditor->definitions, value);
     Scalar scalar = scalar_of_type(&auditor->definitions, type);
     uint64_t bits = scalar.kind == SCALAR_FLOAT ? scalar_from_double(scalar, constant) : (uint64_t)(int64_t)constant;
-    count_if(auditor, comparison, width_of_type(&auditor->definitions, type), value,
-             auditor_splat(auditor, type, bits));
+    auditor_count_if(auditor, comparison, width_of_type(&auditor->definitions, type), value,
+                     auditor_splat(auditor, type, bits));
 }
 
 void check_division(Auditor *auditor, const uint32_t *words) {
@@ -122,12 +121,12 @@ static void check_domain(Auditor *auditor, const uint32_t *words) {
     case LOG:
     case LOG2:
     case INVERSE_SQRT: count_if_constant(auditor, first, OP_F_UNORD_LESS_THAN_EQUAL, 0); break;
-    case SMOOTH_STEP: count_if(auditor, OP_F_UNORD_GREATER_THAN_EQUAL, width, first, operand(words, 6)); break;
+    case SMOOTH_STEP: auditor_count_if(auditor, OP_F_UNORD_GREATER_THAN_EQUAL, width, first, operand(words, 6)); break;
     case NORMALIZE: {
         uint32_t scalar = width > 1 ? operand(definition(definitions, type), 2) : type;
         uint32_t square = COMPUTE(&auditor->editor, width > 1 ? OP_DOT : OP_F_MUL, scalar, first, first);
-        count_if(auditor, OP_F_UNORD_EQUAL, 1, square, auditor_splat(auditor, scalar, 0));
-        count_if(auditor, OP_IS_INF, 1, square, 0);
+        auditor_count_if(auditor, OP_F_UNORD_EQUAL, 1, square, auditor_splat(auditor, scalar, 0));
+        auditor_count_if(auditor, OP_IS_INF, 1, square, 0);
         break;
     }
     default: break;
@@ -159,7 +158,7 @@ void check_arithmetic(Auditor *auditor, const uint32_t *words) {
     bool computes = opcode == OP_EXT_INST || (opcode >= OP_CONVERT_F_TO_U && opcode <= OP_DOT);
     if (computes && result.kind == SCALAR_FLOAT) {
         uint32_t width = width_of_type(&auditor->definitions, operand(words, 1));
-        count_if(auditor, OP_IS_NAN, width, operand(words, 2), 0);
-        count_if(auditor, OP_IS_INF, width, operand(words, 2), 0);
+        auditor_count_if(auditor, OP_IS_NAN, width, operand(words, 2), 0);
+        auditor_count_if(auditor, OP_IS_INF, width, operand(words, 2), 0);
     }
 }

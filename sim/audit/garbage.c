@@ -95,8 +95,10 @@ static void fill_globals(Filler *filler) {
         const SpirvVariable *variable = module->variables[i];
         uint32_t storage = variable->storage;
         bool is_output = storage == STORAGE_OUTPUT && owns_outputs && variable->decorations.location != ABSENT;
+        bool is_passed_on = storage == STORAGE_RAY_PAYLOAD || storage == STORAGE_CALLABLE_DATA ||
+                            (storage == STORAGE_HIT_ATTRIBUTE && spirv_ray_stage(module->model) == RAY_INTERSECTION);
         if (!(variable->used || variable->in_interface) ||
-            (storage != STORAGE_PRIVATE && storage != STORAGE_WORKGROUP && !is_output))
+            (storage != STORAGE_PRIVATE && storage != STORAGE_WORKGROUP && !is_output && !is_passed_on))
             continue;
         uint32_t garbage = garbage_for(filler, variable->id, variable->type);
         if (garbage)

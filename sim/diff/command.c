@@ -4,6 +4,7 @@
 #include "diff/kernel.h"
 #include "draw/draw.h"
 #include "host/bytecode.h"
+#include "rays/commands.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -12,6 +13,7 @@
 static const char usage[] =
     "usage: smelt-sim diff SHADER.spv [OPTIONS] [smelt's options]\n"
     "       smelt-sim diff STAGE.spv NEXT-STAGE.spv... [OPTIONS] [smelt's options]\n"
+    "       smelt-sim diff RAY-TRACING-SHADER... [OPTIONS] [smelt's options]\n"
     "\n"
     "Makes up inputs, runs the SPIR-V on the Vulkan driver and its MSL in the simulator, and compares all that they\n"
     "write: integers exactly, floats within 0.1% + 0.0001 (1% + 0.001 for 16 bits).\n"
@@ -47,7 +49,9 @@ int diff_command(int count, char **arguments) {
     undecided_label = "not compared";
     Request request = request_parse(
         count, arguments,
-        "--seed --metal --simd-width --max-iterations --timeout --png --pipeline --against --no-bounds-checks", usage);
+        "--seed --metal --simd-width --max-iterations --timeout --png --pipeline --against --no-bounds-checks "
+        "--ray-group --ray-depth --ray-callable-depth",
+        usage);
     if (request.path_count < 1 || request.metal_path_count > request.path_count)
         stop(EXIT_USAGE, "diff takes one SPIR-V module, or several stages of a draw; see smelt-sim diff --help");
     if (request.against_path && (request.path_count > 1 || request.pipeline_path))
@@ -56,6 +60,8 @@ int diff_command(int count, char **arguments) {
     const char *bytes = keep_shader_file(&request, request.paths[0], &size);
     PipelineShader wanted = workload_wanted(&request, request.paths[0]);
     const SpirvModule *spirv = spirv_read(request.paths[0], bytes, size, &wanted);
+    if (spirv_ray_stage(spirv->model) != RAY_STAGE_COUNT)
+        return report(&request, rays_diff(&request));
     if (spirv->model != MODEL_COMPUTE || request.path_count > 1)
         return report(&request, draw_diff(&request));
     if (request.png_path || request.pipeline_path)

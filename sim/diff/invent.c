@@ -207,3 +207,14 @@ const char *invent_resources(Pipeline *pipeline, const SpirvModule *const *modul
         give_true_registers(pipeline);
     return inventor.failure;
 }
+
+const char *invent_record(Pipeline *pipeline, const SpirvModule *const *modules, size_t count, const Temper *temper,
+                          Random *random, const Buffer **data) {
+    Inventor inventor = {.pipeline = pipeline, .temper = temper, .random = random};
+    for (size_t m = 0; m < count; m++)
+        add_variables(&inventor, modules[m]);
+    for (size_t i = 0; i < inventor.variable_count && !*data; i++)
+        if (inventor.variables[i]->storage == STORAGE_SHADER_RECORD)
+            *data = invent_block(&inventor, inventor.variables[i], "shader record", true);
+    return inventor.failure;
+}

@@ -45,6 +45,10 @@ uint64_t invent_scalar(Random *random, Scalar scalar, Integers integers, bool po
 const char *invent_resources(Pipeline *pipeline, const SpirvModule *const *modules, size_t count, const Temper *temper,
                              Random *random);
 
+// Adds the data of a shader record that all the modules can read; `*data` stays null if none has a record.
+const char *invent_record(Pipeline *pipeline, const SpirvModule *const *modules, size_t count, const Temper *temper,
+                          Random *random, const Buffer **data);
+
 // Adds `count` textures of a SPIR-V image type under one name.
 Buffer *invent_texture(Pipeline *pipeline, const char *name, const SpirvType *image, bool compared, uint32_t count,
                        const Temper *temper, Random *random);

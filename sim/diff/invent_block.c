@@ -200,8 +200,8 @@ static void fill(Inventor *inventor, Buffer *buffer, Place place, bool is_consta
 static const SpirvType *view_beside(const SpirvVariable *first, const SpirvVariable *variable,
                                     SpirvDescriptor *descriptor) {
     *descriptor = (SpirvDescriptor){.count = 1};
-    if (first->storage == STORAGE_PUSH_CONSTANT)
-        return variable->storage == STORAGE_PUSH_CONSTANT ? variable->type : NULL;
+    if (first->storage == STORAGE_PUSH_CONSTANT || first->storage == STORAGE_SHADER_RECORD)
+        return variable->storage == first->storage ? variable->type : NULL;
     bool beside = variable->decorations.set == first->decorations.set &&
                   variable->decorations.binding == first->decorations.binding;
     return beside && spirv_descriptor(variable, descriptor) && descriptor->type->kind == SPIRV_STRUCT ? descriptor->type

@@ -68,7 +68,8 @@ void survey_add(Survey *survey, const SpirvModule *module) {
         add_float(survey, value);
         add_integer(survey, value);
     }
-    survey->casts_rays |= spirv_has_capability(module, CAPABILITY_RAY_QUERY, CAPABILITY_RAY_QUERY);
+    survey->casts_rays |= spirv_has_capability(module, CAPABILITY_RAY_QUERY, CAPABILITY_RAY_QUERY) ||
+                          spirv_ray_stage(module->model) != RAY_STAGE_COUNT;
     Definitions definitions = definitions_of(module);
     for_each_instruction_of (words, module) {
         uint32_t opcode = opcode_of(words);

@@ -82,6 +82,10 @@ bool trial_source_ends(const Trial *trial) {
     return ends;
 }
 
+static bool misuses_traces(const Trial *trial) {
+    return trial->workload->ray_shader_count && !source_is_free_of(trial, SUSPECT_TRACES, NULL);
+}
+
 static bool is_metals_own(const Trial *trial, const Fault *fault) {
     // Vulkan's helper lanes leave no trace.
     if (fault->in_helper && fault->kind != FAULT_UNBOUND && fault->kind != FAULT_MISMATCH)
@@ -107,7 +111,7 @@ TrialResult trial_blame(const Trial *trial) {
     for (size_t i = 0; i <= machine->race_count; i++) {
         const Fault *fault = i < machine->race_count ? &machine->races[i] : &machine->fault;
         bool follows_race = fault == &machine->fault && machine->race_count;
-        if (fault->kind && !follows_race && is_metals_own(trial, fault))
+        if (fault->kind && !follows_race && is_metals_own(trial, fault) && !misuses_traces(trial))
             return differ(keep_format("only the MSL has this fault\n%s", fault_describe(fault, "")));
     }
     switch (machine->fault.kind) {
@@ -263,6 +267,10 @@ static TrialResult conclude_difference(const Trial *trial, const Judge *verdict)
         return trial_undecided("undefined behaviour", "a 1D texture, which has one level, may be asked for another");
     if (converts_unfit_double(trial))
         return trial_undecided("undefined behaviour", "a double is converted to an integer type that cannot hold it");
+    if (misuses_traces(trial))
+        return trial_undecided("undefined behaviour",
+                               "a trace or a call nests deeper than allowed (--ray-depth), leaves its table, or has an "
+                               "invalid ray or another type of payload than its shader");
     size_t total = tally->agreeing + tally->differing + tally->undefined + tally->racing + tally->sensitive;
     return differ(keep_format("%zu of %zu values\n%s", tally->differing, total, verdict->report.bytes));
 }

@@ -34,5 +34,7 @@ void **bind_shader(Device *device, const Shader *shader) {
         d3d_bind_heaps(device, &slots);
     if (d3d_layout == SMELT_D3D_LAYOUT_ROOT && smelt_options_get(shader->options, SMELT_OPTION_EMULATE_64_BIT_ATOMICS))
         bind_locks(shader, &slots);
+    if (device->pipeline->tracing.shader_count)
+        bind_rays(device, shader, &slots);
     return slots_arguments(&slots, shader->entry);
 }

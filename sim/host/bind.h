@@ -17,6 +17,9 @@ void bind_by_reflection(Device *device, const Shader *shader, Slots *slots);
 // For the root D3D12 layout: from the root signature alone.
 void bind_by_root_signature(Device *device, const Shader *shader, Slots *slots);
 
+// For the kernel of a ray-tracing pipeline, after its resources.
+void bind_rays(Device *device, const Shader *shader, Slots *slots);
+
 // ---- Both D3D12 layouts
 
 // Gives smelt the pipeline's registers, and a root signature for them, where the command line gives none.

@@ -213,7 +213,6 @@ static void create_aux_buffer(const Binder *binder, const SmeltAuxBuffer *aux) {
     container->bytes = memory_allocate(keep_format("auxiliary buffer %u", aux->number), container->size);
     if (aux->kind == SMELT_AUX_VIEW_MASK)
         container->bytes[sizeof(uint32_t)] = 1; // view 0, and a count of one
-    put(binder, aux->slot, 0, (uintptr_t)container->bytes);
 }
 
 void bind_by_reflection(Device *device, const Shader *shader, Slots *slots) {
@@ -221,6 +220,10 @@ void bind_by_reflection(Device *device, const Shader *shader, Slots *slots) {
     Binder binder = {device, shader, slots, KEEP(Container, aux_count)};
     for (size_t i = 0; i < aux_count; i++)
         create_aux_buffer(&binder, smelt_result_aux_buffer_at(shader->reflection, i));
+    for (size_t i = 0; i < aux_count; i++) {
+        const SmeltAuxBuffer *aux = smelt_result_aux_buffer_at(shader->reflection, i);
+        put(&binder, aux->slot, 0, (uintptr_t)binder.containers[aux->number].bytes);
+    }
 
     const SmeltResource *wanted;
     for (size_t i = 0; (wanted = smelt_result_resource_at(shader->reflection, i)); i++)

@@ -23,7 +23,11 @@ bool dispatch(Machine *machine, const Program *program, const Pipeline *pipeline
             stop(EXIT_UNDECIDED, "a dispatch has no stage input for the kernel's parameter '%s'",
                  program->shader->entry->parameters[i].name);
     Device device = device_create(pipeline, machine->other_garbage);
-    const uint32_t *counts = pipeline->group_count;
+    uint32_t counts[3];
+    for (int axis = 0; axis < 3; axis++) {
+        uint32_t count = pipeline->group_count[axis], size = pipeline->tracing.shader_count ? group_size[axis] : 1;
+        counts[axis] = count / size + (count % size != 0); // a ray-tracing pipeline counts threads
+    }
     Grid grid = grid_create(program->shader->entry, bind_shader(&device, program->shader), group_size, counts,
                             machine->simd_width);
     double total = (double)grid.thread_count * counts[0] * counts[1] * counts[2];

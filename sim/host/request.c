@@ -42,6 +42,12 @@ static void apply_flag(Request *request, const char *flag, const char *value) {
         request->against_path = value;
     else if (string_equals(flag, "--pipeline"))
         request->pipeline_path = value;
+    else if (string_equals(flag, "--ray-group"))
+        *KEEP_PUSH(request->ray_groups, request->ray_group_count) = value;
+    else if (string_equals(flag, "--ray-depth"))
+        request->ray_depth = (uint32_t)parse_number(flag, value, 0, MAX_RAY_DEPTH);
+    else if (string_equals(flag, "--ray-callable-depth"))
+        request->ray_callable_depth = (uint32_t)parse_number(flag, value, 0, MAX_RAY_DEPTH);
     else if (string_equals(flag, "--seed"))
         request->seed = parse_number(flag, value, 0, UINT64_MAX);
     else if (string_equals(flag, "--max-iterations"))

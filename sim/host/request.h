@@ -28,6 +28,9 @@ typedef struct {
     size_t metal_path_count;
     FrozenConstant *frozen; // by --freeze-constant
     size_t frozen_count;
+    const char **ray_groups; // by --ray-group
+    size_t ray_group_count;
+    uint32_t ray_depth, ray_callable_depth; // or 0
     uint64_t seed;
     const char *png_path, *pipeline_path, *against_path; // or null
 

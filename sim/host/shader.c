@@ -118,10 +118,12 @@ static bool freeze_constants(SmeltOptions *options, const SmeltResult *result, c
     return any;
 }
 
-static const SmeltResult *translate(SmeltOptions *options, const char *path, const Shader *shader) {
+static const SmeltResult *translate(SmeltOptions *options, const char *path, const Shader *shader,
+                                    SmeltModule *module) {
     SmeltError error;
     SmeltResult *result = NULL;
-    SmeltModule *module = smelt_module_create(shader->spirv->words, shader->spirv->word_count, NULL, &error);
+    if (!module)
+        module = smelt_module_create(shader->spirv->words, shader->spirv->word_count, NULL, &error);
     if (module &&
         smelt_options_set_entry_point(options, shader->spirv->entry, shader_smelt_stage(shader->stage), &error))
         result = smelt_compile(module, options, &error);
@@ -136,8 +138,9 @@ static const SmeltResult *translate(SmeltOptions *options, const char *path, con
     return result;
 }
 
-Shader *shader_from_spirv(const Request *request, const char *path, const SpirvModule *spirv, const Pipeline *pipeline,
-                          Stage stage) {
+// `linked` is smelt's form of `spirv`, or null if it has none yet.
+static Shader *create_translated(const Request *request, const char *path, const SpirvModule *spirv,
+                                 SmeltModule *linked, const Pipeline *pipeline, Stage stage) {
     Shader *shader = KEEP(Shader, 1);
     *shader = (Shader){
         .stage = stage,
@@ -147,11 +150,23 @@ Shader *shader_from_spirv(const Request *request, const char *path, const SpirvM
         .path = keep_format("%s.metal", path),
     };
     d3d_complete_options(request, spirv, pipeline);
-    shader->reflection = translate(request->options, path, shader);
+    shader->reflection = translate(request->options, path, shader, linked);
     shader->text = smelt_result_msl(shader->reflection);
     shader->msl_version = smelt_result_info(shader->reflection)->msl_version;
     check_text(shader, smelt_result_info(shader->reflection)->entry_point);
     return shader;
+}
+
+Shader *shader_from_spirv(const Request *request, const char *path, const SpirvModule *spirv, const Pipeline *pipeline,
+                          Stage stage) {
+    return create_translated(request, path, spirv, NULL, pipeline, stage);
+}
+
+Shader *shader_from_linked(const Request *request, const char *path, SmeltModule *module, const Pipeline *pipeline) {
+    size_t count = 0;
+    const uint32_t *words = smelt_module_words(module, &count);
+    const SpirvModule *spirv = spirv_read(path, words, count * sizeof *words, &pipeline->shaders[STAGE_COMPUTE]);
+    return create_translated(request, path, spirv, module, pipeline, STAGE_COMPUTE);
 }
 
 Shader *shader_substitute(const Request *request, const Shader *translated, const char *metal_path) {

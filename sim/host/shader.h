@@ -26,6 +26,8 @@ Shader *shader_from_metal(const Request *request, const char *path, const char *
                           Stage stage);
 Shader *shader_from_spirv(const Request *request, const char *path, const SpirvModule *spirv, const Pipeline *pipeline,
                           Stage stage);
+// Takes over a module that smelt has linked into a kernel.
+Shader *shader_from_linked(const Request *request, const char *path, SmeltModule *module, const Pipeline *pipeline);
 
 // Another compiler's MSL for the same module, to be bound at the slots that smelt chose.
 Shader *shader_substitute(const Request *request, const Shader *translated, const char *metal_path);

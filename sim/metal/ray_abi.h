@@ -18,6 +18,7 @@ struct SimRayHit {
     float distance, barycentrics[2];
     float origin[3], direction[3];         // in the instance's space
     float to_world[4][3], to_object[4][3]; // by columns
+    unsigned long data; // the address of a triangle's primitive data, which is its corners
 };
 
 // The place of a hit in the order of a search: by round, then by distance, then by the number of its primitive.

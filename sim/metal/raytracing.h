@@ -230,7 +230,9 @@ template <class... Tags> struct __SMELT_SINCE(20400, 20400) intersection_query {
     float3 get_##which##_ray_direction() const { \
         return __smelt::ray_vector(__smelt::hit_of_type(__query.which).direction); \
     } \
-    __SMELT_SINCE(30000, 30000) const device void *get_##which##_primitive_data() const; \
+    __SMELT_SINCE(30000, 30000) const device void *get_##which##_primitive_data() const { \
+        return (const device void *)__smelt::hit_of_type(__query.which).data; \
+    } \
     uint get_##which##_instance_id() const __SMELT_WHEN(__instanced) { \
         return __smelt::hit_of_type(__query.which).instance; \
     } \

@@ -109,13 +109,17 @@ static void read_tables(const TracingReader *reader, Node node) {
             read_record(reader, node_item(node_find(node, keys[kind]), i), kind);
 }
 
+static uint32_t read_depth(Node node, uint32_t fallback) {
+    if (node_uint_or(node, fallback) > MAX_RAY_DEPTH)
+        node_fail(node, "expected a number from 0 to %d", MAX_RAY_DEPTH);
+    return node_uint_or(node, fallback);
+}
+
 // The sizes are those of the shaders' own types, whatever the file says.
 static void read_configuration(Tracing *tracing, Node node) {
-    node_allow_keys(node, "MaxTraceRecursionDepth MaxPayloadSizeInBytes MaxAttributeSizeInBytes");
-    Node depth = node_find(node, "MaxTraceRecursionDepth");
-    tracing->depth = node_uint_or(depth, 1);
-    if (tracing->depth > MAX_RAY_DEPTH)
-        node_fail(depth, "expected a number from 0 to %d", MAX_RAY_DEPTH);
+    node_allow_keys(node, "MaxTraceRecursionDepth MaxPayloadSizeInBytes MaxAttributeSizeInBytes MaxCallableDepth");
+    tracing->depth = read_depth(node_find(node, "MaxTraceRecursionDepth"), 1);
+    tracing->callable_depth = read_depth(node_find(node, "MaxCallableDepth"), 0);
 }
 
 void read_tracing(Pipeline *pipeline, Node root) {

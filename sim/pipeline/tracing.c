@@ -15,6 +15,12 @@ RayGroup *tracing_add_group(Tracing *tracing, uint32_t shader) {
     return group;
 }
 
+uint32_t group_general_shader(const RayGroup *group) {
+    return group->shaders[group->table == TABLE_MISS       ? RAY_MISS
+                          : group->table == TABLE_CALLABLE ? RAY_CALLABLE
+                                                           : RAY_GENERATION];
+}
+
 size_t table_stride(const ShaderTable *table, size_t handle_size) {
     enum { RECORD_ALIGNMENT = 32 }; // D3D12's, and the largest that a Vulkan driver may ask for
     size_t longest = 0;

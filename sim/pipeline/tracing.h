@@ -40,13 +40,15 @@ typedef struct {
     size_t shader_count;
     RayGroup *groups;
     size_t group_count;
-    uint32_t depth; // how deeply traces may nest
+    uint32_t depth, callable_depth; // how deeply traces may nest, and calls of callable shaders
     ShaderTable tables[TABLE_COUNT];
 } Tracing;
 
 const char *ray_stage_name(RayStage stage);
 // Adds a group with just this shader; for ABSENT, an empty hit group.
 RayGroup *tracing_add_group(Tracing *tracing, uint32_t shader);
+// The ray generation, miss or callable shader; ABSENT for a hit group.
+uint32_t group_general_shader(const RayGroup *group);
 // The distance between a table's records, which have a handle of that size before their data.
 size_t table_stride(const ShaderTable *table, size_t handle_size);
 

@@ -7,4 +7,6 @@
 // Returns false after a fault.
 bool rays_run(const Request *request, Pipeline *pipeline);
 
+TrialResult rays_diff(const Request *request);
+
 #endif

@@ -64,6 +64,7 @@ static bool hits_triangle(const Query *query, const Instance *instance, const Co
     double approach = -dot(direction, normal);
     double u = dot(edge2, cross(offset, direction)) / approach, v = dot(edge1, cross(direction, offset)) / approach;
     hit->type = SIM_HIT_TRIANGLE;
+    hit->data = (uintptr_t)corners;
     hit->distance = (float)(dot(offset, normal) / approach);
     hit->barycentrics[0] = (float)u;
     hit->barycentrics[1] = (float)v;
@@ -89,6 +90,7 @@ static bool hits_box(const Query *query, const Corner corners[2], Hit *hit) {
         }
     }
     hit->type = SIM_HIT_BOX;
+    hit->data = 0;
     hit->distance = (float)enters;
     return enters <= leaves;
 }
@@ -121,7 +123,7 @@ static bool commits_itself(const Hit *hit) {
 }
 
 static void consider(Search *search, const Hit *hit) {
-    bool backwards = running_machine->schedule == SCHEDULE_BACKWARD;
+    bool backwards = running_machine->schedule == SCHEDULE_BACKWARD || running_machine->far_hits_first;
     Turn turn = {commits_itself(hit) != backwards ? 1 : 2, backwards ? -hit->distance : hit->distance, search->number};
     if (precedes(search->query->last, turn) && (!search->best_turn.round || precedes(turn, search->best_turn))) {
         search->best = *hit;

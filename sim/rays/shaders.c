@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "host/bytecode.h"
 
+#include <string.h>
+
 // Entry points of different stages may share a name, so a name alone cannot choose among them.
 static const SpirvModule *with_one_entry(const SpirvModule *file, const uint32_t *entry) {
     Words all = words_of_header(file);
@@ -17,16 +19,18 @@ static const SpirvModule *with_one_entry(const SpirvModule *file, const uint32_t
     return words_read(all, &(PipelineShader){0});
 }
 
-static void add_file(RayShaders *shaders, const Request *request, const char *path) {
-    size_t size = 0, earlier = shaders->count;
+static void add_file(RayShaders *shaders, const Request *request, size_t input) {
+    const char *path = request->paths[input];
+    size_t size = 0, earlier = shaders->count, entries = 0;
     const char *bytes = keep_shader_file(request, path, &size);
     const SpirvModule *file = spirv_read(path, bytes, size, &(PipelineShader){0});
     for_each_instruction_of (words, file) {
+        entries += opcode_of(words) == OP_ENTRY_POINT;
         if (opcode_of(words) != OP_ENTRY_POINT || spirv_ray_stage(operand(words, 1)) == RAY_STAGE_COUNT)
             continue;
         if (shaders->count == MAX_RAY_SHADERS)
             stop(EXIT_UNDECIDED, "the simulator takes at most %d ray-tracing shaders", MAX_RAY_SHADERS);
-        *KEEP_PUSH(shaders->items, shaders->count) = (RayShader){path, file, with_one_entry(file, words)};
+        *KEEP_PUSH(shaders->items, shaders->count) = (RayShader){input, entries - 1, file, with_one_entry(file, words)};
     }
     if (shaders->count == earlier)
         stop(EXIT_USAGE, "%s has no ray-tracing shader", path);
@@ -35,7 +39,7 @@ static void add_file(RayShaders *shaders, const Request *request, const char *pa
 RayShaders ray_shaders_of_files(const Request *request, size_t first) {
     RayShaders shaders = {0};
     for (size_t i = first; i < request->path_count; i++)
-        add_file(&shaders, request, request->paths[i]);
+        add_file(&shaders, request, i);
     return shaders;
 }
 
@@ -56,4 +60,62 @@ RayShaders ray_shaders_of_pipeline(const Request *request, const Pipeline *pipel
         shader->module = NULL;
     }
     return chosen;
+}
+
+// ---- Groups
+
+static bool is_called(const Request *request, const RayShader *shader, const char *name) {
+    const char *path = request->paths[shader->input], *slash = strrchr(path, '/');
+    return string_equals(name, path) || (slash && string_equals(name, slash + 1)) ||
+           string_equals(name, shader->module->entry);
+}
+
+static uint32_t shader_called(const Request *request, RayShaders shaders, const char *name) {
+    uint32_t found = ABSENT;
+    for (uint32_t i = 0; i < shaders.count; i++) {
+        if (!is_called(request, &shaders.items[i], name))
+            continue;
+        if (found != ABSENT)
+            stop(EXIT_USAGE, "--ray-group: '%s' names several shaders", name);
+        found = i;
+    }
+    if (found == ABSENT)
+        stop(EXIT_USAGE, "--ray-group: no input or entry point is called '%s'", name);
+    return found;
+}
+
+static void add_stated_group(Tracing *tracing, const Request *request, RayShaders shaders, const char *members) {
+    RayGroup *group = NULL;
+    for (const char *next = members, *end = NULL; !end || *end; next = end + 1) {
+        end = next + strcspn(next, ",");
+        uint32_t shader = shader_called(request, shaders, keep_format("%.*s", (int)(end - next), next));
+        RayStage stage = tracing->stages[shader];
+        bool hits = stage >= RAY_INTERSECTION && stage <= RAY_CLOSEST_HIT;
+        if (group && (group->table != TABLE_HIT || !hits || group->shaders[stage] != ABSENT))
+            stop(EXIT_USAGE, "--ray-group %s: only a closest-hit, an any-hit and an intersection shader go together",
+                 members);
+        group = group ? group : tracing_add_group(tracing, shader);
+        group->shaders[stage] = shader;
+    }
+}
+
+Tracing ray_groups_of_flags(const Request *request, RayShaders shaders) {
+    Tracing tracing = {.stages = KEEP(RayStage, shaders.count), .shader_count = shaders.count};
+    bool generates = false;
+    for (size_t i = 0; i < shaders.count; i++) {
+        tracing.stages[i] = spirv_ray_stage(shaders.items[i].module->model);
+        generates |= tracing.stages[i] == RAY_GENERATION;
+    }
+    if (!generates)
+        stop(EXIT_USAGE, "a ray-tracing pipeline needs a ray generation shader; give one with the others");
+    for (size_t i = 0; i < request->ray_group_count; i++)
+        add_stated_group(&tracing, request, shaders, request->ray_groups[i]);
+    for (uint32_t i = 0; i < shaders.count; i++) {
+        size_t group = 0;
+        while (group < request->ray_group_count && tracing.groups[group].shaders[tracing.stages[i]] != i)
+            group++;
+        if (group == request->ray_group_count)
+            tracing_add_group(&tracing, i);
+    }
+    return tracing;
 }

@@ -59,6 +59,7 @@ typedef struct {
 typedef struct {
     uint32_t simd_width;
     Schedule schedule;
+    bool far_hits_first;      // rays meet their candidates as under SCHEDULE_BACKWARD, whatever the threads do
     bool other_garbage;       // in inactive lanes and outside textures; and memory lies at other addresses
     bool checks_depth;        // a texture that is declared as depth must have a depth format
     int rounding;             // of floats: a mode of <fenv.h>, of which 0 is the usual

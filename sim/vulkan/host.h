@@ -58,6 +58,8 @@ VkPipelineShaderStageCreateInfo vulkan_shader_stage(Vulkan *vulkan, const SpirvM
 VkPipelineShaderStageCreateInfo vulkan_shader(Vulkan *vulkan, const SpirvModule *module, VkShaderStageFlagBits stage,
                                               const PipelineShader *shader);
 
+const SpirvModule *module_with_ray_workarounds(const SpirvModule *module);
+
 // Binds the descriptors and push constants that the modules use. Call it before rendering begins.
 VkPipelineLayout vulkan_bind(Vulkan *vulkan, VkPipelineBindPoint point, const SpirvModule *const *modules,
                              size_t count);

@@ -12,9 +12,7 @@ static VkRayTracingShaderGroupCreateInfoKHR describe_group(const RayGroup *group
         .type = group->table != TABLE_HIT             ? VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR
                 : shaders[RAY_INTERSECTION] == ABSENT ? VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR
                                                       : VK_RAY_TRACING_SHADER_GROUP_TYPE_PROCEDURAL_HIT_GROUP_KHR,
-        .generalShader = shaders[group->table == TABLE_MISS       ? RAY_MISS
-                                 : group->table == TABLE_CALLABLE ? RAY_CALLABLE
-                                                                  : RAY_GENERATION],
+        .generalShader = group_general_shader(group),
         .closestHitShader = shaders[RAY_CLOSEST_HIT],
         .anyHitShader = shaders[RAY_ANY_HIT],
         .intersectionShader = shaders[RAY_INTERSECTION],
@@ -27,20 +25,28 @@ static VkPipeline create_pipeline(Vulkan *vulkan, const SpirvModule *const *modu
         VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR, VK_SHADER_STAGE_MISS_BIT_KHR,         VK_SHADER_STAGE_CALLABLE_BIT_KHR,
     };
     const Tracing *tracing = &vulkan->pipeline->tracing;
-    VkPipelineShaderStageCreateInfo *stages = KEEP(VkPipelineShaderStageCreateInfo, tracing->shader_count);
+    VkPipelineShaderStageCreateInfo *stages =
+        KEEP(VkPipelineShaderStageCreateInfo, tracing->shader_count + tracing->group_count);
+    uint32_t stage_count = 0;
     for (size_t i = 0; i < tracing->shader_count; i++)
-        stages[i] = vulkan_shader(vulkan, modules[i], bits[tracing->stages[i]],
-                                  &vulkan->pipeline->shaders[FIRST_RAY_SHADER + i]);
+        stages[stage_count++] = vulkan_shader(vulkan, module_with_ray_workarounds(modules[i]), bits[tracing->stages[i]],
+                                              &vulkan->pipeline->shaders[FIRST_RAY_SHADER + i]);
     VkRayTracingShaderGroupCreateInfoKHR *groups = KEEP(VkRayTracingShaderGroupCreateInfoKHR, tracing->group_count);
-    for (size_t i = 0; i < tracing->group_count; i++)
+    for (size_t i = 0; i < tracing->group_count; i++) {
         groups[i] = describe_group(&tracing->groups[i]);
+        if (groups[i].intersectionShader == VK_SHADER_UNUSED_KHR)
+            continue;
+        // Where groups share an intersection shader, lavapipe gives them all the first one's any-hit shader.
+        stages[stage_count] = stages[groups[i].intersectionShader];
+        groups[i].intersectionShader = stage_count++;
+    }
     VkRayTracingPipelineCreateInfoKHR info = {
         .sType = VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR,
-        .stageCount = (uint32_t)tracing->shader_count,
+        .stageCount = stage_count,
         .pStages = stages,
         .groupCount = (uint32_t)tracing->group_count,
         .pGroups = groups,
-        .maxPipelineRayRecursionDepth = tracing->depth,
+        .maxPipelineRayRecursionDepth = MAX_RAY_DEPTH, // so that an audit can see a trace go too deep
         .layout = vulkan_bind(vulkan, VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR, modules, tracing->shader_count),
     };
     VkPipeline pipeline;
