@@ -29,6 +29,7 @@ NOT_COMPARED = 3
 class Outcome:
     status: int
     message: str
+    report: str = ""
 
     @property
     def failed(self) -> bool:
@@ -61,7 +62,7 @@ def kinds_of(module: Path) -> set[str]:
 
 def diff(simulator: str, arguments: Iterable[str]) -> Outcome:
     process = subprocess.run([simulator, "diff", *arguments], capture_output=True, text=True, errors="replace")
-    return Outcome(process.returncode, process.stderr.strip())
+    return Outcome(process.returncode, process.stderr.strip(), process.stdout)
 
 
 def main() -> int:
