@@ -98,7 +98,7 @@ static Row add_row(Domain *domain, unsigned side, uint32_t ring) {
     return row;
 }
 
-// The corners are given clockwise.
+// The corners are given clockwise, and the first provokes.
 static void add_triangle(Domain *domain, uint32_t a, uint32_t b, uint32_t c) {
     bool keeps = domain->settings.clockwise;
     *KEEP_PUSH(domain->made.triangles, domain->made.triangle_count) =
@@ -138,7 +138,9 @@ static void join_outermost(Walk walk, Cuts outer, Cuts inner) {
         step_outer(&walk, has_segment(outer, position));
     }
     step_inner(&walk, inner.odd);
-    step_outer(&walk, outer.odd);
+    if (outer.odd)
+        add_triangle(walk.domain, walk.inner, walk.outer, walk.outer + 1);
+    walk.outer += outer.odd;
     for (uint32_t position = HALF_OF_A_SIDE; position >= 1; position--) {
         step_outer(&walk, has_segment(outer, position));
         step_inner(&walk, has_segment(inner, position));
@@ -149,11 +151,14 @@ static void join_outermost(Walk walk, Cuts outer, Cuts inner) {
 // The inner row lacks the two ends of the outer one. Diagonals lean towards the middle.
 static void join_inner(Walk walk, uint32_t inner_count) {
     step_outer(&walk, true);
-    for (uint32_t cell = 0; cell + 1 < inner_count; cell++) {
-        bool is_early = cell < inner_count / 2;
-        step_inner(&walk, is_early);
-        step_outer(&walk, true);
-        step_inner(&walk, !is_early);
+    for (uint32_t cell = 0; cell + 1 < inner_count; cell++, walk.outer++, walk.inner++) {
+        if (cell < inner_count / 2) {
+            add_triangle(walk.domain, walk.outer, walk.inner + 1, walk.inner);
+            add_triangle(walk.domain, walk.outer, walk.outer + 1, walk.inner + 1);
+        } else {
+            add_triangle(walk.domain, walk.inner, walk.outer, walk.outer + 1);
+            add_triangle(walk.domain, walk.inner, walk.outer + 1, walk.inner + 1);
+        }
     }
     step_outer(&walk, true);
 }
@@ -170,9 +175,17 @@ static void fill_middle(Domain *domain, const Row *rows) {
         return;
     for (uint32_t cell = 0; cell + 1 < rows[side].count; cell++) {
         uint32_t near = rows[side].first + cell, far = rows[side + 2].first + rows[side].count - 1 - cell;
-        bool is_middle = side == 0 && 2 * cell + 2 == rows[side].count;
-        add_triangle(domain, near, near + 1, is_middle ? far - 1 : far);
-        add_triangle(domain, is_middle ? near : near + 1, far - 1, far);
+        bool has_middle = side == 0 && rows[side].count % 2 == 0;
+        if (rows[0].first == 0) { // the whole patch
+            add_triangle(domain, near + 1, far - 1, near);
+            add_triangle(domain, far - 1, far, near);
+        } else if (has_middle && 2 * cell + 2 == rows[side].count) {
+            add_triangle(domain, near, far - 1, far);
+            add_triangle(domain, near, near + 1, far - 1);
+        } else {
+            add_triangle(domain, has_middle ? near : far, has_middle ? near + 1 : near, has_middle ? far : near + 1);
+            add_triangle(domain, far, near + 1, far - 1);
+        }
     }
 }
 

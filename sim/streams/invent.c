@@ -52,13 +52,12 @@ static void invent_viewports(Drawing *drawing, const uint32_t size[2]) {
 
 // ---- Transform feedback
 
-// Half of the buffers are likely to fill, at any vertex. Each starts where an earlier draw might have left off.
-static void invent_feedback(const Chain *chain, Pipeline *pipeline, Random *random) {
+// Buffers that `may_fill` end at any vertex. Each starts where an earlier draw might have left off.
+static void invent_feedback(const Chain *chain, Pipeline *pipeline, bool may_fill, Random *random) {
     enum { FEW = 24, MANY = 256, MOST_STRIDE = 2048 };
     const float filler = 12345;
     Drawing *drawing = &pipeline->drawing;
     FeedbackCounts start = {0};
-    bool may_fill = random_next(random) % 2;
     Leaves outputs = captured_outputs(chain);
     for_each_leaf (leaf, outputs) {
         uint32_t number = leaf->feedback.buffer, stride = leaf->feedback.stride;
@@ -142,7 +141,7 @@ void streams_invent(const Chain *chain, Pipeline *pipeline, const Recipe *recipe
         invent_viewports(drawing, target->extent.size);
     // Where a geometry shader comes last, two scenes in five go without feedback, to see what it would draw.
     if (chain_captures(chain) && (chain_last(chain) != STAGE_GEOMETRY || recipe->variant % ROUND % 2 == 0))
-        invent_feedback(chain, pipeline, random);
+        invent_feedback(chain, pipeline, recipe->variant % 3, random);
     if (!geometry || !drawing->vertices)
         return;
     if (target && chain_emit_shape(chain).corners == 2 && recipe->variant % 2 == 0)

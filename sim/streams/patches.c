@@ -19,6 +19,19 @@ static uint32_t room_for_primitives(const Patches *patches, size_t first) {
     return (uint32_t)room;
 }
 
+// Vulkan's levels are floats, and Metal's factors halves. A jitter moves the points as much as that rounding can.
+static void jitter_factors(const Render *render, const Patches *patches) {
+    const Scalar half = {SCALAR_FLOAT, 2};
+    size_t size = patch_factors_size(patches) * patches->count * render->scene->pipeline->drawing.instance_count;
+    for (uint8_t *factor = patches->factors; render->jitter != 0 && factor < patches->factors + size;
+         factor += half.size) {
+        uint64_t bits = scalar_load(half, factor);
+        double level = scalar_to_double(half, bits);
+        if (level > 1 && level < (double)MAX_LEVEL && level != floor(level))
+            scalar_store(half, factor, render->jitter > 0 ? bits + 1 : bits - 1);
+    }
+}
+
 static bool subdivide_instance(Render *render, const Shader *shader, const Patches *patches, uint32_t instance) {
     static const SmeltTopology lists[] = {[1] = SMELT_TOPOLOGY_POINTS, SMELT_TOPOLOGY_LINES, SMELT_TOPOLOGY_TRIANGLES};
     const SmeltStageInfo *stage = smelt_result_stage_info(shader->reflection);
@@ -63,6 +76,8 @@ bool subdivide_patches(Render *render, Patches *patches) {
     const Shader *shader = render->stages->programs[STAGE_EVALUATION]->shader;
     if (!patches->factors)
         patches_create_buffers(patches, shader);
+    else
+        jitter_factors(render, patches);
     for (uint32_t instance = 0; instance < render->scene->pipeline->drawing.instance_count; instance++)
         if (!subdivide_instance(render, shader, patches, instance))
             return false;
