@@ -74,9 +74,9 @@ static void fit_to_tables(Instance *instance, const Tracing *tracing, uint32_t n
     instance->table_offset = number * RECORDS_PER_INSTANCE;
     for (int row = 0; row < 3; row++)
         instance->transform[row][3] += within_reach(random, has_boxes ? 2 : 1);
-    // Now and then the scene is sparse, so that more rays miss.
+    // Some are out of sight, so that more rays miss. A mask of zero would make lavapipe lose other instances.
     if (random_next(random) % 4 == 0)
-        instance->mask = 0;
+        instance->transform[0][3] += 1e6f;
 }
 
 static Structure invent_structure(const Tracing *tracing, Random *random) {
