@@ -2,8 +2,7 @@
  * that the options or Metal call for.
  *
  *     layout(location = 0) out vec4 color;   ->   struct main0_out { float4 color [[color(0)]]; }; */
-#include "stage/passes.h"
-#include "stage/plan.h"
+#include "stage/geometry/geometry.h"
 
 static void choose_records(const Shader *shader, StagePlan *plan) {
     bool is_control = stage_is(shader, SMELT_STAGE_TESS_CONTROL);
@@ -70,7 +69,9 @@ static bool is_builtin_dropped(const Shader *shader, uint32_t builtin) {
     case SpvBuiltInPointSize:
         return stage_feeds_rasterizer(shader) &&
                (!options->enable_point_size_builtin || plan->info.vertices_per_primitive > 1);
-    case SpvBuiltInCullDistance: return stage_feeds_rasterizer(shader) && !options->enable_clip_distance_user_varying;
+    case SpvBuiltInCullDistance:
+        return stage_feeds_rasterizer(shader) && !options->enable_clip_distance_user_varying &&
+               !stage_culls_by_distance(shader);
     case SpvBuiltInPrimitivePointIndicesEXT:
     case SpvBuiltInPrimitiveLineIndicesEXT:
     case SpvBuiltInPrimitiveTriangleIndicesEXT: return stage_is(shader, SMELT_STAGE_MESH); /* they are set one by one */
@@ -120,7 +121,7 @@ static void place(Shader *shader, const StageField *field) {
     StageNode *node = field->node;
     shader->arena.failure->word_offset = field->variable->inst->word_offset;
     if (node->builtin == SpvBuiltInCullDistance && node->used && stage_feeds_rasterizer(shader) &&
-        !is_masked(shader, node))
+        !is_masked(shader, node) && !stage_culls_by_distance(shader))
         ir_warn(shader, "Metal has no cull distance: nothing is culled by it");
     node->is_private = is_private(shader, field);
     if (node->is_private)

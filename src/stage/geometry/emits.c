@@ -21,8 +21,9 @@ typedef struct Emitter {
     Shader *shader;
     Stream streams[STAGE_STREAMS];
     IrInst *vertex_count;
-    IrInst *mesh;   /* or null */
-    IrInst *recent; /* what the last three vertices say of their primitive, which a mesh takes apart; or null */
+    IrInst *outside; /* for each of the last three vertices, a bit for each negative cull distance; or null */
+    IrInst *mesh;    /* or null */
+    IrInst *recent;  /* what the last three vertices say of their primitive, which a mesh takes apart; or null */
 } Emitter;
 
 static bool is_emit(const IrInst *inst) {
@@ -148,6 +149,28 @@ static void extend_strip(IrBuilder *b, IrInst *strip, IrInst *vertex, IrInst **c
     corners[2] = ir_ternary(b, swaps, second, third);
 }
 
+/* Shifts the vertex in, and returns whether no cull distance is negative in all corners of the primitive that it ends.
+ */
+static IrInst *escapes_culling(IrBuilder *b, IrInst *outside) {
+    Shader *shader = b->shader;
+    const IrType *flag = ir_basic(shader, IR_BOOL, 1);
+    IrInst *none = ir_uint(shader, 0), *mask = NULL;
+    list_for_each (StageSlot *, slot, &shader->stage->out.slots) {
+        if ((*slot)->builtin != SpvBuiltInCullDistance)
+            continue;
+        IrInst *distance = ir_load(b, stage_member(b, *slot));
+        IrInst *is_negative = ir_binary(b, flag, distance, IR_LT, ir_zero(shader, distance->type));
+        IrInst *bit = ir_ternary(b, is_negative, ir_uint(shader, 1u << (*slot)->component % 32), none);
+        mask = mask ? stage_compute(b, mask, IR_OR, bit) : bit;
+    }
+    IrInst *kept = ir_swizzle(b, ir_load(b, outside), "xy");
+    ir_store(b, outside, ir_construct(b, outside->type->element, IR_ARGS(mask, kept)));
+    IrInst *common = ir_load(b, ir_part(b, outside, 0));
+    for (uint32_t i = 1; i < shader->stage->info.vertices_per_primitive; i++)
+        common = stage_compute(b, common, IR_AND, ir_load(b, ir_part(b, outside, i)));
+    return ir_binary(b, flag, common, IR_EQ, none);
+}
+
 static void build_stream(Emitter *e, uint32_t number) {
     Shader *shader = e->shader;
     const SmeltStageInfo *info = &shader->stage->info;
@@ -166,8 +189,11 @@ static void build_stream(Emitter *e, uint32_t number) {
     stage_leave_from(&b, vertex, ir_uint(shader, info->max_vertices));
     ir_store(&b, e->vertex_count, increment(&b, vertex));
     put_vertex(&b, e, vertex);
+    IrInst *is_visible = e->outside ? escapes_culling(&b, e->outside) : NULL;
     if (stream->strip)
         extend_strip(&b, stream->strip, vertex, corners);
+    if (is_visible)
+        b = ir_at_end(shader, &ir_if(&b, is_visible)->regions[0]);
     put_primitive(&b, e, number, corners);
 }
 
@@ -205,6 +231,8 @@ void stage_emits(Shader *shader) {
         declare_run(shader);
     else
         e.mesh = stage_declare_mesh(shader);
+    if (stage_culls_by_distance(shader) && stage_find_builtin(&plan->out, SpvBuiltInCullDistance))
+        e.outside = add_zeroed(shader, ir_basic(shader, IR_UINT, LONGEST_PRIMITIVE), "outside");
     if (plan->shared_out.type)
         e.recent = add_zeroed(shader, ir_array(shader, plan->shared_out.type, LONGEST_PRIMITIVE, IR_ARRAY_VALUE),
                               "recent_primitives");

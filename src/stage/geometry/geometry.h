@@ -43,6 +43,11 @@ typedef struct StageGeometry {
     StagePatchModes modes; /* of an evaluation kernel */
 } StageGeometry;
 
+/* A geometry shader sees whole primitives, and so can drop those that are culled, unless feedback must have them. */
+static inline bool stage_culls_by_distance(const Shader *shader) {
+    return stage_is(shader, SMELT_STAGE_GEOMETRY) && !shader->stage->geometry->has_feedback;
+}
+
 /* ---- kind.c */
 
 /* Plans a geometry shader, or a stage that feeds one or transform feedback, and returns its qualifier. Returns null,

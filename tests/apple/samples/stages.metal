@@ -44,3 +44,33 @@ struct Vertex {
 {
     output.set_primitive_count(0);
 }
+
+//--- 3.0 a mesh that is passed to a function
+struct Vertex {
+    float4 position [[position]];
+};
+
+static inline void emit(thread mesh<Vertex, void, 1, 1, topology::point>& output)
+{
+    output.set_vertex(0u, Vertex{float4(1.0)});
+    output.set_index(0u, 0u);
+}
+
+[[mesh]] void main0(mesh<Vertex, void, 1, 1, topology::point> output)
+{
+    emit(output);
+    output.set_primitive_count(1u);
+}
+
+//--- 1.2 a clip_distance array in a struct that a vertex function reads from a buffer
+struct Vertex {
+    float4 position [[position]];
+    float clip [[clip_distance]] [2];
+};
+
+vertex Vertex main0(uint index [[vertex_id]], const device Vertex* records [[buffer(0)]])
+{
+    Vertex out = {};
+    out = records[index];
+    return out;
+}
