@@ -192,7 +192,8 @@ class Names(LibraryTest):
         helpers = [path.read_text() for path in support.ROOT.glob("src/msl/support/*.metal")]
         msl = self.library(self.module("a.comp"))["main0"]["msl"]
         self.assertIn(" twice(", msl)
-        functions = re.findall(r"^(?!template|/)[\w\[].*\(", "\n".join([msl, *helpers]), re.MULTILINE)
+        text = re.sub(r"(inline\)\))\n", r"\1 ", "\n".join([msl, *helpers]))  # an attribute has a line of its own
+        functions = re.findall(r"^(?!template|/)[\w\[].*\(", text, re.MULTILINE)
         self.assertEqual([line for line in functions if "static " not in line], ["kernel void main0("])
 
     def test_clashes_name_the_way_out(self):
