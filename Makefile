@@ -68,9 +68,9 @@ pack-shaders:
 	$(with_build) python3 tests/packed/pack.py
 
 bench:
-	@tools/install-dependencies build bench $(if $(MODULES),,test)
+	@tools/install-dependencies build bench test
 	$(configure)
-	$(build) --target smelt_bench smelt_cli smelt_shared
+	$(build) --target smelt_bench smelt_cli smelt_shared smelt_sim
 	$(with_build) python3 bench/run.py $(MODULES)
 
 install: all

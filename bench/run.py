@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures smelt beside the system's SPIRV-Cross: speed, threads, memory, size and growth.
+"""Measures smelt beside the system's SPIRV-Cross: speed, threads, memory, size, growth, and the cost of the output.
 
 With no modules given, it takes the corpus in ../shared if that is there, and otherwise the examples.
 """
@@ -16,6 +16,8 @@ import sys
 import tempfile
 from pathlib import Path
 from typing import Any
+
+from cost import report_cost
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("SMELT_BUILD", ROOT / "build")).resolve()
@@ -134,7 +136,7 @@ def report_growth() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("modules", nargs="*", type=Path, metavar="MODULE", help="SPIR-V, .dxbc or .dxil")
-    parts = ["speed", "command", "footprint", "bytecode", "growth"]
+    parts = ["speed", "command", "footprint", "bytecode", "growth", "cost"]
     parser.add_argument("--only", action="append", choices=parts, help="take just these measurements")
     arguments = parser.parse_args()
     wanted = arguments.only or parts
@@ -155,6 +157,8 @@ def main() -> None:
         report_footprint(first)
     if "growth" in wanted and SHARED.exists() and not arguments.modules:
         report_growth()
+    if "cost" in wanted:
+        report_cost(BUILD, first if given else [path for path in first if ".vert" not in path.suffixes])
 
 
 if __name__ == "__main__":

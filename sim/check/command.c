@@ -1,6 +1,7 @@
 // smelt-sim check
 #include "base/system.h"
 #include "base/text.h"
+#include "check/cost.h"
 #include "commands.h"
 #include "front/module.h"
 
@@ -21,6 +22,7 @@ static const char usage[] =
     "  --msl-ios         check for iOS and not for macOS\n"
     "  -Werror           take warnings for errors\n"
     "  -w                show no warnings\n"
+    "  --cost            print how many instructions each file has after clang -O2\n"
     "  -I DIR            look for included files there too\n"
     "  -D NAME[=VALUE]   define a macro\n";
 
@@ -28,6 +30,7 @@ typedef struct Request {
     MslOptions options;
     const char **flags, **paths;
     size_t path_count;
+    bool prints_cost;
 } Request;
 
 static bool parse_version(const char *text, unsigned *version) {
@@ -61,6 +64,8 @@ static bool parse_arguments(Arena *arena, int count, char **arguments, Request *
             options->ios = true;
         } else if (string_equals(word, "-Werror")) {
             options->warnings_are_errors = true;
+        } else if (string_equals(word, "--cost")) {
+            request->prints_cost = true;
         } else if (string_equals(word, "-w")) {
             options->hide_warnings = true;
         } else if (string_starts_with(word, "-I") || string_starts_with(word, "-D")) {
@@ -78,8 +83,19 @@ static bool parse_arguments(Arena *arena, int count, char **arguments, Request *
     return request->path_count > 0;
 }
 
-static int check_file(const char *path, const MslOptions *options) {
+static int print_cost(Arena *arena, const char *path, const MslModule *module) {
+    long cost = cost_in_instructions(arena, module);
+    if (cost < 0) {
+        fprintf(stderr, "smelt-sim check: clang cannot compile %s\n", path);
+        return USAGE_ERROR;
+    }
+    printf("%s: %ld instructions\n", path, cost);
+    return 0;
+}
+
+static int check_file(const char *path, const Request *request) {
     Arena arena = {0};
+    MslModule module = {0};
     size_t size = 0;
     const char *text = file_read(&arena, path, &size);
     int status = USAGE_ERROR;
@@ -88,7 +104,9 @@ static int check_file(const char *path, const MslOptions *options) {
     else if (strlen(text) != size)
         fprintf(stderr, "smelt-sim check: %s is not MSL text; translate SPIR-V with smelt first\n", path);
     else
-        status = (int)msl_parse(&arena, string_equals(path, "-") ? "<stdin>" : path, text, options, &(MslModule){0});
+        status = (int)msl_parse(&arena, string_equals(path, "-") ? "<stdin>" : path, text, &request->options, &module);
+    if (status == 0 && request->prints_cost)
+        status = print_cost(&arena, path, &module);
     arena_free(&arena);
     return status;
 }
@@ -104,7 +122,7 @@ int check_command(int count, char **arguments) {
     bool understood = parse_arguments(&arena, count, arguments, &request);
     int worst = understood ? 0 : USAGE_ERROR;
     for (size_t i = 0; understood && i < request.path_count; i++) {
-        int status = check_file(request.paths[i], &request.options);
+        int status = check_file(request.paths[i], &request);
         worst = status > worst ? status : worst;
     }
     arena_free(&arena);
