@@ -58,7 +58,7 @@ typedef enum IrOp {
 typedef enum IrFlag {
     IR_NO_CONTRACTION = 1 << 0,
     IR_RELAXED = 1 << 1,       /* RelaxedPrecision */
-    IR_NO_WRAP = 1 << 2,       /* signed arithmetic that cannot overflow */
+    IR_NO_WRAP = 1 << 2,       /* signed arithmetic that C defines for all its operands: it cannot overflow */
     IR_PINNED = 1 << 3,        /* evaluated exactly where it stands, as a volatile load is */
     IR_EXACT_NAME = 1 << 4,    /* hosts know the name: it wins any clash */
     IR_NULLABLE = 1 << 5,      /* a parameter that is passed as a pointer */

@@ -15,8 +15,34 @@ IrInst *arithmetic_binary(IrInst *inst, IrInst *x, IrOperator symbol, IrInst *y)
     return inst;
 }
 
+bool arithmetic_is_sign_cast(const IrInst *value) {
+    if (value->op != IR_CONSTRUCT || value->operand_count != 1 || value->type->scalar->kind != IR_TYPE_INT)
+        return false;
+    const IrType *to = value->type, *from = ir_operand(value, 0)->type;
+    return from->scalar->kind == IR_TYPE_INT && from->is_signed != to->is_signed && from->bits == to->bits &&
+           from->count == to->count && !from->packed && !to->packed;
+}
+
+static bool joins_sign_casts(const IrInst *value) {
+    if (value->op != IR_CONSTRUCT || value->type->kind != IR_TYPE_VECTOR || value->name)
+        return false;
+    for (uint32_t i = 0; i < value->operand_count; i++) {
+        const IrInst *part = ir_operand(value, i);
+        if (part->type->scalar != value->type->scalar || (!ir_is_constant(part) && !arithmetic_is_sign_cast(part)))
+            return false;
+    }
+    return true;
+}
+
+/* Casts cancel, also through a vector: uint2(int2(int(x), int(y))) is uint2(x, y). */
 IrInst *arithmetic_with_sign(IrBuilder *b, IrInst *value, bool is_signed) {
-    return ir_convert(b, ir_with_sign(b->shader, value->type, is_signed), value);
+    const IrType *type = ir_with_sign(b->shader, value->type, is_signed);
+    if (value->type == type || !joins_sign_casts(value))
+        return ir_convert(b, type, value);
+    IrInst *parts[4];
+    for (uint32_t i = 0; i < value->operand_count; i++)
+        parts[i] = arithmetic_with_sign(b, ir_operand(value, i), is_signed);
+    return ir_construct(b, type, value->operand_count, parts);
 }
 
 void arithmetic_require_library(Shader *shader, const IrType *type) {
@@ -140,12 +166,19 @@ static IrInst *lower_logic(IrBuilder *b, IrInst *inst) {
     }
 }
 
-/* Operations with two results have just been turned into constructors. */
-static IrInst *look_through(IrInst *extract) {
-    IrInst *whole = ir_operand(extract, 0);
-    return whole->op == IR_CONSTRUCT && whole->type->kind == IR_TYPE_STRUCT && extract->index < whole->operand_count
-               ? ir_operand(whole, extract->index)
-               : NULL;
+/* Bit casts, and operations with two results, have just been turned into constructors. */
+static IrInst *look_through(Shader *shader, IrInst *inst) {
+    IrInst *whole = inst->operand_count == 1 ? ir_operand(inst, 0) : NULL;
+    if (!whole || whole->op != IR_CONSTRUCT)
+        return NULL;
+    if (inst->op == IR_EXTRACT)
+        return whole->type->kind == IR_TYPE_STRUCT && inst->index < whole->operand_count
+                   ? ir_operand(whole, inst->index)
+                   : NULL;
+    if (!arithmetic_is_sign_cast(inst) || inst->name || (!arithmetic_is_sign_cast(whole) && !joins_sign_casts(whole)))
+        return NULL;
+    IrBuilder b = ir_before(shader, inst);
+    return arithmetic_with_sign(&b, whole, inst->type->is_signed);
 }
 
 static bool is_bfloat(const IrType *type) {
@@ -211,7 +244,9 @@ void legalize_arithmetic(Shader *shader) {
     ir_for_each_function (function, shader) {
         ir_for_each_deep (inst, function) {
             bool is_printable = inst->op >= IR_FIRST_OP && inst->op <= IR_LINE;
-            IrInst *value = !is_printable ? lower(shader, inst) : inst->op == IR_EXTRACT ? look_through(inst) : NULL;
+            IrInst *value = !is_printable                                        ? lower(shader, inst)
+                            : inst->op == IR_EXTRACT || inst->op == IR_CONSTRUCT ? look_through(shader, inst)
+                                                                                 : NULL;
             if (value && value != inst)
                 ir_replace(inst, value);
         }

@@ -14,6 +14,8 @@ IrInst *arithmetic_binary(IrInst *inst, IrInst *x, IrOperator symbol, IrInst *y)
 /* A template on integers of one sign, with the result converted to the instruction's type. */
 IrInst *arithmetic_signed_metal(IrBuilder *b, const IrInst *inst, bool is_signed, MetalOp op);
 IrInst *arithmetic_with_sign(IrBuilder *b, IrInst *value, bool is_signed);
+/* Whether it changes nothing but the sign of an integer type. */
+bool arithmetic_is_sign_cast(const IrInst *value);
 /* Call it before building a function of Metal's library on this type. */
 void arithmetic_require_library(Shader *shader, const IrType *type);
 /* Whether the constant has this value in every component. */

@@ -4,11 +4,11 @@
 
 /* `x symbol y` on operands of one sign, with exactly their type. */
 static IrInst *operate(IrBuilder *b, bool is_signed, IrInst *x, IrOperator symbol, IrInst *y) {
-    const IrType *type = ir_with_sign(b->shader, x->type, is_signed);
-    x = ir_convert(b, type, x);
+    x = arithmetic_with_sign(b, x, is_signed);
+    const IrType *type = x->type;
     /* A scalar shift takes a count of any type. */
     bool is_shift = symbol == IR_SHL || symbol == IR_SHR;
-    y = is_shift && type->count == 1 ? y : ir_convert(b, type, y);
+    y = is_shift && type->count == 1 ? y : ir_convert(b, type, is_shift ? y : arithmetic_with_sign(b, y, is_signed));
     if (type->count > 1 || type->bits >= 32)
         return ir_binary(b, type, x, symbol, y);
     const IrType *promoted = ir_basic(b->shader, IR_INT, 1);
@@ -23,17 +23,29 @@ static IrInst *binary(IrBuilder *b, IrInst *inst, bool is_signed, IrOperator sym
     return ir_convert(b, inst->type, operate(b, is_signed, ir_operand(inst, 0), symbol, ir_operand(inst, 1)));
 }
 
-static bool cannot_overflow(const IrInst *inst) {
-    return inst->type->is_signed && (inst->flags & IR_NO_WRAP || (inst->type->bits < 32 && inst->type->count == 1));
+static bool is_cast_from_unsigned(const IrInst *value) {
+    return arithmetic_is_sign_cast(value) && value->type->is_signed && !value->name;
+}
+
+/* Either sign gives the same bits, so a chain that has gone to unsigned stays there. */
+static IrInst *bitwise(IrBuilder *b, IrInst *inst, IrOperator symbol) {
+    bool stays_unsigned = is_cast_from_unsigned(ir_operand(inst, 0)) || is_cast_from_unsigned(ir_operand(inst, 1));
+    return binary(b, inst, inst->type->is_signed && !stays_unsigned, symbol);
+}
+
+static bool cannot_overflow(const IrBuilder *b, const IrInst *inst) {
+    return inst->type->is_signed && (inst->flags & IR_NO_WRAP || b->shader->options->no_signed_wrap ||
+                                     (inst->type->bits < 32 && inst->type->count == 1));
 }
 
 static IrInst *add(IrBuilder *b, IrInst *inst) {
     IrInst *y = ir_operand(inst, 1);
     if (y->op != IR_CONSTANT || !y->type->is_signed || ir_signed_value(y) >= 0 || ir_signed_value(y) <= INT16_MIN)
-        return binary(b, inst, cannot_overflow(inst), IR_ADD);
+        return binary(b, inst, cannot_overflow(b, inst), IR_ADD);
     IrInst *magnitude = ir_constant(b->shader, y->type, 0 - y->bits);
-    return ir_convert(b, inst->type,
-                      operate(b, cannot_overflow(inst) && y->type->bits > 8, ir_operand(inst, 0), IR_SUB, magnitude));
+    return ir_convert(
+        b, inst->type,
+        operate(b, cannot_overflow(b, inst) && y->type->bits > 8, ir_operand(inst, 0), IR_SUB, magnitude));
 }
 
 static IrInst *unary(IrBuilder *b, IrInst *inst, bool is_signed, IrOperator symbol) {
@@ -133,20 +145,20 @@ IrInst *arithmetic_on_integers(IrBuilder *b, IrInst *inst) {
     bool own_sign = inst->type->is_signed;
     switch (inst->op) {
     case SpvOpIAdd: return add(b, inst);
-    case SpvOpISub: return binary(b, inst, cannot_overflow(inst), IR_SUB);
-    case SpvOpIMul: return binary(b, inst, cannot_overflow(inst), IR_MUL);
-    case SpvOpSNegate: return unary(b, inst, cannot_overflow(inst), IR_NEGATE);
+    case SpvOpISub: return binary(b, inst, cannot_overflow(b, inst), IR_SUB);
+    case SpvOpIMul: return binary(b, inst, cannot_overflow(b, inst), IR_MUL);
+    case SpvOpSNegate: return unary(b, inst, cannot_overflow(b, inst), IR_NEGATE);
     case SpvOpUDiv: return binary(b, inst, false, IR_DIV);
     case SpvOpSDiv: return binary(b, inst, true, IR_DIV);
     case SpvOpUMod: return binary(b, inst, false, IR_MOD);
     case SpvOpSRem:
-    case SpvOpSMod: return signed_remainder(b, inst);
-    case SpvOpShiftLeftLogical: return binary(b, inst, false, IR_SHL);
+    case SpvOpSMod: return inst->flags & IR_NO_WRAP ? binary(b, inst, true, IR_MOD) : signed_remainder(b, inst);
+    case SpvOpShiftLeftLogical: return binary(b, inst, inst->type->bits >= 32 && cannot_overflow(b, inst), IR_SHL);
     case SpvOpShiftRightLogical: return binary(b, inst, false, IR_SHR);
     case SpvOpShiftRightArithmetic: return binary(b, inst, true, IR_SHR);
-    case SpvOpBitwiseOr: return binary(b, inst, own_sign, IR_OR);
-    case SpvOpBitwiseXor: return binary(b, inst, own_sign, IR_XOR);
-    case SpvOpBitwiseAnd: return binary(b, inst, own_sign, IR_AND);
+    case SpvOpBitwiseOr: return bitwise(b, inst, IR_OR);
+    case SpvOpBitwiseXor: return bitwise(b, inst, IR_XOR);
+    case SpvOpBitwiseAnd: return bitwise(b, inst, IR_AND);
     case SpvOpNot: return unary(b, inst, own_sign, IR_COMPLEMENT);
     case SpvOpIEqual: return compare(b, inst, ir_operand(inst, 0)->type->is_signed, IR_EQ);
     case SpvOpINotEqual: return compare(b, inst, ir_operand(inst, 0)->type->is_signed, IR_NE);

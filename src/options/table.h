@@ -44,6 +44,8 @@ OPTION(FIXED_SUBGROUP_SIZE, fixed_subgroup_size, 0, NUMBER, CODE, "--msl-fixed-s
        "Report N as the subgroup size instead of asking Metal.")
 OPTION(DISCARD_AS_DEMOTE, discard_as_demote, 0, SWITCH, CODE, "--discard-as-demote", "",
        "Let a discarded fragment go on as a helper, so that its neighbours keep their derivatives.")
+OPTION(NO_SIGNED_WRAP, no_signed_wrap, 0, SWITCH, CODE, "--no-signed-wrap", "",
+       "Promise that signed arithmetic never overflows, so that it needs no casts.")
 OPTION(DECLARE_MAX_THREADS, declare_max_threads, 0, SWITCH, CODE, "--declare-max-threads", "",
        "State the workgroup's size as max_total_threads_per_threadgroup, so that Metal compiles for that many threads.")
 OPTION(DOUBLES_AS_FLOAT, doubles_as_float, 0, SWITCH, CODE, "--doubles-as-float", "",

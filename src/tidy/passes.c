@@ -8,8 +8,14 @@ static bool wants_demotion(const Shader *shader) {
     return shader->options->discard_as_demote;
 }
 
+static bool may_overflow(const Shader *shader) {
+    return ir_uses(shader, SpvOpIAdd) || ir_uses(shader, SpvOpISub) || ir_uses(shader, SpvOpIMul) ||
+           ir_uses(shader, SpvOpSNegate) || ir_uses(shader, SpvOpShiftLeftLogical) || ir_uses(shader, SpvOpSMod) ||
+           ir_uses(shader, SpvOpSRem);
+}
+
 static bool has_variables_to_tidy(const Shader *shader) {
-    return ir_has_branches(shader) || ir_uses(shader, IR_CALL) || shader->has_private_arrays;
+    return ir_has_branches(shader) || ir_uses(shader, IR_CALL) || shader->has_private_arrays || may_overflow(shader);
 }
 
 static bool has_private_arrays(const Shader *shader) {
@@ -46,8 +52,8 @@ static const IrPass passes[] = {
     {"arguments", tidy_arguments, .ops = {IR_CALL}, .needs = FACT(ORDERED) | FACT(VARIABLE_USES)},
     {"loop_steps", tidy_loop_steps, .ops = {IR_LOOP},
      .needs = FACT(ORDERED) | FACT(VARIABLE_USES), .gives = FACT(LOOP_STEPS)},
-    {"overflow", tidy_overflow, .ops = {IR_LOOP}, .needs = FACT(ORDERED) | FACT(VARIABLE_USES) | FACT(LOOP_STEPS)},
     {"conditions", tidy_conditions, .ops = {IR_IF}, .needs = FACT(VARIABLE_USES), .breaks = FACT(ORDERED)},
+    {"overflow", tidy_overflow, .when = may_overflow, .needs = FACT(VARIABLE_USES) | FACT(LOOP_STEPS)},
     {"arrays", tidy_arrays, .when = has_private_arrays,
      .needs = FACT(VARIABLE_USES), .gives = FACT(ARRAY_FORMS), .breaks = FACT(ORDERED)},
     {"initializers", tidy_initializers,

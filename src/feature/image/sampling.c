@@ -56,11 +56,22 @@ static void read_options(Sample *sample, const IrInst *inst, uint32_t mask_index
     with->offset = read_offset(sample, with->offset);
 }
 
+/* A layer is usually an integer that the source had to make a float. */
+static IrInst *nearest_layer(IrBuilder *b, IrInst *coordinate) {
+    const IrType *uint = ir_basic(b->shader, IR_UINT, 1), *sint = ir_basic(b->shader, IR_INT, 1);
+    bool was_integer = (coordinate->op == SpvOpConvertUToF || coordinate->op == SpvOpConvertSToF) &&
+                       ir_operand(coordinate, 0)->type->bits == 32;
+    if (!was_integer)
+        return ir_metal(b, uint, METAL_HELPER("layer"), IR_ARGS(coordinate));
+    if (coordinate->op == SpvOpConvertUToF)
+        return ir_convert(b, uint, ir_operand(coordinate, 0));
+    return ir_metal(b, uint, METAL("uint(max($0, 0))"), IR_ARGS(ir_convert(b, sint, ir_operand(coordinate, 0))));
+}
+
 static void read_layer(Sample *sample, IrInst *coordinates) {
     IrBuilder *b = sample->b;
     if (sample->image.arrayed)
-        sample->layer = ir_metal(b, ir_basic(b->shader, IR_UINT, 1), METAL_HELPER("layer"),
-                                 IR_ARGS(floats(b, coordinates, sample->position->type->count, 1)));
+        sample->layer = nearest_layer(b, floats(b, coordinates, sample->position->type->count, 1));
     else if (sample->shape.arrayed)
         sample->layer = ir_uint(b->shader, 0);
 }

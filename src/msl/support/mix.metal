@@ -3,5 +3,5 @@ template <typename T>
 static inline __attribute__((always_inline))
 T smelt_mix(T x, T y, T weight)
 {
-    return x * (T(1.0) - weight) + y * weight;
+    return x + (y - x) * weight;
 }
