@@ -44,8 +44,6 @@ uint32_t interface_word(uint32_t built_in, uint32_t location, uint32_t component
 }
 
 static void add_leaf(Flattener *flattener, Leaf leaf) {
-    if (leaf.scalar.size > sizeof(Word))
-        stop(EXIT_UNDECIDED, "the rasteriser lacks 64-bit values, such as '%s'", leaf.name);
     bool fits = false;
     if (leaf.variable->storage == STORAGE_PAYLOAD) {
         leaf.word = WORD_VARYINGS + flattener->payload_word;
@@ -64,6 +62,26 @@ static void add_leaf(Flattener *flattener, Leaf leaf) {
     if (leaf.feedback.offset != ABSENT)
         flattener->feedback_offset += leaf.length * leaf.scalar.size;
     *KEEP_PUSH(flattener->leaves.items, flattener->leaves.count) = leaf;
+}
+
+// Each component is a leaf, and they fill one location after another.
+static void add_wide_leaves(Flattener *flattener, Leaf whole) {
+    uint32_t location = flattener->location;
+    if (flattener->feedback_offset != ABSENT)
+        flattener->feedback_offset = (flattener->feedback_offset + 7) / 8 * 8;
+    for (uint32_t i = 0, word = whole.component; i < whole.length; i++, word += 2) {
+        Leaf leaf = whole;
+        leaf.wide = whole.scalar;
+        leaf.scalar = (Scalar){SCALAR_UINT, sizeof(Word)};
+        leaf.length = 2;
+        leaf.component = word % 4;
+        if (whole.length > 1) {
+            leaf.path[leaf.depth++] = i;
+            leaf.name = keep_format("%s.%c", whole.name, "xyzw"[i % 4]);
+        }
+        flattener->location = location + word / 4;
+        add_leaf(flattener, leaf);
+    }
 }
 
 static Rate rate_of(const SpirvDecorations *decorations, Rate otherwise) {
@@ -103,10 +121,10 @@ static void flatten(Flattener *flattener, Leaf leaf, const SpirvType *type) { //
         leaf.scalar = type->scalar;
         leaf.length = type->kind == SPIRV_SCALAR ? 1 : type->count;
         leaf.is_array = type->kind == SPIRV_ARRAY;
-        add_leaf(flattener, leaf);
+        (leaf.scalar.size > sizeof(Word) ? add_wide_leaves : add_leaf)(flattener, leaf);
         return;
     }
-    if (leaf.depth == MAX_LEAF_DEPTH)
+    if (leaf.depth == MAX_LEAF_DEPTH - 1)
         stop(EXIT_UNDECIDED, "the rasteriser lacks inputs and outputs as deeply nested as '%s'", leaf.name);
     for (uint32_t i = 0; i < type->count; i++) {
         Leaf part = leaf;

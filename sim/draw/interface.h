@@ -33,7 +33,7 @@ enum {
     BUILT_IN_CULL_PRIMITIVE = 5299,
 };
 
-enum { MAX_LEAF_DEPTH = 8 };
+enum { MAX_LEAF_DEPTH = 9 };
 
 // What a value belongs to. All that is neither of a patch nor of a primitive counts as a vertex's.
 typedef enum { RATE_VERTEX, RATE_PATCH, RATE_PRIMITIVE } Rate;
@@ -44,6 +44,7 @@ typedef struct {
     bool arrayed;                         // the variable is an array of vertices or primitives, as gl_in is
     uint32_t path[MAX_LEAF_DEPTH], depth; // the indices that lead to it, after that of such an array
     Scalar scalar;
+    Scalar wide;     // if it has a size, the leaf is one such 64-bit scalar, as two unsigned words
     uint32_t length; // 1 for a scalar
     bool is_array;   // distances and tessellation levels stay whole
     Rate rate;

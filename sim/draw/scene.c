@@ -113,6 +113,9 @@ static void invent_attributes(Pipeline *pipeline, const SpirvModule *vertex, con
                 Word word = invent_word(random, temper, leaf->scalar, i);
                 words_store(leaf->scalar, 1, drawing->vertices->bytes + at + i * leaf->scalar.size, &word);
             }
+        for (size_t at = attribute->offset; leaf->wide.size && at < drawing->vertices->size; at += stride)
+            for (size_t i = 0; i < ATTRIBUTE_SIZE; i += leaf->wide.size)
+                invent_wide(random, temper, leaf->wide, drawing->vertices->bytes + at + i);
     }
 }
 

@@ -160,6 +160,13 @@ Word invent_word(Random *random, const Temper *temper, Scalar scalar, uint32_t c
     return (Word){.f = (float)scalar_to_double(scalar, bits)};
 }
 
+void invent_wide(Random *random, const Temper *temper, Scalar scalar, void *words) {
+    uint64_t bits = scalar.kind == SCALAR_FLOAT
+                        ? scalar_from_double(scalar, random_between(random, temper->positive ? 0.05 : -2, 2))
+                        : invent_scalar(random, scalar, temper->data, true);
+    scalar_store(scalar, words, bits);
+}
+
 // Interpolation pulls values towards the middle, so thresholds near 1 need a wider range.
 static Word invent_varying(Random *random, const Temper *temper, Scalar scalar, uint32_t component) {
     if (scalar.kind != SCALAR_FLOAT || !(temper->spread || temper->suggested))
@@ -211,9 +218,12 @@ static void invent_given(const Layout *layout, Part part, const Temper *temper, 
             invent_control_point(words, temper, random);
         for (uint32_t i = 0; i < 2 * MAX_DISTANCES; i++)
             words[WORD_CLIP + i].f = (float)random_between(random, 0.1, 1);
-        for_each_leaf (leaf, section->leaves)
+        for_each_leaf (leaf, section->leaves) {
             for (uint32_t i = 0; leaf->built_in == ABSENT && i < leaf->length; i++)
                 words[leaf->word + i] = invent_varying(random, temper, leaf->scalar, i);
+            if (leaf->wide.size)
+                invent_wide(random, temper, leaf->wide, &words[leaf->word]);
+        }
         memcpy(layout->table->resource.buffer->bytes + section_record(section, 0, item) * sizeof(Record), words,
                section->span * sizeof(Record));
     }

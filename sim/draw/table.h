@@ -43,6 +43,8 @@ size_t section_record(const Section *section, uint32_t group, uint32_t item);
 
 // Any attribute may be a position, so the third component suits a depth, and the fourth a w.
 Word invent_word(Random *random, const Temper *temper, Scalar scalar, uint32_t component);
+// Puts a 64-bit value into two words.
+void invent_wide(Random *random, const Temper *temper, Scalar scalar, void *words);
 
 // ---- Comparing
 

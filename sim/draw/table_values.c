@@ -81,7 +81,8 @@ KeptValue *table_values(const Table *table, const Chain *chain, const uint8_t *v
 const char *kept_value_name(const KeptValue *value) {
     const Leaf *leaf = value->leaf;
     const char *name = leaf->name[0] ? leaf->name : "output";
-    return leaf->length > 1 || leaf->is_array ? keep_format("%s[%u]", name, value->component) : name;
+    return (leaf->length > 1 && !leaf->wide.size) || leaf->is_array ? keep_format("%s[%u]", name, value->component)
+                                                                    : name;
 }
 
 const char *kept_value_place(const KeptValue *value) {

@@ -31,6 +31,9 @@ static void count_records(const Counter *counter) {
         Scalar scalar = output->leaf->scalar;
         Value value = {
             .offset = start + output->offset, .scalar = {scalar.kind, sizeof(Word)}, .is_half = scalar.size == 2};
+        if (output->leaf->wide.size && output->component)
+            continue;
+        value.scalar = output->leaf->wide.size ? output->leaf->wide : value.scalar;
         value = drawn_value(counter, value, output->record);
         value.says_nothing |= !output->leaf->variable && output->leaf->word != WORD_MESH_GRID &&
                               output->leaf->word != WORD_PRIMITIVE_COUNT;

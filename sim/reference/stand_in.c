@@ -7,6 +7,8 @@ enum {
     CAPABILITY_SHADER = 1,
     CAPABILITY_TESSELLATION = 3,
     CAPABILITY_FLOAT16 = 9,
+    CAPABILITY_FLOAT64,
+    CAPABILITY_INT64,
     CAPABILITY_INT16 = 22,
     CAPABILITY_TESSELLATION_POINT_SIZE = 23,
     CAPABILITY_CLIP_DISTANCE = 32,
@@ -54,6 +56,9 @@ static void add_capabilities(Editor *editor, const Leaf *leaf) {
              leaf->word == WORD_CLIP ? CAPABILITY_CLIP_DISTANCE : CAPABILITY_CULL_DISTANCE);
     if (leaf->built_in == BUILT_IN_POINT_SIZE && editor->module->model == MODEL_CONTROL)
         EMIT(&editor->capabilities, OP_CAPABILITY, CAPABILITY_TESSELLATION_POINT_SIZE);
+    if (leaf->wide.size)
+        EMIT(&editor->capabilities, OP_CAPABILITY,
+             leaf->wide.kind == SCALAR_FLOAT ? CAPABILITY_FLOAT64 : CAPABILITY_INT64);
     if (leaf->scalar.size < sizeof(Word)) {
         EMIT(&editor->capabilities, OP_CAPABILITY,
              leaf->scalar.kind == SCALAR_FLOAT ? CAPABILITY_FLOAT16 : CAPABILITY_INT16);
@@ -64,10 +69,10 @@ static void add_capabilities(Editor *editor, const Leaf *leaf) {
 // Adds an output that matches the next stage's input. With `points`, it is an array of that many.
 static void add_output(Editor *editor, Leaves *outputs, Leaf leaf, uint32_t points) {
     add_capabilities(editor, &leaf);
-    uint32_t type = editor_scalar_type(editor, leaf.scalar);
+    uint32_t type = editor_scalar_type(editor, leaf.wide.size ? leaf.wide : leaf.scalar);
     if (leaf.is_array)
         type = TYPE(editor, OP_TYPE_ARRAY, type, editor_constant(editor, leaf.length));
-    else if (leaf.length > 1)
+    else if (leaf.length > 1 && !leaf.wide.size)
         type = TYPE(editor, OP_TYPE_VECTOR, type, leaf.length);
     if (points)
         type = TYPE(editor, OP_TYPE_ARRAY, type, editor_constant(editor, points));

@@ -79,22 +79,42 @@ static uint32_t leaf_pointer(Wrapper *wrapper, const Leaf *leaf, uint32_t elemen
         operands[count++] = element;
     for (uint32_t i = 0; i < leaf->depth; i++)
         operands[count++] = editor_constant(editor, leaf->path[i]);
-    if (leaf->length > 1 || leaf->is_array)
+    if ((leaf->length > 1 && !leaf->wide.size) || leaf->is_array)
         operands[count++] = editor_constant(editor, component);
     SpirvStorage storage = leaf->variable->storage;
     storage = storage == STORAGE_OUTPUT ? wrapper->outputs : storage == STORAGE_PAYLOAD ? wrapper->payload : storage;
-    uint32_t type = TYPE(editor, OP_TYPE_POINTER, storage, editor_scalar_type(editor, leaf->scalar));
+    uint32_t type =
+        TYPE(editor, OP_TYPE_POINTER, storage, editor_scalar_type(editor, leaf->wide.size ? leaf->wide : leaf->scalar));
     return editor_compute(editor, OP_ACCESS_CHAIN, type, operands, count);
+}
+
+static uint32_t read_both_words(Wrapper *wrapper, const Leaf *leaf, uint32_t pointer) {
+    Editor *editor = &wrapper->editor;
+    uint32_t value = COMPUTE(editor, OP_LOAD, editor_scalar_type(editor, leaf->wide), pointer);
+    return COMPUTE(editor, OP_BITCAST, TYPE(editor, OP_TYPE_VECTOR, wrapper->uint_type, 2), value);
+}
+
+static uint32_t with_word(Wrapper *wrapper, const Leaf *leaf, uint32_t pointer, uint32_t component, uint32_t word) {
+    Editor *editor = &wrapper->editor;
+    uint32_t words = read_both_words(wrapper, leaf, pointer);
+    words = COMPUTE(editor, OP_COMPOSITE_INSERT, TYPE(editor, OP_TYPE_VECTOR, wrapper->uint_type, 2), word, words,
+                    component);
+    return COMPUTE(editor, OP_BITCAST, editor_scalar_type(editor, leaf->wide), words);
 }
 
 static uint32_t read_leaf(Wrapper *wrapper, const Leaf *leaf, uint32_t element, uint32_t component) {
     uint32_t pointer = leaf_pointer(wrapper, leaf, element, component);
     uint32_t type = editor_scalar_type(&wrapper->editor, leaf->scalar);
+    if (leaf->wide.size)
+        return COMPUTE(&wrapper->editor, OP_COMPOSITE_EXTRACT, type, read_both_words(wrapper, leaf, pointer),
+                       component);
     return to_word(wrapper, COMPUTE(&wrapper->editor, OP_LOAD, type, pointer), leaf->scalar);
 }
 
 static void write_leaf(Wrapper *wrapper, const Leaf *leaf, uint32_t element, uint32_t component, uint32_t word) {
-    uint32_t pointer = leaf_pointer(wrapper, leaf, element, component), value = from_word(wrapper, word, leaf->scalar);
+    uint32_t pointer = leaf_pointer(wrapper, leaf, element, component);
+    uint32_t value =
+        leaf->wide.size ? with_word(wrapper, leaf, pointer, component, word) : from_word(wrapper, word, leaf->scalar);
     EMIT(&wrapper->editor.functions, OP_STORE, pointer, value);
 }
 

@@ -103,12 +103,14 @@ static uint32_t capture_requested(Shader *shader, const StageField *field, const
         if (request->is_builtin ? leaf->builtin != request->builtin : leaf->location != request->location)
             continue;
         uint32_t first = leaf->component > request->component ? leaf->component : request->component;
-        uint32_t end = leaf->component + leaf->type->count, wanted_end = request->component + request->components;
+        uint32_t each = leaf->type->bits == 64 ? 2 : 1; /* a double counts as two components */
+        uint32_t end = leaf->component + leaf->type->count * each,
+                 wanted_end = request->component + request->components;
         end = end < wanted_end ? end : wanted_end;
-        if (first >= end)
+        if (first + each > end)
             continue;
-        uint32_t offset = request->offset + (first - request->component) * stage_capture_size(leaf);
-        add_capture(shader, leaf, first - leaf->component, end - first,
+        uint32_t offset = request->offset + (first - request->component) * stage_capture_size(leaf) / each;
+        add_capture(shader, leaf, first - leaf->component, (end - first) / each,
                     (Destination){request->buffer, request->stride, offset, stream_of(shader, field)});
         found += end - first;
     }

@@ -1,4 +1,5 @@
 #version 450
+// DIFF:
 layout(location = 0) flat in dvec3 far;
 layout(location = 1, component = 2) flat in double weight;
 layout(location = 2) flat in dmat2 turn;

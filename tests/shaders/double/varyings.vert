@@ -2,6 +2,7 @@
 // RUN:
 // HAS: uint4 location1 [[attribute(1)]];
 // HAS: uint2 far_2 [[user(locn1)]];
+// DIFF:
 layout(location = 0) in vec4 position;
 layout(location = 1) in dvec3 point;
 layout(location = 3) in double scale;
