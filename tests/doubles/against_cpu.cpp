@@ -141,7 +141,7 @@ static void check_conversions(ulong a) {
     if (x >= -0x1p63 && x < 0x1p63)
         EXPECT(smelt_double_to_integer(a), long(x));
     float odd = smelt_double_to_odd_float(a), nearest = float(x);
-    if (std::isnormal(nearest) && std::isnormal(odd) && double(nearest) != x)
+    if (std::fabs(x) > 0x1p-126 && std::isnormal(nearest) && double(nearest) != x)
         EXPECT(as_type<uint>(odd), (as_type<uint>(nearest) - uint(std::fabs(nearest) > std::fabs(x))) | 1);
     else if (!std::isfinite(x) || x == 0 || (std::isnormal(nearest) && double(nearest) == x))
         EXPECT(odd, nearest);

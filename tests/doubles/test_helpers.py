@@ -1,27 +1,20 @@
 """The helpers for doubles give the processor's bits on a million seeded operands."""
 
 import re
+import sys
 from pathlib import Path
 
 import support
 
-HELPERS = {path.stem: path.read_text() for path in (support.ROOT / "src/msl/support").glob("*.metal")}
+sys.path.append(str(support.ROOT / "tools"))
+from double_helpers import helpers_for
+
 PROGRAM = Path(__file__).with_name("against_cpu.cpp")
-
-
-def add_helpers(source: str, texts: dict[str, str], user: str = "") -> None:
-    """Adds those that the source mentions, each after the ones that it uses."""
-    for name in re.findall(r"smelt_(\w+)", source):
-        if name in HELPERS and name not in texts and name != user:
-            add_helpers(HELPERS[name], texts, name)
-            texts[name] = HELPERS[name]
 
 
 class AgainstTheProcessor(support.TestCase):
     def compare(self, old: str = "", new: str = "") -> support.Process:
-        texts: dict[str, str] = {}
-        add_helpers(PROGRAM.read_text(), texts)
-        self.write("helpers.metal", "\n".join(texts.values()).replace(old, new))
+        self.write("helpers.metal", helpers_for(PROGRAM.read_text()).replace(old, new))
         program = self.folder / "against_cpu"
         # Metal takes a shift's count modulo the width, but no helper may rely on that, or on signed overflow.
         flags = ["-std=c++17", "-O1", "-ffp-contract=off", "-fsanitize=undefined", "-fsanitize-trap=undefined"]

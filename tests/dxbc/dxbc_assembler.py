@@ -28,7 +28,7 @@ FILES = {
 CONTROLS = {
     **{"sat": 4, "z": 0, "nz": 128, "precise": 15 << 8, "rcp": 1, "uint": 2, "ordered": 64},
     **{"buffer": 1, "texture1d": 2, "texture2d": 3, "texture2dms": 4, "texturecube": 6, "texture2darray": 8},
-    **{"constant": 1, "linear": 2, "noperspective": 4, "refactoring": 1, "threads": 1, "groupshared": 2},
+    **{"constant": 1, "linear": 2, "noperspective": 4, "refactoring": 1, "doubles": 2, "threads": 1, "groupshared": 2},
 }
 BINDING_KINDS = {"cbuffer": 0, "texture": 2, "sampler": 3, "uav": 4}
 
@@ -69,6 +69,9 @@ def operand(text: str, is_mask: bool = False) -> list[int]:
     if text.startswith("l("):
         rest = [word(part) for part in text[2:-1].split(",")]
         token = 4 << 12 | (1 if len(rest) == 1 else 2)
+    elif text.startswith("d("):
+        rest = list(struct.unpack("<4I", struct.pack("<2d", *map(float, text[2:-1].split(",")))))
+        token = 5 << 12 | 2
     else:
         name, number, brackets, letters = re.fullmatch(r"([a-zA-Z]+)(\d*)(\[.*\])?\.?([xyzw]*)", text).groups("")
         indices = [index(part) for part in [number, *re.findall(r"\[([^]]*)\]", brackets)] if part]
@@ -138,7 +141,10 @@ def definitions(rows: list[list[str]]) -> bytes:
         if kind == "binding":
             bindings += [part.name(fields[1]), BINDING_KINDS[fields[0]], 0, 0, 0, int(fields[2]), 1, 0]
             continue
-        scalar, (height, width, elements) = {"int": 2, "float": 3, "uint": 19}[fields[0]], map(int, fields[1:4])
+        scalar, (height, width, elements) = (
+            {"int": 2, "float": 3, "uint": 19, "double": 39}[fields[0]],
+            map(int, fields[1:4]),
+        )
         layout = part.add(words((3 if height > 1 else 1) | scalar << 16, height | width << 16, elements, 0))
         buffers.setdefault(bindings[-8], []).extend([part.name(fields[4]), int(fields[5]), 0, 0, layout, 0])
     records = [[name, len(members) // 6, part.add(words(*members)), 0, 0, 0] for name, members in buffers.items()]

@@ -27,6 +27,10 @@ class Kernels(DxbcTest):
     def test_floats(self):
         self.run_kernel(dxbc_kernels.load("floats"))
 
+    def test_doubles(self):
+        self.run_kernel(dxbc_kernels.load("doubles"))
+        self.assertIn("smelt_double2 pair;", support.translate(self.folder / "kernel.dxbc").msl)
+
     def test_integers(self):
         self.run_kernel(dxbc_kernels.load("integers"))
 

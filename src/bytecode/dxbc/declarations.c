@@ -163,8 +163,10 @@ static void declare_instances(Declarer *d, const DxbcInst *inst) {
     current_phase(d->reader)->instance_count = count;
 }
 
-static void declare_global_flags(DxbcReader *r, const DxbcInst *inst) {
-    enum { REFACTORING_ALLOWED = 11, EARLY_DEPTH_STENCIL = 13 };
+static void declare_global_flags(Declarer *d, const DxbcInst *inst) {
+    enum { REFACTORING_ALLOWED = 11, DOUBLES, EARLY_DEPTH_STENCIL };
+    DxbcReader *r = d->reader;
+    d->names.has_doubles |= dxbc_controls(inst, DOUBLES, 1);
     r->is_all_precise &= !dxbc_controls(inst, REFACTORING_ALLOWED, 1);
     if (dxbc_controls(inst, EARLY_DEPTH_STENCIL, 1) && r->writer->model == SpvExecutionModelFragment)
         dx_mode(r->writer, SpvExecutionModeEarlyFragmentTests, DX_NONE);
@@ -180,7 +182,7 @@ static void declare(Declarer *d, const DxbcInst *inst) {
     case DXBC_DCL_INPUT_PS_SGV:
     case DXBC_DCL_INPUT_PS_SIV: declare_interpolation(d->reader, inst); break;
     case DXBC_DCL_INDEX_RANGE: declare_index_range(d, inst); break;
-    case DXBC_DCL_GLOBAL_FLAGS: declare_global_flags(d->reader, inst); break;
+    case DXBC_DCL_GLOBAL_FLAGS: declare_global_flags(d, inst); break;
     case DXBC_DCL_HS_FORK_PHASE_INSTANCE_COUNT:
     case DXBC_DCL_HS_JOIN_PHASE_INSTANCE_COUNT: declare_instances(d, inst); break;
     case DXBC_DCL_INPUT_CONTROL_POINT_COUNT: d->input_points = dxbc_controls(inst, 11, 6); break;

@@ -79,12 +79,15 @@ static Type read_type(const DxbcNames *names, uint64_t record) {
                   counts & 0xffff, counts >> 16, field(names, record, 3)};
 }
 
-/* A bool and the types of minimum precision take 32 bits here too. A double stays without a name. */
-static DxScalar scalar_of(uint32_t number) {
+/* A bool and the types of minimum precision take 32 bits here too. A double stays without a name in a program that
+ * has no use for it, as declaring it would raise the Metal version. */
+static DxScalar scalar_of(const DxbcNames *names, uint32_t number) {
     enum { SIGNED = 2, SINGLE = 3, DOUBLE = 39, FIRST_MINIMUM_FLOAT = 52, LAST_MINIMUM_FLOAT = 54 };
     if (number == SINGLE || (number >= FIRST_MINIMUM_FLOAT && number <= LAST_MINIMUM_FLOAT))
         return DX_FLOAT;
-    return number == SIGNED ? DX_INT : number == DOUBLE ? DX_VOID : DX_UINT;
+    if (number == DOUBLE)
+        return names->has_doubles ? DX_DOUBLE : DX_VOID;
+    return number == SIGNED ? DX_INT : DX_UINT;
 }
 
 static void add_member(DxbcNames *names, DxResource *buffer, DxMember member) {
@@ -103,7 +106,7 @@ static void add_variable(DxbcNames *names, DxResource *buffer, DxMember member, 
     Type type = read_type(names, type_record);
     if (type.shape <= COLUMN_MAJOR && type.rows <= 4 && type.columns <= 4) {
         uint32_t vectors = type.shape == COLUMN_MAJOR ? type.columns : type.rows;
-        member.type = dx_type(scalar_of(type.scalar), type.shape == COLUMN_MAJOR ? type.rows : type.columns);
+        member.type = dx_type(scalar_of(names, type.scalar), type.shape == COLUMN_MAJOR ? type.rows : type.columns);
         member.length = type.elements ? type.elements * vectors : vectors > 1 ? vectors : 0;
         add_member(names, buffer, member);
     } else if (type.shape == STRUCTURE && type.elements) {

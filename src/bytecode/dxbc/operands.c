@@ -34,6 +34,12 @@ static void load_constants(DxbcReader *r, const DxbcOperand *source, uint32_t ne
         DxType type = dx_type(wanted == DX_FLOAT ? DX_FLOAT : DX_UINT, 1);
         while (!is_known && needed >> (first + type.count))
             type.count++;
+        if (member && member->type.scalar == DX_DOUBLE) {
+            DxValue number = dx_load_constants(r->writer, buffer, row, 4 * (first & 2), dx_type(DX_DOUBLE, 1));
+            dxbc_spread(components, first & 2, dx_bitcast(r->writer, DX_UINT, number));
+            first |= 1;
+            continue;
+        }
         if (member) {
             first = member->offset % DX_ROW_BYTES / 4;
             type = member->type;

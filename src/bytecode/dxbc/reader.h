@@ -113,7 +113,8 @@ typedef struct DxbcNames {
     DxBytes part;
     uint32_t version;
     Map bindings, buffers;
-    uint32_t budget; /* of members, as types can refer to each other many times over */
+    uint32_t budget;  /* of members, as types can refer to each other many times over */
+    bool has_doubles; /* the program computes with them */
 } DxbcNames;
 
 DxbcNames dxbc_index_names(DxWriter *w, const DxBytes *container);

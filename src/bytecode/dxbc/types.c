@@ -150,7 +150,8 @@ static DxbcVotes votes_of(DxbcReader *r, const DxbcOperand *operand, uint32_t co
     if (operand->file == DXBC_CONSTANT_BUFFER) {
         uint32_t row = operand->indices[r->program.version >= 0x51 ? 2 : 1].literal;
         const DxMember *member = dx_member_at(operand->resource, row * DX_ROW_BYTES + 4 * component);
-        return vote_for(member && !operand->resource->lacks_members ? member->type.scalar : DX_VOID);
+        bool tells = member && !operand->resource->lacks_members && member->type.scalar != DX_DOUBLE;
+        return vote_for(tells ? member->type.scalar : DX_VOID);
     }
     const DxElement *element = dxbc_element_at(r, operand, component);
     return vote_for(element ? element->type.scalar : DX_VOID);

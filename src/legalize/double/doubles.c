@@ -190,6 +190,6 @@ void legalize_doubles(Shader *shader) {
     }
     shader->arena.failure->word_offset = 0;
     if (operations && !shader->options->doubles_as_float)
-        ir_warn(shader, "Metal has no double, so each operation on one takes tens of integer instructions; if the "
-                        "precision of float will do, pass --doubles-as-float");
+        ir_warn(shader, "Metal has no double, so each sum or product of doubles takes about a hundred integer "
+                        "instructions; if the precision of float will do, pass --doubles-as-float");
 }

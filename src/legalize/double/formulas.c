@@ -138,6 +138,9 @@ static IrInst *by_parts(DoubleBuilder *d, const DoubleOperation *operation) {
 }
 
 static IrInst *inverse(DoubleBuilder *d, const DoubleOperation *operation) {
+    const IrType *type = operation->type;
+    if (type != operation->operands[0]->type || type->kind != IR_TYPE_MATRIX || type->count != type->element->count)
+        ir_invalid(d->b.shader, "only a square matrix has an inverse");
     IrInst *adjugate = by_parts(d, operation);
     IrInst *determinant =
         double_compute(d, IR_GLSL + GlslDeterminant, adjugate->type->scalar, IR_ARGS(operation->operands[0]));
