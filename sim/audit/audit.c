@@ -134,8 +134,8 @@ static const SpirvModule *add_checks(const SpirvModule *module, const Pipeline *
             check_division(&auditor, words);
         else if (suspicion == SUSPECT_ARITHMETIC)
             check_arithmetic(&auditor, words);
-        else if (suspicion == SUSPECT_CONVERSION)
-            check_double_conversion(&auditor, words);
+        else if (suspicion == SUSPECT_DOUBLES)
+            check_doubles(&auditor, words);
         else if (log)
             log_instruction(log, words);
     }

@@ -142,9 +142,33 @@ static void check_conversion(Auditor *auditor, const uint32_t *words) {
     count_if_outside(auditor, operand(words, 3), opcode == OP_CONVERT_F_TO_S ? -end : -1, end);
 }
 
-void check_double_conversion(Auditor *auditor, const uint32_t *words) {
-    if (scalar_of_type(&auditor->definitions, type_of(&auditor->definitions, operand(words, 3))).size == sizeof(double))
+// It goes by the bits, as a driver that flushes denormals compares them as zeros.
+static void count_if_denormal(Auditor *auditor, uint32_t number) {
+    enum { EXPONENT = 0x7ff00000 };
+    Editor *editor = &auditor->editor;
+    uint32_t uint_type = auditor->uint_type, pair = TYPE(editor, OP_TYPE_VECTOR, uint_type, 2);
+    uint32_t words = COMPUTE(editor, OP_BITCAST, pair, number), zero = auditor_splat(auditor, pair, 0);
+    uint32_t high = COMPUTE(editor, OP_COMPOSITE_EXTRACT, uint_type, words, 1);
+    uint32_t magnitude = COMPUTE(editor, OP_BITWISE_AND, uint_type, high, editor_constant(editor, INT32_MAX));
+    uint32_t field = COMPUTE(editor, OP_BITWISE_AND, uint_type, high, editor_constant(editor, EXPONENT));
+    uint32_t is_normal = COMPUTE(editor, OP_I_NOT_EQUAL, auditor->bool_type, field, editor_constant(editor, 0));
+    words = COMPUTE(editor, OP_COMPOSITE_INSERT, pair, magnitude, words, 1);
+    uint32_t both = COMPUTE(editor, OP_COMPOSITE_CONSTRUCT, TYPE(editor, OP_TYPE_VECTOR, auditor->bool_type, 2),
+                            is_normal, is_normal);
+    auditor_count_if(auditor, OP_I_NOT_EQUAL, 2, COMPUTE(editor, OP_SELECT, pair, both, zero, words), zero);
+}
+
+void check_doubles(Auditor *auditor, const uint32_t *words) {
+    const Definitions *definitions = &auditor->definitions;
+    if (scalar_of_type(definitions, type_of(definitions, operand(words, 3))).size == sizeof(double))
         check_conversion(auditor, words);
+    // Made-up doubles are normal, but those that a shader makes of made-up integers seldom are.
+    if (opcode_of(words) != OP_BITCAST && opcode_of(words) != OP_EXT_INST)
+        return;
+    Scalar result = scalar_of_type(definitions, operand(words, 1));
+    if (result.kind == SCALAR_FLOAT && result.size == sizeof(double) &&
+        opcode_of(definition(definitions, operand(words, 1))) == OP_TYPE_FLOAT)
+        count_if_denormal(auditor, operand(words, 2));
 }
 
 void check_arithmetic(Auditor *auditor, const uint32_t *words) {

@@ -246,12 +246,12 @@ static bool names_1d_level(const Workload *workload) {
     return false;
 }
 
-// The MSL computes with doubles in integers, so the simulator cannot see this as it does for floats.
-static bool converts_unfit_double(const Trial *trial) {
+// The MSL computes with doubles in integers, so the simulator cannot see these as it does for floats.
+static bool has_open_doubles(const Trial *trial) {
     enum { CAPABILITY_FLOAT64 = 10 };
     for_each_shader (place, trial->workload)
         if (spirv_has_capability(trial->workload->references[place], CAPABILITY_FLOAT64, CAPABILITY_FLOAT64))
-            return !source_is_free_of(trial, SUSPECT_CONVERSION, NULL);
+            return !source_is_free_of(trial, SUSPECT_DOUBLES, NULL);
     return false;
 }
 
@@ -265,8 +265,9 @@ static TrialResult conclude_difference(const Trial *trial, const Judge *verdict)
     // The MSL has dropped that level, so the simulator cannot see that it does not exist.
     if (names_1d_level(trial->workload))
         return trial_undecided("undefined behaviour", "a 1D texture, which has one level, may be asked for another");
-    if (converts_unfit_double(trial))
-        return trial_undecided("undefined behaviour", "a double is converted to an integer type that cannot hold it");
+    if (has_open_doubles(trial))
+        return trial_undecided("undefined behaviour",
+                               "a double is denormal, which Vulkan may flush, or fits no integer");
     if (misuses_traces(trial))
         return trial_undecided("undefined behaviour",
                                "a trace or a call nests deeper than allowed (--ray-depth), leaves its table, or has an "

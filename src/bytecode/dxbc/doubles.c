@@ -1,10 +1,37 @@
 /* A double lies in two components, xy or zw. An operand of 32 bits has one component for each double. */
 #include "bytecode/dxbc/reader.h"
 
+static const char origin_key[] = "doubles"; /* its address sets these apart from all else that is remembered */
+
+/* The place of the double whose low word an instruction has put into this component of a vector. */
+static uint32_t *origin_of(DxWriter *w, DxValue vector, uint32_t component) {
+    return dx_remembered_id(w, map_key(origin_key, (uint64_t)vector.id << 2 | component));
+}
+
+/* Two words that are known, or that were a double before, need no cast. */
+static DxValue join_words(DxWriter *w, const DxbcLanes *words) {
+    DxbcLane low = words->at[0], high = words->at[1];
+    DxType type = dx_type(DX_DOUBLE, 1);
+    if (!low.vector.id && !high.vector.id)
+        return dx_constant(w, type, high.vector.bits << 32 | low.vector.bits);
+    bool is_pair = high.vector.id == low.vector.id && high.component == low.component + 1;
+    uint32_t origin = is_pair ? *origin_of(w, low.vector, low.component) : 0;
+    return origin ? dx_value(origin, type) : dx_bitcast(w, DX_DOUBLE, dxbc_join(w, words, DX_UINT));
+}
+
+DxValue dxbc_words_of_doubles(DxWriter *w, uint32_t count, const DxValue *doubles) {
+    DxValue pairs[2];
+    for (uint32_t i = 0; i < count; i++)
+        pairs[i] = dx_bitcast(w, DX_UINT, doubles[i]);
+    DxValue words = dx_construct(w, count, pairs);
+    for (uint32_t i = 0; i < count; i++)
+        *origin_of(w, words, 2 * i) = doubles[i].id;
+    return words;
+}
+
 static DxValue double_source(DxbcReader *r, const DxbcOperand *source, uint32_t pair) {
     DxbcLanes words = dxbc_fetch(r, source, 3U << 2 * pair, DX_UINT);
-    DxValue value = dx_bitcast(r->writer, DX_DOUBLE, dxbc_join(r->writer, &words, DX_UINT));
-    return dxbc_modify(r->writer, value, source->modifiers);
+    return dxbc_modify(r->writer, join_words(r->writer, &words), source->modifiers);
 }
 
 static DxValue compute(DxWriter *w, const DxbcInst *inst, DxScalar scalar, const DxValue *x) {
@@ -30,7 +57,7 @@ static DxValue one_result(DxbcReader *r, const DxbcInst *inst, uint32_t pair, ui
     if (*letters != 'D')
         return compute(r->writer, inst, dxbc_scalar_of_letter(*letters), sources);
     DxValue value = compute(r->writer, inst, DX_DOUBLE, sources);
-    return dx_bitcast(r->writer, DX_UINT, dxbc_saturates(inst) ? dx_saturate(r->writer, value) : value);
+    return dxbc_saturates(inst) ? dx_saturate(r->writer, value) : value;
 }
 
 void dxbc_double(DxbcReader *r, const DxbcInst *inst) {
@@ -42,5 +69,5 @@ void dxbc_double(DxbcReader *r, const DxbcInst *inst) {
     uint32_t count = dxbc_count(mask) / (gives_doubles ? 2 : 1);
     for (uint32_t i = 0; i < count; i++)
         results[i] = one_result(r, inst, gives_doubles && mask == 12 ? 1 : i, i);
-    dxbc_result(r, inst, 0, dx_construct(r->writer, count, results));
+    dxbc_result(r, inst, 0, (gives_doubles ? dxbc_words_of_doubles : dx_construct)(r->writer, count, results));
 }

@@ -36,7 +36,7 @@ static void load_constants(DxbcReader *r, const DxbcOperand *source, uint32_t ne
             type.count++;
         if (member && member->type.scalar == DX_DOUBLE) {
             DxValue number = dx_load_constants(r->writer, buffer, row, 4 * (first & 2), dx_type(DX_DOUBLE, 1));
-            dxbc_spread(components, first & 2, dx_bitcast(r->writer, DX_UINT, number));
+            dxbc_spread(components, first & 2, dxbc_words_of_doubles(r->writer, 1, &number));
             first |= 1;
             continue;
         }

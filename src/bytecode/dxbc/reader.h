@@ -201,6 +201,8 @@ void dxbc_arithmetic(DxbcReader *r, const DxbcInst *inst);
 void dxbc_pair(DxbcReader *r, const DxbcInst *inst);
 void dxbc_dot(DxbcReader *r, const DxbcInst *inst);
 void dxbc_double(DxbcReader *r, const DxbcInst *inst);
+/* One or two doubles as the uints of a register. */
+DxValue dxbc_words_of_doubles(DxWriter *w, uint32_t count, const DxValue *doubles);
 void dxbc_move(DxbcReader *r, const DxbcInst *inst);
 void dxbc_bitwise(DxbcReader *r, const DxbcInst *inst);
 void dxbc_sample(DxbcReader *r, const DxbcInst *inst);
