@@ -75,11 +75,13 @@ static void copy_capture(IrBuilder *b, const StageCapture *capture, IrInst *byte
     IrInst *value = stage_read_leaf(b, capture->leaf, NULL, NULL);
     if (value->type->scalar->kind == IR_TYPE_BOOL)
         value = ir_convert(b, ir_basic(shader, IR_UINT, value->type->count), value);
+    /* A host may start a buffer at any multiple of four bytes. */
+    const char *store = value->type->bits > 32 ? "*(device packed_uint2*)($&0 + $1 + $2) = as_type<uint2>($3)"
+                                               : "*(device $t3*)($&0 + $1 + $2) = $3";
     for (uint32_t i = 0; i < capture->count; i++) {
         IrInst *component = value->type->count > 1 ? ir_extract(b, value, capture->first + i) : value;
         IrInst *offset = ir_uint(shader, capture->offset + i * stage_capture_size(capture->leaf));
-        ir_metal(b, NULL, METAL("*(device $t3*)($&0 + $1 + $2) = $3", .effects = IR_WRITES_DEVICE),
-                 IR_ARGS(bytes, start, offset, component));
+        ir_metal(b, NULL, METAL(store, .effects = IR_WRITES_DEVICE), IR_ARGS(bytes, start, offset, component));
     }
 }
 
