@@ -165,6 +165,9 @@ static void destroy_result(void *result) {
 static spvc_result compile_msl(spvc_compiler compiler, const char **source) {
     const SmeltEntryPoint *entry_point = compat_entry_point(compiler);
     SmeltError error;
+    if (entry_point->stage == SMELT_STAGE_GEOMETRY)
+        return compat_fail(compiler->context, SPVC_ERROR_UNSUPPORTED_SPIRV,
+                           "a geometry shader becomes several functions, which this API cannot describe; use smelt.h");
     if (!smelt_options_set_entry_point(compiler->options, entry_point->name, entry_point->stage, &error))
         return compat_fail_as(compiler->context, &error);
     SmeltResult *result = smelt_compile(compiler->module, compiler->options, &error);

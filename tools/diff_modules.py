@@ -18,7 +18,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-EXECUTION_MODELS = {"vert": 0, "tesc": 1, "tese": 2, "frag": 4, "comp": 5, "task": 5364, "mesh": 5365}
+EXECUTION_MODELS = {"vert": 0, "tesc": 1, "tese": 2, "geom": 3, "frag": 4, "comp": 5, "task": 5364, "mesh": 5365}
 OP_ENTRY_POINT = 15
 OP_CAPABILITY = 17
 RAY_QUERY = 4472

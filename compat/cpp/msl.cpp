@@ -58,6 +58,8 @@ std::string CompilerMSL::compile() {
 
     const SmeltModule *module = edited_module();
     const SPIREntryPoint &entry_point = get_entry_point();
+    if (entry_point.model == spv::ExecutionModelGeometry)
+        SPIRV_CROSS_THROW("a geometry shader becomes several functions, which this API cannot describe; use smelt.h");
     must(smelt_options_set_entry_point, chosen, entry_point.name.c_str(), smelt_stage_of_model(entry_point.model));
     state->result.reset(must(smelt_compile, module, chosen));
     note_what_the_msl_uses();

@@ -68,7 +68,7 @@ static bool is_linked(const Link *link, const SmeltStageVariable *row) {
     if (row->builtin == SpvBuiltInClipDistance || row->builtin == SpvBuiltInCullDistance)
         return true;
     if (row->builtin == SpvBuiltInPrimitiveId)
-        return stage_of(&link->consumer) == SMELT_STAGE_FRAGMENT && link->consumer.options->primitive_id_varying;
+        return link->consumer.options->primitive_id_varying && plan_of(&link->producer)->geometry;
     if (row->builtin == SpvBuiltInPosition || row->builtin == SpvBuiltInPointSize)
         return stage_of(&link->consumer) != SMELT_STAGE_FRAGMENT;
     return row->builtin == SMELT_NONE && row->location != SMELT_NONE;
@@ -264,6 +264,7 @@ static bool prepare_for_geometry(const Link *link) {
         return guard_usage_error(link->error, "the evaluation shader is linked to read stage inputs, which its kernel "
                                               "cannot; set SMELT_OPTION_FEEDS_GEOMETRY before the first link");
     producer->feeds_geometry = true;
+    consumer->primitive_id_varying = first == SMELT_STAGE_TESS_EVALUATION;
     producer->vertex_for_tessellation = false;
     producer->geometry_as_mesh = consumer->geometry_as_mesh = producer->geometry_as_mesh || consumer->geometry_as_mesh;
     return true;

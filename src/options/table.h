@@ -183,7 +183,7 @@ OPTION(TRANSFORM_FEEDBACK, transform_feedback, 0, SWITCH, GEOMETRY, "--msl-trans
 OPTION(RASTERIZED_STREAM, rasterized_stream, 0, CHOICE, GEOMETRY, "--msl-rasterized-stream", "0|1|2|3",
        "The stream of a geometry shader that is drawn.")
 OPTION(PRIMITIVE_ID_VARYING, primitive_id_varying, 0, SWITCH, GEOMETRY, "--msl-primitive-id-varying", "",
-       "Have a fragment shader read the primitive id that a geometry shader wrote.")
+       "Pass the primitive id with each vertex: from an evaluation kernel, and to a geometry or fragment shader.")
 
 OPTION(SWIZZLE_BUFFER_INDEX, swizzle_buffer_index, 30, NUMBER, AUXILIARY, "--msl-swizzle-buffer-index", "N",
        "The slot of the texture swizzles.")

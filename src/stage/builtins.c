@@ -74,8 +74,8 @@ static IrAttribute attribute_of(Shader *shader, const Builtin *row) {
 
 bool stage_can_hold_builtin(const Shader *shader, const StageRecord *record, uint32_t builtin) {
     const Builtin *row = find(builtin);
-    if (builtin == SpvBuiltInPrimitiveId && record->linking == STAGE_BY_VARYING && stage_is_evaluation_kernel(shader))
-        return true; /* the fragment stage is to see the patch's number */
+    if (builtin == SpvBuiltInPrimitiveId && stage_is_evaluation_kernel(shader))
+        return record->is_output; /* the next stage is to see the patch's number */
     if (!row || record->is_output)
         return row && row->writers >> shader->info.stage & 1;
     /* A record in a buffer keeps the bytes of whatever the stage before can write. */

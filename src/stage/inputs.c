@@ -94,6 +94,15 @@ static void infer_control_points(StagePlan *plan) {
             plan->info.control_points = (*variable)->array->count;
 }
 
+/* After tessellation a geometry shader's PrimitiveId is the patch's, which comes with each vertex. */
+static void add_patch_number(Shader *shader) {
+    list_for_each (IrInst *, item, &shader->variables) {
+        const IrVariable *variable = (*item)->variable;
+        if (variable->builtin == SpvBuiltInPrimitiveId && variable->storage == SpvStorageClassInput && variable->used)
+            stage_builtin_slot(shader, &shader->stage->in, SpvBuiltInPrimitiveId, 0)->used = true;
+    }
+}
+
 void stage_inputs(Shader *shader) {
     StagePlan *plan = shader->stage;
     choose_records(shader, plan);
@@ -101,6 +110,8 @@ void stage_inputs(Shader *shader) {
         if (!(*field)->variable->is_output && ((*field)->node->used || keeps_its_room(shader, *field)))
             place(shader, *field);
     shader->arena.failure->word_offset = 0;
+    if (stage_is(shader, SMELT_STAGE_GEOMETRY) && shader->options->primitive_id_varying)
+        add_patch_number(shader);
     finish(shader, &plan->in);
     finish(shader, &plan->patch_in);
     if (stage_is_evaluation_kernel(shader))

@@ -198,6 +198,8 @@ void stage_outputs(Shader *shader) {
     shader->arena.failure->word_offset = 0;
     if (is_control || plan->is_captured || stage_feeds_rasterizer(shader))
         stage_apply_requests(shader, &plan->out, &shader->options->stage.outputs, true);
+    if (stage_is_evaluation_kernel(shader) && shader->options->primitive_id_varying)
+        stage_builtin_slot(shader, &plan->out, SpvBuiltInPrimitiveId, 0);
     if (is_control || is_mesh)
         stage_apply_requests(shader, &plan->shared_out, &shader->options->stage.outputs, true);
     if (stage_feeds_rasterizer(shader))

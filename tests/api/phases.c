@@ -50,7 +50,8 @@ int main(void) {
     check_swap("overflow", "the pass `overflow` needs ORDERED");
     check_swap("usage", "the pass `image_types` needs RESOURCE_USES");
     check_swap("compute_derivatives", "the pass `loop_break_guards` needs NO_SUBGROUP_OPS");
-    check_swap("task", "the phase `stage` ends without NO_BUILTIN_INPUTS");
+    check_swap("task", "the pass `primitives` needs NO_BUILTIN_INPUTS");
+    check_swap("system_values", "the pass `primitives` needs NO_BUILTIN_INPUTS");
     check_swap("bindings", "the phase `bind` ends without TYPED");
     check_swap("layout", "the pass `aliasing` needs STORED_TYPES");
     check_swap("constants", "the pass `arithmetic` needs CONSTANT_KINDS");

@@ -49,6 +49,7 @@ class Pipelines(support.TestCase):
         self.assertEqual([info["output_stride"] for info in infos[:2]], [info["input_stride"] for info in infos[1:]])
         self.assertEqual(stages["tese"].reflection["geometry"]["tessellate_function"], "main0_tessellate")
         self.assertIsNone(stages["tese"].reflection["geometry"]["capture_function"])
+        self.assertIn("out.gl_PrimitiveId = patch_index;", stages["tese"].msl)
 
     def test_feedback_after_tessellation_keeps_the_number_of_the_patch(self) -> None:
         stages = self.link("vert tesc tese frag", "--msl-transform-feedback")

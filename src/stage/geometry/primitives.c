@@ -16,6 +16,11 @@ static IrInst *primitive_index(IrBuilder *b) {
     return stage_scale(b, stage_thread(b), IR_DIV, b->shader->stage->geometry->info.invocations);
 }
 
+static IrInst *primitive_in_instance(IrBuilder *b) {
+    IrInst *index = primitive_index(b);
+    return stage_compute(b, index, IR_MOD, stage_draw_word(b, "primitive_count"));
+}
+
 IrInst *stage_geometry_value(IrBuilder *b, uint32_t builtin) {
     const StageGeometry *geometry = b->shader->stage->geometry;
     if (builtin == SpvBuiltInInvocationId)
@@ -23,12 +28,13 @@ IrInst *stage_geometry_value(IrBuilder *b, uint32_t builtin) {
                                  : stage_scale(b, stage_thread(b), IR_MOD, geometry->info.invocations);
     if (builtin != SpvBuiltInPrimitiveId)
         return NULL;
-    if (geometry->payload) {
-        IrInst *first = ir_load(b, ir_member(b, geometry->payload, STAGE_PAYLOAD_FIRST_PRIMITIVE));
-        return stage_compute(b, first, IR_ADD, mesh_position(b, 1));
-    }
-    IrInst *index = primitive_index(b);
-    return stage_compute(b, index, IR_MOD, stage_draw_word(b, "primitive_count"));
+    const StageSlot *patch_number = stage_find_builtin(&b->shader->stage->in, SpvBuiltInPrimitiveId);
+    if (patch_number && patch_number->used)
+        return ir_load(b, stage_member_at(b, patch_number, ir_uint(b->shader, 0)));
+    if (!geometry->payload)
+        return primitive_in_instance(b);
+    IrInst *first = ir_load(b, ir_member(b, geometry->payload, STAGE_PAYLOAD_FIRST_PRIMITIVE));
+    return stage_compute(b, first, IR_ADD, mesh_position(b, 1));
 }
 
 void stage_declare_primitive(Shader *shader) {
@@ -62,7 +68,7 @@ static void start_kernel(IrBuilder *b, IrInst *corners, uint32_t count) {
     stage_leave_from(b, thread, stage_draw_threads(b));
     for (uint32_t stream = 0; stream < geometry->stream_count; stream++)
         ir_store(b, ir_part(b, ir_member(b, geometry->own_run, STAGE_RUN_COUNTS), stream), ir_uint(shader, 0));
-    IrInst *primitive = stage_named(stage_geometry_value(b, SpvBuiltInPrimitiveId), "primitive");
+    IrInst *primitive = stage_named(primitive_in_instance(b), "primitive");
     stage_leave_from(b, primitive, ir_metal(b, stage_uint(shader), METAL_HELPER("live_primitives"), IR_ARGS(draw)));
     if (!corners)
         return;
