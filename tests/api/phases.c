@@ -47,14 +47,14 @@ static void check_that_no_phases_can_swap(void) {
 int main(void) {
     check_that(is_in_order(compile_phases), failure.message, __FILE__, __LINE__);
     check_swap("variable_uses", "the pass `arguments` needs ORDERED");
-    check_swap("overflow", "the pass `overflow` needs ORDERED");
+    check_swap("loop_steps", "the pass `loop_steps` needs ORDERED");
     check_swap("usage", "the pass `image_types` needs RESOURCE_USES");
     check_swap("compute_derivatives", "the pass `loop_break_guards` needs NO_SUBGROUP_OPS");
     check_swap("task", "the pass `primitives` needs NO_BUILTIN_INPUTS");
     check_swap("system_values", "the pass `primitives` needs NO_BUILTIN_INPUTS");
     check_swap("bindings", "the phase `bind` ends without TYPED");
     check_swap("layout", "the pass `aliasing` needs STORED_TYPES");
-    check_swap("constants", "the pass `arithmetic` needs CONSTANT_KINDS");
+    check_swap("constants", "the pass `doubles` needs CONSTANT_KINDS");
     check_that_no_phases_can_swap();
     return 0;
 }
