@@ -22,7 +22,8 @@ SIM = Path(os.environ.get("SMELT_SIM", BUILD / "smelt-sim"))
 # Where tools/install-test-tools puts newer front ends and lavapipe than the system's.
 TOOLS = Path(os.environ.get("SPIRV_BIN", ROOT / "build-tools" / "bin"))
 
-GLSL_SUFFIXES = (".vert", ".tesc", ".tese", ".geom", ".frag", ".comp", ".task", ".mesh", ".rgen")
+RAY_SUFFIXES = (".rgen", ".rmiss", ".rchit", ".rahit", ".rint", ".rcall")
+GLSL_SUFFIXES = (".vert", ".tesc", ".tese", ".geom", ".frag", ".comp", ".task", ".mesh", *RAY_SUFFIXES)
 SOURCE_SUFFIXES = (*GLSL_SUFFIXES, ".hlsl", ".spvasm")
 OLDEST_COMPLETE_GLSLANG = 14
 
@@ -61,7 +62,7 @@ def front_ends_are_old() -> bool:
 def front_end_command(name: str, flags: Sequence[str]) -> list[str]:
     """HLSL is a compute shader, unless the name has a stage before its suffix, as in blur.frag.hlsl."""
     path = Path(name)
-    newest = "vulkan1.3" if path.suffix in (".task", ".mesh", ".rgen") else "vulkan1.1"
+    newest = "vulkan1.3" if path.suffix in (".task", ".mesh", *RAY_SUFFIXES) else "vulkan1.1"
     flags = [*flags] if "--target-env" in flags else ["--target-env", newest, *flags]
     if path.suffix == ".spvasm":
         return [tool("spirv-as"), *flags]

@@ -47,15 +47,17 @@ static uint32_t scalar_width(const SpirvInst *type) {
     }
 }
 
-/* The type has been imported, so it is finite and shallow. The count stops soon after it passes the limit. */
+/* The count stops soon after it passes the limit. This also bounds the depth of the other walks. */
 static uint32_t count_words(RayLinker *l, const RaySource *source, uint32_t id) {
     SpirvInst type = spirv_definition(source->module, id);
     rays_spend(l, 1);
     if (scalar_width(&type))
         return scalar_width(&type) > 32 ? 2 : 1;
     uint32_t count = 0;
+    rays_descend(l);
     for (uint32_t i = 0, parts = part_count(l, source, &type); i < parts && count <= MOST_WORDS; i++)
         count += count_words(l, source, part_type(&type, i));
+    l->nesting--;
     return count;
 }
 

@@ -254,8 +254,10 @@ static uint32_t declare(RayLinker *l, const RaySource *source, const SpirvInst *
         return define(l, source, inst, d, rays_new_id(l));
     bool is_plain = !d->decorations.count && !is_variable(inst) && d->op != SpvOpTypeStruct && d->op != SpvOpString &&
                     d->op != SpvOpExtInstImport;
-    if (is_plain) /* so that the linker's own types and constants are the same */
-        return rays_declare(l, d->op, d->type, d->operands.count, d->operands.items);
+    if (is_plain) { /* so that the linker's own types and constants are the same */
+        uint32_t next = l->bound, id = rays_declare(l, d->op, d->type, d->operands.count, d->operands.items);
+        return rays_name(l, id, SMELT_NONE, id == next ? spirv_notes(source->module, inst->result)->name : NULL);
+    }
     MapKey key = key_of(l, source, inst, d);
     uint32_t id = rays_recall(&l->declared, key);
     if (!id)
@@ -277,9 +279,7 @@ uint32_t rays_import(RayLinker *l, RaySource *source, uint32_t id) {
         return copy;
     if (!rays_is_global(source, id))
         rays_fail(l, SMELT_ERROR_INVALID, "%%%u is used where it is not defined", id);
-    if (++l->nesting > SPIRV_MAX_TYPE_DEPTH)
-        rays_fail(l, SMELT_ERROR_LIMIT, "types or constants nest more than %d deep, or contain themselves",
-                  SPIRV_MAX_TYPE_DEPTH);
+    rays_descend(l);
 
     SpirvInst inst = spirv_definition(source->module, id);
     if (inst.opcode == SpvOpTypePointer && inst.operands[0] == SpvStorageClassPhysicalStorageBuffer)

@@ -11,7 +11,7 @@ static const struct Stage {
     const char *name;
     uint8_t effects; /* that it may have */
     uint8_t group_kind;
-} stages[] = {
+} stages[RAY_STAGE_COUNT] = {
     {"generation", RAY_TRACES | RAY_TRACES_TO_HITS | RAY_CALLS, SMELT_RAY_GROUP_GENERATION},
     {"intersection", RAY_REPORTS, SMELT_RAY_GROUP_HIT},
     {"anyHit", RAY_JUDGES, SMELT_RAY_GROUP_HIT},
@@ -138,6 +138,7 @@ static const RayShader *add_groups(RayLinker *l, const SmeltRayPipeline *pipelin
         if (!is_used[shader->index])
             continue;
         survey_shader(l, shader);
+        l->stage_counts[stage_of(shader) - stages]++;
         if (!generation && shader->entry->model == SpvExecutionModelRayGenerationKHR)
             generation = shader;
     }

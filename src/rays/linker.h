@@ -104,6 +104,8 @@ typedef struct RayDepth {
     uint32_t traces, calls;
 } RayDepth;
 
+enum { RAY_STAGE_COUNT = SpvExecutionModelCallableKHR - SpvExecutionModelRayGenerationKHR + 1 };
+
 typedef struct RayLinker RayLinker;
 typedef struct RayFunction RayFunction;
 
@@ -120,7 +122,8 @@ struct RayLinker {
     Arena *arena;
     RayShader *shaders;
     uint32_t shader_count;
-    const RayShader *culprit; /* for messages, or null */
+    uint32_t stage_counts[RAY_STAGE_COUNT]; /* of the shaders that groups have */
+    const RayShader *culprit;               /* for messages, or null */
     SpirvRayPipeline *about;
     RayCarrier carriers[RAY_CARRIER_COUNT];
     uint32_t variables[RAY_VARIABLE_COUNT];
@@ -137,6 +140,10 @@ struct RayLinker {
 #define rays_for_each_shader(shader, l) \
     for (const RayShader *shader = (l)->shaders; shader < (l)->shaders + (l)->shader_count; shader++)
 
+static inline uint32_t rays_count_shaders(const RayLinker *l, SpvExecutionModel model) {
+    return l->stage_counts[model - SpvExecutionModelRayGenerationKHR];
+}
+
 /* A list of words as two arguments: its length, and its address. */
 #define RAY_WORDS(...) (uint32_t)COUNT_OF(((const uint32_t[]){__VA_ARGS__})), ((const uint32_t[]){__VA_ARGS__})
 #define RAY_NO_WORDS 0, NULL
@@ -146,6 +153,9 @@ struct RayLinker {
 _Noreturn void rays_fail(const RayLinker *l, SmeltErrorKind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Counts work, of which there is a limit. */
 void rays_spend(RayLinker *l, uint32_t amount);
+
+/* Before each recursion into a type or a constant. Lower `nesting` afterwards. */
+void rays_descend(RayLinker *l);
 
 /* Maps to numbers, in which 0 is absent. */
 uint32_t rays_recall(const Map *map, MapKey key);
@@ -258,7 +268,6 @@ RayDepth rays_depth_that_matters(uint32_t effects, RayDepth depth);
 /* ---- shaders.c */
 
 SmeltRayHandle rays_handle(const SmeltRayGroup *group);
-uint32_t rays_count_shaders(const RayLinker *l, SpvExecutionModel model);
 /* Gives a carrier's variable the value of the shader's own, if it has one. */
 void rays_pass_back(RayLinker *l, const RayShader *shader, const RayCarrier *carrier);
 /* Runs the shader of this model whose handle starts the record, if there is one. */

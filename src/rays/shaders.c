@@ -163,17 +163,6 @@ static void run(RayLinker *l, const RayShader *shader, uint32_t record, RayDepth
 
 /* ---- Choosing by handle */
 
-static bool runs_as(const RayShader *shader, SpvExecutionModel model) {
-    return shader->survey && shader->entry->model == model;
-}
-
-uint32_t rays_count_shaders(const RayLinker *l, SpvExecutionModel model) {
-    uint32_t count = 0;
-    rays_for_each_shader (shader, l)
-        count += runs_as(shader, model);
-    return count;
-}
-
 /* uint shader_in(ulong record, uint offset) { return record ? *(device uint *)(record + offset) : 0; } */
 static void write_shader_in(RayLinker *l, const RayFunction *function) {
     (void)function;
@@ -210,7 +199,7 @@ void rays_run_record(RayLinker *l, SpvExecutionModel model, uint32_t record, Ray
     SpirvWords operands = {0};
     rays_push(l, &operands, RAY_WORDS(chosen, end));
     rays_for_each_shader (shader, l)
-        if (runs_as(shader, model))
+        if (shader->survey && shader->entry->model == model)
             rays_push(l, &operands, RAY_WORDS(shader->index + 1, rays_new_id(l)));
     rays_op(l, SpvOpSelectionMerge, 0, RAY_WORDS(end, 0));
     rays_op(l, SpvOpSwitch, 0, operands.count, operands.items);

@@ -23,6 +23,12 @@ void rays_spend(RayLinker *l, uint32_t amount) {
     l->work += amount;
 }
 
+void rays_descend(RayLinker *l) {
+    if (++l->nesting > SPIRV_MAX_TYPE_DEPTH)
+        rays_fail(l, SMELT_ERROR_LIMIT, "types or constants nest more than %d deep, or contain themselves",
+                  SPIRV_MAX_TYPE_DEPTH);
+}
+
 uint32_t rays_recall(const Map *map, MapKey key) {
     const uint32_t *number = map_get(map, key);
     return number ? *number : 0;

@@ -25,11 +25,28 @@ static void release(void *user, void *block) {
 // Only one allocation fails, so a call that it spoils succeeds the second time.
 #define RETRIED(call) CHECK((call) || (heap->failed && error.kind == SMELT_ERROR_MEMORY && (call)))
 
+// A ray-tracing shader is linked with a ray generation shader, and finds its camera in its record.
+static SmeltModule *link_rays(const SmeltModule *module, const SmeltAllocator *allocator, SmeltError *error) {
+    static const SmeltRootParameter camera = {.kind = SMELT_ROOT_CBV, .shader_register = 2};
+    static const SmeltRootSignature local = {sizeof local, .parameter_count = 1, .parameters = &camera};
+    SmeltModule *generation = test_module("rays/scene.rgen");
+    const SmeltRayShader shaders[] = {{.module = generation}, {.module = module, .local_root_signature = &local}};
+    const SmeltRayPipeline pipeline = {sizeof pipeline, .shader_count = 2, .shaders = shaders};
+    SmeltModule *linked = smelt_module_create_from_ray_pipeline(&pipeline, allocator, error);
+    smelt_module_destroy(generation);
+    return linked;
+}
+
 static SmeltModule *create_module(const uint32_t *words, size_t count, const SmeltAllocator *allocator,
                                   SmeltError *error) {
     if (smelt_is_bytecode(words, count * sizeof *words))
         return smelt_module_create_from_bytecode(words, count * sizeof *words, NULL, allocator, error);
-    return smelt_module_create(words, count, allocator, error);
+    SmeltModule *module = smelt_module_create(words, count, allocator, error);
+    if (!module || !smelt_is_ray_model(smelt_module_entry_point_at(module, 0)->execution_model))
+        return module;
+    SmeltModule *linked = link_rays(module, allocator, error);
+    smelt_module_destroy(module);
+    return linked;
 }
 
 // Returns a copy of the MSL.
@@ -86,6 +103,7 @@ int main(void) {
     sweep("host/scale.comp", "--robust-buffer-access");
     sweep("host/append.hlsl", "--d3d-layout=linear");
     sweep("host/patch.tesc", "--msl-patch-domain=triangle");
+    sweep("rays/lit.rchit", "--d3d-layout=linear");
     sweep("dxbc/memory.dxbc", "--d3d-layout=linear");
     sweep("shaders/dxil/constants.dxil", "--msl");
     sweep("shaders/dxil/waves.dxil", "--d3d-layout=linear");

@@ -17,7 +17,7 @@ import support
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Further arguments go to libFuzzer.")
-    targets = ["module", "bytecode", "spvc", "formats", "root_signature", "pipeline", "prepass"]
+    targets = ["module", "bytecode", "rays", "spvc", "formats", "root_signature", "pipeline", "prepass"]
     parser.add_argument("target", choices=targets)
     parser.add_argument("--minutes", type=float, default=5)
     arguments, rest = parser.parse_known_args()

@@ -48,6 +48,15 @@ def with_seeds(module: bytes, count: int) -> Iterator[bytes]:
     return (module[:16] + struct.pack("<I", seed * 0x9E3779B1 % 2**32) + module[20:] for seed in range(count))
 
 
+def ray_pipelines() -> Iterator[bytes]:
+    """A ray generation shader with each other shader, and with all. rays.c tells how the modules are joined."""
+    paths = sorted(support.TESTS.glob("rays/*.r*"), key=lambda path: path.suffix != ".rgen")
+    first, *others = (support.compile_file(path).read_bytes() for path in paths)
+    others = [struct.pack("<I", 5 << 16) + module[4:] for module in others]
+    yield from (first + rest for rest in [*others, b"".join(others)])
+    yield from modules("shaders/rays")
+
+
 def inputs(target: str) -> Iterator[bytes]:
     if target == "root_signature":
         yield from [ROOT_SIGNATURE, ROOT_BLOB]
@@ -61,6 +70,9 @@ def inputs(target: str) -> Iterator[bytes]:
         yield from dxbc_kernels.all_containers()
         for suffix in shader_cases.BYTECODE_SUFFIXES:
             yield from (path.read_bytes() for path in sorted(support.TESTS.glob(f"**/*{suffix}")))
+    elif target == "rays":
+        for pipeline in ray_pipelines():
+            yield from with_seeds(pipeline, 6)
     elif target == "pipeline":
         yield PIPELINE
         for path in sorted(support.TESTS.glob("shaders/**/*.test")):

@@ -17,6 +17,9 @@ class Replay(support.TestCase):
     def test_bytecode(self):
         self.replay("bytecode")
 
+    def test_rays(self):
+        self.replay("rays")
+
     def test_spvc(self):
         self.replay("spvc")
 
