@@ -144,7 +144,8 @@ static void invoke_shaders(Copy *c, const SpirvInst *inst, bool is_trace) {
     if (is_trace ? depth.traces == limits->max_recursion_depth : depth.calls == limits->max_callable_depth)
         return;
     uint32_t call[1 + TRACE_ARGUMENTS + 1], count = 0, type;
-    call[count++] = is_trace ? rays_trace_function(l, (RayDepth){.traces = depth.traces + 1})
+    call[count++] = is_trace ? rays_trace_function(l, (RayDepth){.traces = depth.traces + 1},
+                                                   rays_skips_closest_hit(c->source, inst))
                              : rays_call_function(l, (RayDepth){.calls = depth.calls + 1});
     for (uint32_t i = 0; i < (is_trace ? TRACE_ARGUMENTS : CALL_ARGUMENTS); i++)
         call[count++] = value_of(c, inst->operands[i]);

@@ -230,6 +230,8 @@ void rays_import_interface(RayLinker *l, RaySource *source);
 const RaySurvey *rays_survey(RayLinker *l, RaySource *source, uint32_t function);
 /* The pointer to the payload or the data that an instruction passes on, and the type of its target. */
 uint32_t rays_outgoing(RayLinker *l, const RaySource *source, const SpirvInst *inst, uint32_t *type);
+/* Whether the flags of a trace are a constant that says so, as for a shadow ray. */
+bool rays_skips_closest_hit(const RaySource *source, const SpirvInst *trace);
 /* The carrier of an incoming storage class, or null. */
 RayCarrier *rays_carrier_of(RayLinker *l, uint32_t storage);
 
@@ -279,7 +281,7 @@ uint32_t rays_kernel(RayLinker *l, const RayShader *generation);
 /* ---- trace.c */
 
 /* The function that takes OpTraceRayKHR's operands, with a packed payload, and returns that. */
-uint32_t rays_trace_function(RayLinker *l, RayDepth depth);
+uint32_t rays_trace_function(RayLinker *l, RayDepth depth, bool skips_closest_hit);
 /* The function `bool report(float t, uint kind)` of an intersection shader. */
 uint32_t rays_report_function(RayLinker *l, const RayShader *shader);
 

@@ -50,6 +50,11 @@ uint32_t rays_outgoing(RayLinker *l, const RaySource *source, const SpirvInst *i
     return pointer;
 }
 
+bool rays_skips_closest_hit(const RaySource *source, const SpirvInst *trace) {
+    SpirvInst flags = spirv_definition(source->module, trace->operands[1]);
+    return flags.opcode == SpvOpConstant && flags.operands[0] & RAY_FLAG_SKIP_CLOSEST_HIT;
+}
+
 static void add_input(RayLinker *l, RaySurvey *survey, uint32_t variable) {
     rays_spend(l, survey->inputs.count / 8);
     list_for_each (const uint32_t, known, &survey->inputs)
@@ -77,8 +82,7 @@ static void note_outgoing(RayLinker *l, RaySource *source, RaySurvey *survey, co
     note_use(l, source, survey, rays_outgoing(l, source, inst, &type));
     rays_widen_carrier(l, &l->carriers[is_trace(inst) ? RAY_PAYLOAD : RAY_CALLABLE_DATA], source, type);
     survey->effects |= is_trace(inst) ? RAY_TRACES : RAY_CALLS;
-    SpirvInst flags = spirv_definition(source->module, inst->operands[1]);
-    if (is_trace(inst) && !(flags.opcode == SpvOpConstant && flags.operands[0] & RAY_FLAG_SKIP_CLOSEST_HIT))
+    if (is_trace(inst) && !rays_skips_closest_hit(source, inst))
         survey->effects |= RAY_TRACES_TO_HITS;
 }
 

@@ -250,8 +250,9 @@ static void write_trace(RayLinker *l, const RayFunction *function) {
     uint32_t parameters[] = {[SCENE] = structure_type(l), [PAYLOAD] = type};
     for (RayField field = 0; field < COUNT_OF(masks); field++)
         parameters[FIRST_FIELD + field] = rays_field_type(l, field);
-    rays_open_function(l, arena_format(l->arena, "trace%u", function->depth.traces), type, COUNT_OF(parameters),
-                       parameters);
+    bool skips_closest_hit = function->variant;
+    const char *name = arena_format(l->arena, "trace%u%s", function->depth.traces, skips_closest_hit ? "_to_miss" : "");
+    rays_open_function(l, name, type, COUNT_OF(parameters), parameters);
     rays_set_scope(l, l->function, RAY_SCOPE_TRACE);
     for (RayField field = 0; field < COUNT_OF(masks); field++) {
         uint32_t value = rays_name(l, parameters[FIRST_FIELD + field], SMELT_NONE, rays_field_name(field));
@@ -264,7 +265,7 @@ static void write_trace(RayLinker *l, const RayFunction *function) {
     rays_op(l, SpvOpFunctionCall, l->void_type,
             RAY_WORDS(traverse, rays_name(l, parameters[SCENE], SMELT_NONE, "scene")));
     RayBranch outcome = rays_if(l, has_committed(l));
-    if (rays_count_shaders(l, SpvExecutionModelClosestHitKHR))
+    if (rays_count_shaders(l, SpvExecutionModelClosestHitKHR) && !skips_closest_hit)
         run_closest_hit(l, function->depth);
     rays_else(l, &outcome);
     if (rays_count_shaders(l, SpvExecutionModelMissKHR))
@@ -274,6 +275,6 @@ static void write_trace(RayLinker *l, const RayFunction *function) {
     rays_close_function(l, rays_load(l, type, payload));
 }
 
-uint32_t rays_trace_function(RayLinker *l, RayDepth depth) {
-    return rays_request(l, (RayFunction){write_trace, .depth = depth});
+uint32_t rays_trace_function(RayLinker *l, RayDepth depth, bool skips_closest_hit) {
+    return rays_request(l, (RayFunction){write_trace, .variant = skips_closest_hit, .depth = depth});
 }

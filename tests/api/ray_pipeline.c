@@ -90,8 +90,8 @@ static void edits_count_and_the_shaders_may_go(void) {
     SmeltModule *generation = test_module("rays/scene.rgen");
     CHECK(smelt_module_rename_entry_point(generation, 0, "render", NULL));
     CHECK(smelt_module_set_constant(generation, smelt_module_spec_constant_at(generation, 0), 0x40400000, NULL));
-    SmeltModule *module =
-        link_pipeline((SmeltRayPipeline){sizeof(SmeltRayPipeline), 1, &(SmeltRayShader){.module = generation}, 0, NULL, 0, 0});
+    SmeltModule *module = link_pipeline(
+        (SmeltRayPipeline){sizeof(SmeltRayPipeline), 1, &(SmeltRayShader){.module = generation}, 0, NULL, 0, 0});
     smelt_module_destroy(generation);
     SmeltResult *result = test_compile(module, NULL);
     CHECK_HAS(smelt_result_msl(result), "kernel void render(");

@@ -1,9 +1,11 @@
-// The shaders of a ray-tracing pipeline: modules one after another, or one container. All their entry points are linked.
+// The shaders of a ray-tracing pipeline: modules one after another, or one container. All their entry points are
+// linked.
 #include "fuzz.h"
 
 enum { MEMORY_CAP = 256 << 20, MOST_SHADERS = 12 };
 
-// In place of a later module's magic number. Its header is then an OpNop of five words, which the mutator can step over.
+// In place of a later module's magic number. Its header is then an OpNop of five words, which the mutator can step
+// over.
 enum { SEPARATOR = 5 << 16 };
 
 static const SmeltAllocator allocator = {.memory_cap = MEMORY_CAP};
@@ -51,7 +53,8 @@ static SmeltOptions *vary(Shaders *shaders, uint32_t *seed) {
 
 static void link_and_compile(Shaders *shaders, uint32_t seed) {
     SmeltOptions *options = vary(shaders, &seed);
-    SmeltRayPipeline pipeline = {.struct_size = sizeof pipeline, .shader_count = shaders->count, .shaders = shaders->list};
+    SmeltRayPipeline pipeline = {
+        .struct_size = sizeof pipeline, .shader_count = shaders->count, .shaders = shaders->list};
     pipeline.max_recursion_depth = fuzz_below(&seed, 4);
     SmeltError error = {0};
     SmeltModule *module = smelt_module_create_from_ray_pipeline(&pipeline, &allocator, &error);

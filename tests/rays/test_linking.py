@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -82,8 +83,7 @@ class Depths(Linking):
     def depth(self, *arguments):
         kernel = self.link("scene.rgen.spv", *arguments)
         depth = kernel.reflection["ray_pipeline"]["max_recursion_depth"]
-        self.assertIn(f" trace{depth}(", kernel.msl)
-        self.assertNotIn(f" trace{depth + 1}(", kernel.msl)
+        self.assertEqual(max(map(int, re.findall(r" trace(\d+)", kernel.msl))), depth)
         return depth, "--ray-depth" in kernel.warnings
 
     def test_only_a_guess_gets_a_warning(self):
@@ -98,6 +98,9 @@ class Depths(Linking):
         self.assertEqual(msl.count("reflect("), 4)  # in the last copy, nothing needs it
         self.assertEqual(msl.count("float3(1.0, 0.5, 0.25)"), 1)
         self.assertEqual(msl.count(".next()"), 1)
+
+    def test_a_shadow_ray_gets_no_copy_of_the_closest_hit_shaders(self):
+        self.assertEqual(self.link(*self.all).msl.count("void lit_rchit"), 1)
 
     def test_callable_shaders_nest(self):
         data = "layout(location = 0) callableDataInEXT vec3 data;"
@@ -124,7 +127,7 @@ class Bindings(Linking):
                 self.assertEqual([len(self.slots(kernel, binding)) for binding in range(3)], [1, 1, 2])
                 pushed = [r["slot"] for r in kernel.reflection["resources"] if r["kind"] == "push_constants"]
                 for views in (self.slots(kernel, 2), pushed):
-                    self.assertEqual(*[(slot["index"], slot["offset"]) for slot in views])
+                    self.assertEqual(*[(slot["index"], slot.get("offset")) for slot in views])
 
     def test_shaders_share_a_specialization_constant(self):
         kernel = self.link(*self.all)
