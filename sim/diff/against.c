@@ -143,9 +143,10 @@ const SpirvModule *against_read(const Request *request, const SpirvModule *subje
     const SpirvModule *other = spirv_read(path, bytes, size, &any);
     if (other->model != subject->model)
         stop(EXIT_USAGE, "%s and %s are of different stages", request->paths[0], path);
-    if (other->model != MODEL_COMPUTE && other->model != MODEL_VERTEX && other->model != MODEL_FRAGMENT)
+    if (other->model != MODEL_COMPUTE && other->model != MODEL_VERTEX && other->model != MODEL_GEOMETRY &&
+        other->model != MODEL_FRAGMENT)
         stop(EXIT_UNDECIDED,
-             "the simulator lacks --against for this stage: it takes compute, vertex and pixel shaders");
+             "the simulator lacks --against for this stage: it takes compute, vertex, geometry and pixel shaders");
 
     const SpirvDecorations **moves = plan_moves(subject, other);
     Words all = words_of_header(other);

@@ -128,7 +128,7 @@ static bool is_written(const Pipeline *pipeline, const Buffer *buffer) {
     for (size_t i = 0; i < pipeline->resource_count; i++)
         if (pipeline->resources[i].buffer == buffer && pipeline->resources[i].writable)
             return true;
-    return false;
+    return drawing_has_feedback(&pipeline->drawing, buffer);
 }
 
 // Where a buffer does not say what it holds, its integers are too small to pass for floats.

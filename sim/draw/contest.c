@@ -60,28 +60,15 @@ static bool simulate(Workload *self, Machine *machine, float jitter) {
     return finished;
 }
 
-// The same scene, with the inputs and outputs of another form of its only shader.
-static const Scene *scene_for_other(const Scene *scene, const SpirvModule *other) {
-    Table *table = KEEP(Table, 1);
-    *table = *scene->table;
-    bool is_vertex = other->model == MODEL_VERTEX;
-    table->sections[is_vertex ? KEPT_VERTICES : GIVEN_VERTICES].leaves =
-        leaves_of_rate(interface_leaves(other, is_vertex ? STORAGE_OUTPUT : STORAGE_INPUT), RATE_VERTEX);
-    Scene *copy = KEEP(Scene, 1);
-    *copy = *scene;
-    copy->table = table;
-    return copy;
-}
-
 static const char *run_on_vulkan(Workload *self, const SpirvModule *const *modules) {
     const Contest *contest = (Contest *)self;
     Chain chain = *contest->chain;
     chain.request = self->request;
     memcpy((void *)chain.modules, (const void *)modules, sizeof chain.modules);
-    const Scene *scene = contest->scene;
-    if (self->request->against_path)
-        scene = scene_for_other(scene, modules[chain_first(&chain)]);
-    const char *failure = reference_draw_chain(&chain, scene);
+    Scene scene = *contest->scene;
+    if (self->request->against_path && scene.table)
+        scene.table = table_for_other(scene.table, &chain, modules[chain_first(&chain)]);
+    const char *failure = reference_draw_chain(&chain, &scene);
     if (!failure && contest->scene->table && contest->first)
         reference_match_vertices(&chain, contest->scene->table, contest->first_table);
     return failure;

@@ -89,21 +89,25 @@ static void lay_out_mesh(Layout *layout, uint32_t groups) {
 }
 
 // A primitive has the layer, the viewport and the id of its first vertex.
+static Leaves emitted_leaves(const Chain *chain, const SpirvModule *geometry, bool of_primitive) {
+    Leaves outputs = interface_leaves(geometry, STORAGE_OUTPUT), chosen = {0};
+    for_each_leaf (leaf, outputs)
+        if (leaf->word != ABSENT && leaf->stream == chain_option(chain, SMELT_OPTION_RASTERIZED_STREAM) &&
+            of_primitive ==
+                (leaf->word == WORD_LAYER || leaf->word == WORD_VIEWPORT || leaf->word == WORD_PRIMITIVE_ID))
+            *KEEP_PUSH(chosen.items, chosen.count) = *leaf;
+    return chosen;
+}
+
 static void lay_out_emitted(Layout *layout) {
     const Drawing *drawing = layout->drawing;
     EmitShape shape = chain_emit_shape(layout->chain);
     uint32_t most = EMITTED_VERTICES / shape.corners;
     uint32_t emitted = drawing->vertex_count * drawing->instance_count * shape.invocations * shape.max_vertices;
     uint32_t groups = drawing->topology == TOPOLOGY_PATCH_LIST || emitted >= most ? most : emitted + 1;
-    Leaves outputs = interface_leaves(layout->chain->modules[STAGE_GEOMETRY], STORAGE_OUTPUT), of_vertices = {0},
-           shared = {0};
-    for_each_leaf (leaf, outputs) {
-        Leaves *leaves = leaf->word == WORD_LAYER || leaf->word == WORD_VIEWPORT || leaf->word == WORD_PRIMITIVE_ID
-                             ? &shared
-                             : &of_vertices;
-        if (leaf->word != ABSENT && leaf->stream == chain_option(layout->chain, SMELT_OPTION_RASTERIZED_STREAM))
-            *KEEP_PUSH(leaves->items, leaves->count) = *leaf;
-    }
+    const SpirvModule *geometry = layout->chain->modules[STAGE_GEOMETRY];
+    Leaves of_vertices = emitted_leaves(layout->chain, geometry, false),
+           shared = emitted_leaves(layout->chain, geometry, true);
     add_section(layout, KEPT_THREADGROUPS,
                 (Section){with_word((Leaves){0}, "the number of primitives", SCALAR_UINT, WORD_PRIMITIVE_COUNT, 1),
                           NULL, "draw", .groups = 1, .per_group = 1});
@@ -273,4 +277,19 @@ const Table *table_invent(const Chain *chain, Pipeline *pipeline, const Temper *
             clear_kept(layout.table, part);
     }
     return layout.table;
+}
+
+const Table *table_for_other(const Table *table, const Chain *chain, const SpirvModule *other) {
+    Table *copy = KEEP(Table, 1);
+    *copy = *table;
+    Section *sections = copy->sections;
+    if (other->model == MODEL_VERTEX)
+        sections[KEPT_VERTICES].leaves = leaves_of_rate(interface_leaves(other, STORAGE_OUTPUT), RATE_VERTEX);
+    else
+        sections[GIVEN_VERTICES].leaves = leaves_of_rate(interface_leaves(other, STORAGE_INPUT), RATE_VERTEX);
+    if (other->model == MODEL_GEOMETRY) {
+        sections[KEPT_VERTICES].leaves = emitted_leaves(chain, other, false);
+        sections[KEPT_PRIMITIVES].leaves = emitted_leaves(chain, other, true);
+    }
+    return copy;
 }

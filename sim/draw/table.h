@@ -37,6 +37,8 @@ typedef struct {
 
 // Lays out the table for the pipeline's draw, and makes up what it gives. Returns null for a whole pipeline.
 const Table *table_invent(const Chain *chain, Pipeline *pipeline, const Temper *temper, Random *random);
+// The same table, with the inputs and outputs of another form of the chain's only shader.
+const Table *table_for_other(const Table *table, const Chain *chain, const SpirvModule *other);
 
 // The number of an item's record.
 size_t section_record(const Section *section, uint32_t group, uint32_t item);

@@ -116,6 +116,8 @@ static const TexelFormat *invent_format(ScalarKind kind, Random *random) {
 // An object function converts its own attributes, so they get other formats, and the last goes by instance.
 static void vary_attributes(const Drawing *drawing, Random *random) {
     unsigned count = 0;
+    // None of its bytes is to be taken for a float, and moved a little.
+    drawing->vertices->scalars = KEEP(PackedScalar, drawing->vertices->size);
     for (size_t location = 0; location < drawing->attribute_count; location++) {
         VertexAttribute *attribute = &drawing->attributes[location];
         if (!attribute->channels)

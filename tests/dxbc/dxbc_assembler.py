@@ -2,6 +2,7 @@
 
 ps_5_0
 input TEXCOORD 1 float v2.xy          the signatures: also `output` and `patch`; a system value's number may follow
+output COLOR 0 float m1:o0.xyzw       of a geometry shader's second stream
 binding texture albedo 3              a name for RDEF: a kind, the name and the register
 member float 1 3 0 tint 16            of the cbuffer before: type, rows, columns, elements, name and offset
 dcl_resource:texture2d t3, 0x5555     words after a colon set the opcode's controls; a bare number is a bare word
@@ -22,7 +23,7 @@ FILES = {
     **{"r": 0, "v": 1, "o": 2, "x": 3, "s": 6, "t": 7, "cb": 8, "icb": 9, "label": 10, "vPrim": 11, "oDepth": 12},
     **{"null": 13, "rasterizer": 14, "oMask": 15, "m": 16, "vPoint": 22, "vFork": 23, "vicp": 25, "vocp": 26},
     **{"vpc": 27, "vDomain": 28, "u": 30, "g": 31, "vThreadID": 32, "vGroupID": 33, "vThreadIDInGroup": 34},
-    **{"vCoverage": 35, "vIndexInGroup": 36, "vCycleCounter": 40},
+    **{"vCoverage": 35, "vIndexInGroup": 36, "vGSInstanceID": 37, "vCycleCounter": 40},
 }
 # Each is the value of the controls, which start at bit 11.
 CONTROLS = {
@@ -125,10 +126,11 @@ class Part:
         return self.add(text.encode() + b"\0")
 
 
-def signature(rows: list[list[str]]) -> bytes:
-    part, elements = Part(2 + 6 * len(rows)), []
+def signature(rows: list[list[str]], has_streams: bool) -> bytes:
+    part, elements = Part(2 + (6 + has_streams) * len(rows)), []
     for semantic, number, scalar, register, *system_value in rows:
-        row, letters = re.fullmatch(r"[a-z]+(\d*)\.(\w+)", register).groups()
+        stream, row, letters = re.fullmatch(r"(?:m(\d):)?[a-z]+(\d*)\.(\w+)", register).groups()
+        elements += [int(stream or 0)] * has_streams
         elements += [part.name(semantic), int(number), int(system_value[0]) if system_value else 0]
         elements += [["", "uint", "int", "float"].index(scalar), int(row or 2**32 - 1), mask_of(letters) * 0x101]
     return words(len(rows), 8, *elements) + part.body
@@ -172,6 +174,7 @@ def assemble(text: str, **more_parts: bytes) -> bytes:
             names.append(line.split())
         else:
             program += instruction(head, rest)
-    parts = {tag: signature(rows) for tag, rows in zip(["ISGN", "OSGN", "PCSG"], signatures.values(), strict=True)}
+    tags = ["ISGN", "OSG5" if (stage, major) == ("gs", "5") else "OSGN", "PCSG"]
+    parts = {tag: signature(rows, tag == "OSG5") for tag, rows in zip(tags, signatures.values(), strict=True)}
     parts["SHEX"] = words(STAGES.index(stage) << 16 | int(major) << 4 | int(minor), len(program) + 2, *program)
     return container(parts | ({"RDEF": definitions(names)} if names else {}) | more_parts)

@@ -90,6 +90,24 @@ Results: [{{Result: Pixels, Rule: BufferFloatEpsilon, Epsilon: 0.001, Actual: Ta
         stages = {"Vertex": "patch.vs", "Hull": "patch.hs", "Domain": "patch.ds", "Pixel": "patch.ps"}
         self.draw(stages, [35, 1, 3, 2] * 2, "Topology: PatchList, PatchControlPoints: 3")
 
+    def test_stream_output(self):
+        pipeline = """
+Shaders: [{Stage: Vertex}, {Stage: Geometry}]
+Buffers:
+  - {Name: First, Format: UInt32, FillSize: 32}
+  - {Name: Second, Format: Float32, FillSize: 8}
+  - {Name: Ids, Format: UInt32, Data: [0, 0,  0, 1,  1, 0,  1, 1]}
+  - {Name: Sums, Format: Float32, Data: [9, 1]}
+Bindings: {Topology: LineStrip, FeedbackBuffers: [First, Second]}
+DispatchParameters: {VertexCount: 3}
+Results:
+  - {Result: Ids, Rule: BufferExact, Actual: First, Expected: Ids}
+  - {Result: Sums, Rule: BufferExact, Actual: Second, Expected: Sums}
+"""
+        # The second stream's locations follow the two of the first.
+        outputs = "--msl-feedback-location 1 0 2 0 0 8 --msl-feedback-location 3 0 1 1 0 4".split()
+        support.run(pipeline, self.file("corners.vs"), self.file("split.gs"), *outputs)
+
 
 class WhatTheContainerTells(DxbcTest):
     def test_names_and_registers(self):
