@@ -66,7 +66,7 @@ const char *reference_draw_chain(const Chain *chain, const Scene *scene) {
         emitted_begin(scene);
     const char *failure = reference_draw(chain->request, scene, modules);
     if (keeps_emitted)
-        emitted_end(scene, chain_option(chain, SMELT_OPTION_RASTERIZED_STREAM));
+        emitted_end(chain, scene);
     scene->pipeline->resource_count--;
     apply_position_options(chain, scene->table);
     return failure;

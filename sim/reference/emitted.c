@@ -52,24 +52,55 @@ void emitted_begin(const Scene *scene) {
     drawing->feedback_counts = pipeline_add_buffer(scene->pipeline, "Counts", word, sizeof(FeedbackCounts), 1);
 }
 
-// A vertex that had no room stays unset, and so is not compared.
-void emitted_end(const Scene *scene, uint32_t stream) {
+// Whether all corners lie outside one of the planes of the cull distances.
+static bool is_culled(const Section *section, const Record *corners) {
+    const Leaf *distances = interface_built_in(section->leaves, BUILT_IN_CULL_DISTANCE);
+    for (uint32_t i = 0; distances && i < distances->length; i++) {
+        uint32_t outside = 0;
+        while (outside < section->per_group && corners[outside].words[WORD_CULL + i].f < 0)
+            outside++;
+        if (outside == section->per_group)
+            return true;
+    }
+    return false;
+}
+
+// Returns false if a corner had no room.
+static bool gather(const Section *section, const Record *emitted, const uint32_t *numbers, Record *corners) {
+    for (uint32_t i = 0; i < section->per_group; i++) {
+        if (numbers[i] >= section->groups * section->per_group)
+            return false;
+        corners[i] = emitted[numbers[i]];
+    }
+    return true;
+}
+
+// Feedback comes before culling, and the table after. smelt does not cull where a shader has feedback of its own.
+// What had no room stays unset, and so is not compared.
+void emitted_end(const Chain *chain, const Scene *scene) {
     Drawing *drawing = &scene->pipeline->drawing;
-    const Section *sections = scene->table->sections;
     const uint32_t *numbers = (const void *)drawing->feedback[0]->bytes;
     const FeedbackCounts *counts = (const void *)drawing->feedback_counts->bytes;
     drawing->feedback[0] = drawing->feedback_counts = NULL;
     scene->pipeline->buffer_count -= 2;
 
-    Record *records = (void *)scene->table->resource.buffer->bytes, *vertices = records + sections[KEPT_VERTICES].first;
-    size_t room = room_of(scene->table), corners = sections[KEPT_VERTICES].per_group;
+    const Section *sections = scene->table->sections, *section = &sections[KEPT_VERTICES];
+    Record *records = (void *)scene->table->resource.buffer->bytes, *vertices = records + section->first;
+    size_t room = room_of(scene->table), corners = section->per_group;
     const Record *emitted = memcpy(KEEP(Record, room), vertices, room * sizeof(Record));
-    for (size_t i = 0; i < room; i++) {
-        bool is_known = i / corners < counts->written[stream] && numbers[i] < room;
-        for (size_t word = 0; word < RECORD_WORDS; word++)
-            vertices[i].words[word].u = is_known ? emitted[numbers[i]].words[word].u : UNSET_WORD;
-        if (i % corners == 0)
-            records[sections[KEPT_PRIMITIVES].first + i / corners] = vertices[i];
+    for (size_t i = 0; i < room * RECORD_WORDS; i++)
+        vertices[i / RECORD_WORDS].words[i % RECORD_WORDS].u = UNSET_WORD;
+
+    uint32_t stream = chain_option(chain, SMELT_OPTION_RASTERIZED_STREAM), seen = 0, drawn = 0;
+    bool culls = !chain_captures(chain) && interface_built_in(section->leaves, BUILT_IN_CULL_DISTANCE);
+    Record primitive[3];
+    for (; seen < counts->written[stream] && gather(section, emitted, numbers + seen * corners, primitive); seen++) {
+        if (culls && is_culled(section, primitive))
+            continue;
+        memcpy(vertices + drawn * corners, primitive, corners * sizeof *primitive);
+        records[sections[KEPT_PRIMITIVES].first + drawn++] = primitive[0];
     }
-    records[sections[KEPT_THREADGROUPS].first].words[WORD_PRIMITIVE_COUNT].u = counts->generated[stream];
+    uint32_t unseen = counts->generated[stream] - seen;
+    records[sections[KEPT_THREADGROUPS].first].words[WORD_PRIMITIVE_COUNT].u =
+        culls && unseen ? UNSET_WORD : drawn + unseen;
 }

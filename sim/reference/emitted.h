@@ -12,6 +12,6 @@ void emitted_wrap(Wrapper *wrapper, uint32_t stream);
 // These go around the draw. The first adds buffers to the pipeline. The second takes them off again, and sorts the
 // records into primitives.
 void emitted_begin(const Scene *scene);
-void emitted_end(const Scene *scene, uint32_t stream);
+void emitted_end(const Chain *chain, const Scene *scene);
 
 #endif

@@ -43,7 +43,8 @@ static const SpirvModule *end_module(Wrapper *wrapper) {
 
 // One stage of tessellation must name the domain, the spacing and the winding. `other` is the chain's own.
 static void complete_modes(Wrapper *wrapper, const Chain *chain, const SpirvModule *other) {
-    ADD_MODE(wrapper, chain_patch_shape(chain).quads ? MODE_QUADS : MODE_TRIANGLES);
+    if (spirv_mode(other, MODE_ISOLINES) == ABSENT)
+        ADD_MODE(wrapper, chain_patch_shape(chain).quads ? MODE_QUADS : MODE_TRIANGLES);
     if (spirv_mode(other, MODE_FRACTIONAL_EVEN) == ABSENT && spirv_mode(other, MODE_FRACTIONAL_ODD) == ABSENT)
         ADD_MODE(wrapper, MODE_EQUAL_SPACING);
     if (spirv_mode(other, MODE_CLOCKWISE) == ABSENT)

@@ -65,7 +65,7 @@ static void invent_feedback(const Chain *chain, Pipeline *pipeline, bool may_fil
             continue;
         if (stride == 0 || stride % sizeof filler || stride > MOST_STRIDE)
             stop(EXIT_UNDECIDED, "the Vulkan driver lacks a feedback stride of %u bytes", stride);
-        start.offsets[number] = (uint32_t)(random_next(random) % 3 * sizeof filler);
+        start.offsets[number] = (uint32_t)(random_next(random) % 3 * sizeof(double));
         size_t vertices = may_fill ? 1 + random_next(random) % FEW : MANY;
         Buffer *buffer = pipeline_add_buffer(pipeline, keep_format("feedback buffer %u", number),
                                              (Scalar){SCALAR_HEX, 4}, start.offsets[number] + vertices * stride, 1);

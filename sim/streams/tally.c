@@ -61,6 +61,9 @@ static void count_buffer(const Counter *counter, uint32_t number) {
         if (is_wide && (at - first) % leaf->feedback.stride != leaf->feedback.offset)
             continue;
         value.scalar = is_wide ? leaf->wide : value.scalar;
+        if (leaf && leaf->wide.size && (at - first) % leaf->feedback.stride != leaf->feedback.offset)
+            continue;
+        value.scalar = leaf && leaf->wide.size ? leaf->wide : value.scalar;
         if (judge_value(counter->judge, &value))
             judge_show(counter->judge, &value, buffer->name,
                        leaf ? keep_format("byte %zu (%s of vertex %zu)", at, leaf->name[0] ? leaf->name : "an output",

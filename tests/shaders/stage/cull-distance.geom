@@ -1,4 +1,5 @@
 #version 450
+// DIFF:
 // RUN:
 // RUN: --msl-geometry-as-mesh
 layout(points) in;
