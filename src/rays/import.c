@@ -237,7 +237,8 @@ static MapKey key_of(RayLinker *l, const RaySource *source, const SpirvInst *ins
     return map_key_of_bytes(words.items, words.count * sizeof *words.items);
 }
 
-static uint32_t define(RayLinker *l, const RaySource *source, const SpirvInst *inst, Declaration *d, uint32_t id) {
+static uint32_t write_declaration(RayLinker *l, const RaySource *source, const SpirvInst *inst, Declaration *d,
+                                  uint32_t id) {
     SpirvWords *section = d->op == SpvOpString ? &l->strings : d->op == SpvOpExtInstImport ? &l->imports : &l->globals;
     rays_append(l, section, d->op, d->type, id, d->operands.count, d->operands.items);
     apply_decorations(l, &d->decorations, id);
@@ -251,7 +252,7 @@ static uint32_t define(RayLinker *l, const RaySource *source, const SpirvInst *i
 
 static uint32_t declare(RayLinker *l, const RaySource *source, const SpirvInst *inst, Declaration *d) {
     if (d->is_unique)
-        return define(l, source, inst, d, rays_new_id(l));
+        return write_declaration(l, source, inst, d, rays_new_id(l));
     bool is_plain = !d->decorations.count && !is_variable(inst) && d->op != SpvOpTypeStruct && d->op != SpvOpString &&
                     d->op != SpvOpExtInstImport;
     if (is_plain) { /* so that the linker's own types and constants are the same */
@@ -261,7 +262,7 @@ static uint32_t declare(RayLinker *l, const RaySource *source, const SpirvInst *
     MapKey key = key_of(l, source, inst, d);
     uint32_t id = rays_recall(&l->declared, key);
     if (!id)
-        rays_remember(l, &l->declared, key, id = define(l, source, inst, d, rays_new_id(l)));
+        rays_remember(l, &l->declared, key, id = write_declaration(l, source, inst, d, rays_new_id(l)));
     return id;
 }
 
@@ -289,7 +290,7 @@ uint32_t rays_import(RayLinker *l, RaySource *source, uint32_t id) {
     if (!copy || copy == under_way)
         rays_remember(l, &source->imported, key, copy = declare(l, source, &inst, &declaration));
     else if (inst.opcode == SpvOpTypePointer && inst.operands[0] == SpvStorageClassPhysicalStorageBuffer)
-        define(l, source, &inst, &declaration, copy);
+        write_declaration(l, source, &inst, &declaration, copy);
     l->nesting--;
     return copy;
 }

@@ -60,3 +60,28 @@ kernel void main0(raytracing::acceleration_structure<raytracing::instancing> sce
     out[1].y = float(params.get_opacity_cull_mode() == raytracing::opacity_cull_mode::opaque);
     out[1].z = float(params.get_geometry_cull_mode() == raytracing::geometry_cull_mode::triangle);
 }
+
+//--- 3.0 a ray query's primitive data
+kernel void main0(raytracing::acceleration_structure<raytracing::instancing> scene [[buffer(0)]], device float3* out [[buffer(1)]])
+{
+    raytracing::intersection_query<raytracing::instancing, raytracing::triangle_data> query;
+    query.reset(raytracing::ray(float3(0.0), float3(1.0), 0.0, 9.0), scene, 255u, raytracing::intersection_params());
+    query.next();
+    out[0] = float3(static_cast<const device packed_float3*>(query.get_candidate_primitive_data())[0u]);
+    out[1] = float3(static_cast<const device packed_float3*>(query.get_committed_primitive_data())[2u]);
+}
+
+//--- 3.0 an address in a constant buffer, read as a pointer
+struct RayDispatch {
+    ulong topLevel;
+};
+
+struct TopLevelArguments {
+    device float* out;
+};
+
+kernel void main0(constant RayDispatch& rayDispatch [[buffer(3)]])
+{
+    constant TopLevelArguments* arguments = *(constant TopLevelArguments* constant*)&rayDispatch.topLevel;
+    arguments->out[0] = 1.0;
+}
