@@ -71,7 +71,7 @@ static void visit(Shader *shader, IrInst *inst) {
         ir_warn(shader, "--robust-buffer-access cannot check pointer arithmetic in threadgroup memory");
     if (!is_access || !ir_is_in_buffer(ir_operand(inst, 0)->type))
         return;
-    if (shader->module->rays && shader->module->rays->handle_pointer == ir_operand(inst, 0)->type->id)
+    if (spirv_is_handle_pointer(shader->module, ir_operand(inst, 0)->type->id))
         return;
     ResourceRange range = resource_range_behind(shader, ir_operand(inst, 0));
     if (range == RESOURCE_RANGE_UNKNOWN)

@@ -9,6 +9,7 @@
  *
  * Vectors, and so matrices, need no mark: clang lets them overlap anything. Neither do atomics. */
 #include "legalize/passes.h"
+#include "spirv/ray_pipeline.h"
 
 static uint32_t space_bit(const IrInst *pointer) {
     return 1U << pointer->type->space;
@@ -31,6 +32,8 @@ static const IrInst *uncast(Shader *shader, const IrInst *pointer) {
 static bool changes_type(Shader *shader, const IrInst *cast) {
     const IrType *source = uncast(shader, cast)->type;
     const IrType *from = ir_stored_type(source), *to = ir_stored_type(cast->type);
+    if (spirv_is_handle_pointer(shader->module, cast->type->id))
+        return false;
     if (to == ir_basic(shader, IR_CHAR, 1) || to->kind == IR_TYPE_NAMED ||
         source->qualifiers & cast->type->qualifiers & IR_CONST)
         return false;
@@ -46,7 +49,7 @@ static uint32_t find_mixed_spaces(Shader *shader) {
                 mixed |= space_bit(inst);
             for (uint32_t i = 0; i < inst->operand_count; i++) {
                 const IrInst *operand = ir_operand(inst, i);
-                if (ir_is_physical(operand->type))
+                if (ir_is_physical(operand->type) && !spirv_is_handle_pointer(shader->module, operand->type->id))
                     mixed |= space_bit(operand);
                 bool writes =
                     inst->op == IR_STORE ? i == 0 : inst->op == IR_METAL && inst->metal->effects & IR_WRITES_ANY;

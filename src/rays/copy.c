@@ -121,7 +121,11 @@ static void return_if_ended(Copy *c) {
     if (!c->returns_left)
         rays_fail(l, SMELT_ERROR_INVALID, "a function has code before its first block");
     end_loop_header(c);
-    uint32_t has_ended = rays_compare(l, rays_get(l, RAY_VERDICT), SpvOpINotEqual, RAY_VERDICT_ACCEPT);
+    /* An intersection shader goes on after its report is ignored. */
+    uint32_t verdict = rays_get(l, RAY_VERDICT);
+    uint32_t has_ended = survey_of(c, c->function->subject)->effects & RAY_REPORTS
+                             ? rays_compare(l, verdict, SpvOpIEqual, RAY_VERDICT_TERMINATE)
+                             : rays_compare(l, verdict, SpvOpINotEqual, RAY_VERDICT_ACCEPT);
     rays_return_if(l, has_ended, any_result(c));
     if (--c->returns_left == 0)
         rays_continue_in(l, last_part(c, c->block));

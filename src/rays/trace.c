@@ -95,22 +95,20 @@ static uint32_t is_out_of_range(RayLinker *l, uint32_t t) {
 }
 
 /* The ray's flags override the box's own opacity. */
-static uint32_t is_box_non_opaque(RayLinker *l) {
-    uint32_t is_opaque = tell_query(l, SpvOpRayQueryGetIntersectionCandidateAABBOpaqueKHR, l->bool_type);
-    uint32_t result = rays_op(l, SpvOpLogicalNot, l->bool_type, 1, &is_opaque);
-    result = rays_op(l, SpvOpLogicalOr, l->bool_type, RAY_WORDS(result, has_flag(l, RAY_FLAG_NO_OPAQUE, true)));
-    return rays_op(l, SpvOpLogicalAnd, l->bool_type, RAY_WORDS(result, has_flag(l, RAY_FLAG_OPAQUE, false)));
+static uint32_t is_box_opaque(RayLinker *l) {
+    uint32_t result = tell_query(l, SpvOpRayQueryGetIntersectionCandidateAABBOpaqueKHR, l->bool_type);
+    result = rays_op(l, SpvOpLogicalAnd, l->bool_type, RAY_WORDS(result, has_flag(l, RAY_FLAG_NO_OPAQUE, false)));
+    return rays_op(l, SpvOpLogicalOr, l->bool_type, RAY_WORDS(result, has_flag(l, RAY_FLAG_OPAQUE, true)));
 }
 
-static void let_any_hit_judge_report(RayLinker *l) {
-    RayBranch non_opaque = rays_if(l, is_box_non_opaque(l));
+static void let_any_hit_judge_report(RayLinker *l, uint32_t t, uint32_t kind) {
+    RayBranch non_opaque = rays_if(l, rays_op(l, SpvOpLogicalNot, l->bool_type, RAY_WORDS(is_box_opaque(l))));
+    rays_set(l, RAY_HIT_T, t);
+    rays_set(l, RAY_HIT_KIND, kind);
+    set_number(l, RAY_VERDICT, RAY_VERDICT_ACCEPT);
     run_any_hit(l);
+    rays_return_if(l, has_verdict(l, SpvOpIEqual, RAY_VERDICT_IGNORE), boolean(l, false));
     rays_end_if(l, non_opaque);
-    uint32_t is_ignored = has_verdict(l, SpvOpIEqual, RAY_VERDICT_IGNORE);
-    RayBranch ignored = rays_if(l, is_ignored);
-    set_number(l, RAY_VERDICT, RAY_VERDICT_ACCEPT); /* the intersection shader goes on */
-    rays_end_if(l, ignored);
-    rays_return_if(l, rays_name(l, is_ignored, SMELT_NONE, "isIgnored"), boolean(l, false));
 }
 
 static void write_report(RayLinker *l, const RayFunction *function) {
@@ -125,11 +123,8 @@ static void write_report(RayLinker *l, const RayFunction *function) {
         rays_store(l, variable, rays_zero(l, attributes->type));
     }
     rays_pass_back(l, shader, attributes);
-    if (rays_count_shaders(l, SpvExecutionModelAnyHitKHR)) {
-        rays_set(l, RAY_HIT_T, t);
-        rays_set(l, RAY_HIT_KIND, kind);
-        let_any_hit_judge_report(l);
-    }
+    if (rays_count_shaders(l, SpvExecutionModelAnyHitKHR))
+        let_any_hit_judge_report(l, t, kind);
 
     rays_set(l, RAY_HAS_REPORT, boolean(l, true));
     rays_set(l, RAY_NEAREST_T, t);

@@ -3,7 +3,7 @@
 #define SPIRV_RAY_PIPELINE_H
 
 #include "smelt_rays.h"
-#include "spirv/grammar.h"
+#include "spirv/module.h"
 
 /* Numbers that SPIR-V leaves unused. */
 enum {
@@ -42,13 +42,18 @@ typedef struct SpirvRayPipeline {
     bool is_recursion_depth_guessed, is_callable_depth_guessed;
     uint32_t dispatch;       /* the variable of the dispatch arguments */
     uint32_t record;         /* the variable with the address of the running shader's record, or 0 */
-    uint32_t handle_pointer; /* the type through which handles are read, which stay inside their tables */
+    uint32_t handle_pointer; /* the type through which handles are read */
     uint32_t local_signature_count;
     SpirvLocalSignature *local_signatures;
 } SpirvRayPipeline;
 
 static inline bool spirv_is_ray_model(uint32_t model) {
     return model >= SpvExecutionModelRayGenerationKHR && model <= SpvExecutionModelCallableKHR;
+}
+
+/* Handles are read only inside their tables, which no shader writes. */
+static inline bool spirv_is_handle_pointer(const SpirvModule *module, uint32_t type_id) {
+    return module->rays && module->rays->handle_pointer == type_id;
 }
 
 #endif
