@@ -38,7 +38,7 @@ PipelineShader workload_wanted(const Request *request, const char *path) {
 }
 
 static bool sets_group_size(const SpirvModule *module, SpecializationConstant constant) {
-    PipelineShader shader = {true, module->entry, &constant, 1};
+    PipelineShader shader = {true, module->entry, &constant, 1, NULL};
     size_t size = module->word_count * sizeof(uint32_t);
     const SpirvModule *usual = spirv_read("the module", module->words, size, &shader);
     constant.bits = !constant.bits;

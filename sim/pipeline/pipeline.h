@@ -128,6 +128,7 @@ typedef struct {
     const char *entry; // or null for the only one
     SpecializationConstant *constants;
     size_t constant_count;
+    const char *local_root_signature; // as HLSL text, or null
 } PipelineShader;
 
 typedef struct {

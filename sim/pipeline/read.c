@@ -23,7 +23,7 @@ static void read_shaders(Pipeline *pipeline, Node list) {
         node_fail(list, "the pipeline needs at least one shader");
     for (size_t i = 0; i < node_count(list); i++) {
         Node node = node_item(list, i), stage = node_find(node, "Stage"), entry = node_find(node, "Entry");
-        node_allow_keys(node, "Stage Entry Name SpecializationConstants");
+        node_allow_keys(node, "Stage Entry Name SpecializationConstants LocalRootSignature");
         int choice = node_choice_or(stage,
                                     "Compute Vertex Hull Domain Geometry Amplification Mesh Pixel "
                                     "RayGeneration Intersection AnyHit ClosestHit Miss Callable",
@@ -35,6 +35,8 @@ static void read_shaders(Pipeline *pipeline, Node list) {
             node_fail(stage, "there is already a %s shader", node_text(stage));
         shader->present = true;
         shader->entry = node_present(entry) ? node_text(entry) : NULL;
+        Node signature = node_find(node, "LocalRootSignature");
+        shader->local_root_signature = node_present(signature) ? node_text(signature) : NULL;
         read_constants(shader, node_find(node, "SpecializationConstants"));
     }
 }

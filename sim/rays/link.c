@@ -2,6 +2,17 @@
 
 #include "base/keep.h"
 
+#include <string.h>
+
+// `holder` gets the options that own it.
+static const SmeltRootSignature *parse_signature(const char *text, SmeltOptions **holder) {
+    SmeltError error;
+    *holder = smelt_options_create(NULL, &error);
+    if (!*holder || !smelt_options_parse_root_signature(*holder, text, strlen(text), &error))
+        stop(EXIT_USAGE, "LocalRootSignature: %s", error.message);
+    return smelt_options_root_signature(*holder);
+}
+
 static SmeltRayShader describe_shader(const RayShader *shader, const SmeltModule *module,
                                       const PipelineShader *wanted) {
     SmeltRayConstant *constants = KEEP(SmeltRayConstant, wanted->constant_count);
@@ -21,6 +32,7 @@ Shader *rays_link(const Request *request, RayShaders shaders, const Pipeline *pi
     SmeltError error;
     SmeltModule **modules = KEEP(SmeltModule *, request->path_count);
     SmeltRayShader *described = KEEP(SmeltRayShader, shaders.count);
+    SmeltOptions **holders = KEEP(SmeltOptions *, shaders.count);
     for (size_t i = 0; i < shaders.count; i++) {
         const RayShader *shader = &shaders.items[i];
         SmeltModule **module = &modules[shader->input];
@@ -28,7 +40,10 @@ Shader *rays_link(const Request *request, RayShaders shaders, const Pipeline *pi
             *module = smelt_module_create(shader->file->words, shader->file->word_count, NULL, &error);
         if (!*module)
             stop(EXIT_FAILED, "%s: %s", request->paths[shader->input], error.message);
-        described[i] = describe_shader(shader, *module, &pipeline->shaders[FIRST_RAY_SHADER + i]);
+        const PipelineShader *wanted = &pipeline->shaders[FIRST_RAY_SHADER + i];
+        described[i] = describe_shader(shader, *module, wanted);
+        if (wanted->local_root_signature)
+            described[i].local_root_signature = parse_signature(wanted->local_root_signature, &holders[i]);
     }
     SmeltRayGroup *groups = KEEP(SmeltRayGroup, tracing->group_count);
     for (size_t i = 0; i < tracing->group_count; i++)
@@ -47,6 +62,8 @@ Shader *rays_link(const Request *request, RayShaders shaders, const Pipeline *pi
     SmeltModule *linked = smelt_module_create_from_ray_pipeline(&description, NULL, &error);
     for (size_t i = 0; i < request->path_count; i++)
         smelt_module_destroy(modules[i]);
+    for (size_t i = 0; i < shaders.count; i++)
+        smelt_options_destroy(holders[i]);
     if (!linked)
         stop(EXIT_FAILED, "%s: %s", path, error.message);
     return shader_from_linked(request, path, linked, pipeline);
