@@ -12,6 +12,8 @@ enum { DIFFERENCES_SHOWN = 8 };
 static const double relative_tolerance = 1e-3;
 static const double half_tolerance = 1e-2;
 static const double double_tolerance = 1e-10;
+// Under --relaxed-as-half: sixteen roundings to half, of 2^-11 each, that all go the same way.
+static const double relaxed_tolerance = 16 * 0x1p-11;
 static const double least_magnitude = 0.1;
 // A value swings if its tolerance widens this many times.
 static const double swing = 100;
@@ -49,12 +51,13 @@ static bool moves(const Value *value, const uint8_t *from, const uint8_t *to) {
     return to && bits_in(from, value) != bits_in(to, value);
 }
 
-static double plain_tolerance(const Value *value, double expected) {
+static double plain_tolerance(const Evidence *evidence, const Value *value, double expected) {
     const TexelFormat *format = value->format;
     int bits = format ? format->bits[value->channel] : 8 * (int)value->scalar.size;
     bool normalized = format && (format->kind == TEXEL_UNORM || format->kind == TEXEL_SNORM);
     bool coarse = value->is_half || (!normalized && bits <= 16);
-    double tolerance = (coarse ? half_tolerance : relative_tolerance) * (least_magnitude + fabs(expected));
+    double share = coarse ? half_tolerance : evidence->is_relaxed ? relaxed_tolerance : relative_tolerance;
+    double tolerance = share * (least_magnitude + fabs(expected));
     // A pixel format may round either way.
     if (normalized)
         return fmax(tolerance, 1.5 / (ldexp(1, bits - (format->kind == TEXEL_SNORM)) - 1));
@@ -85,7 +88,7 @@ static double widening(const Evidence *evidence, const Value *value) {
 static double tolerance_of(const Evidence *evidence, const Value *value, double expected, double widened) {
     double fine = double_tolerance * (least_magnitude + fabs(expected));
     bool is_double = scalar_of(value).size == sizeof(double) && !evidence->doubles_are_floats;
-    return is_double && widened <= fine ? fine : plain_tolerance(value, expected);
+    return is_double && widened <= fine ? fine : plain_tolerance(evidence, value, expected);
 }
 
 // Unset floats hold a NaN with all bits set, which arithmetic passes on and never makes.
@@ -102,7 +105,7 @@ static size_t *classify(Tally *tally, const Evidence *evidence, const Value *val
     bool is_float = scalar_of(value).kind == SCALAR_FLOAT;
     double widened = widening(evidence, value);
     double excess = fabs(expected - actual) - tolerance_of(evidence, value, expected, widened);
-    tally->swinging += isfinite(actual) && widened > swing * plain_tolerance(value, actual);
+    tally->swinging += isfinite(actual) && widened > swing * plain_tolerance(evidence, value, actual);
 
     if (value->taint & TAINT_RACE)
         return &tally->racing;

@@ -18,6 +18,7 @@ typedef struct {
     const uint8_t *checked;  // the same as `metal`, unless that is from optimised code. Variations are held against it.
     const uint8_t *taints;   // the Taint of each byte that the simulator has stored
     bool doubles_are_floats; // the options ask for that
+    bool is_relaxed;         // the MSL computes in half what Vulkan may compute in float
     // The rest is gathered only after a difference.
     const Variation *variations;
     size_t variation_count;

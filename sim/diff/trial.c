@@ -14,9 +14,13 @@
 // lavapipe silently leaves loops after 65535 passes of a whole subgroup.
 enum { DRIVER_LOOP_LIMIT = 65535, NUDGE_COUNT = 6 };
 
-static const float nudge = 0x1p-15f;
+static const float usual_nudge = 0x1p-15f;
+static const float relaxed_nudge = 0x1p-11f; // as far as rounding to half moves an input
 static const double double_nudge = 0x1p-48;
 static const double nudge_margin = 4;
+// Rounding to half moves a result further than any driver's sin or pow is off, so the usual margin would excuse too
+// much.
+static const double relaxed_rounding_margin = 4;
 
 TrialResult trial_undecided(const char *kind, const char *details) {
     return (TrialResult){.status = TRIAL_UNDECIDED, .reason = keep_format("%s: %s", kind, details)};
@@ -41,10 +45,20 @@ static const char *run_on_vulkan(const Trial *trial, const SpirvModule *const *m
     return failure;
 }
 
+static bool is_relaxed(const Workload *workload) {
+    const SmeltOptions *options = workload->request->options;
+    bool has_half = false;
+    for_each_shader (place, workload)
+        has_half |= workload->shaders[place] && strstr(workload->shaders[place]->text, "half");
+    return has_half && (smelt_options_get(options, SMELT_OPTION_RELAXED_AS_HALF) ||
+                        smelt_options_get(options, SMELT_OPTION_RELAXED_VARYINGS_AS_HALF));
+}
+
 Trial *trial_begin(Workload *workload, Pipeline *pipeline, Machine settings) {
     Trial *trial = KEEP(Trial, 1);
     *trial = (Trial){workload, pipeline, settings, settings, {.pipeline = pipeline, .initial = save_state(pipeline)}};
     trial->settings.reached = NULL;
+    trial->evidence.is_relaxed = is_relaxed(workload);
     trial->evidence.doubles_are_floats = smelt_options_get(workload->request->options, SMELT_OPTION_DOUBLES_AS_FLOAT);
     trial->evidence.metal = simulate(trial, &trial->machine, 0);
     trial->evidence.checked = trial->evidence.metal;
@@ -132,14 +146,14 @@ static bool is_written(const Pipeline *pipeline, const Buffer *buffer) {
 }
 
 // Where a buffer does not say what it holds, its integers are too small to pass for floats.
-static void nudge_floats(const Buffer *buffer, Random *random, float direction) {
+static void nudge_floats(const Buffer *buffer, Random *random, float nudge) {
     for (size_t at = 0; at + sizeof(float) <= buffer->size * buffer->array_size; at += sizeof(float)) {
         const PackedScalar *scalar = buffer->scalars ? &buffer->scalars[at % buffer->size] : NULL;
         float value = 0;
         memcpy(&value, buffer->bytes + at, sizeof value);
         if (fabsf(value) > 0x1p-20f && fabsf(value) < 0x1p20f &&
             (!scalar || (scalar->size == sizeof value && (scalar->kind == SCALAR_FLOAT || scalar->kind == SCALAR_HEX))))
-            value *= 1 + direction * nudge * ((float)(random_next(random) % 2049) / 1024 - 1);
+            value *= 1 + nudge * ((float)(random_next(random) % 2049) / 1024 - 1);
         memcpy(buffer->bytes + at, &value, sizeof value);
     }
 }
@@ -159,12 +173,12 @@ static void nudge_doubles(const Buffer *buffer, Random *random, double most) {
 // Each pair of nudges goes in opposite directions.
 static const uint8_t *simulate_nudged(const Trial *trial, unsigned number) {
     const Pipeline *pipeline = trial->pipeline;
-    float direction = number % 2 ? -1 : 1;
+    float direction = number % 2 ? -1 : 1, nudge = trial->evidence.is_relaxed ? relaxed_nudge : usual_nudge;
     Random random = {number / 2};
     for (size_t i = 0; i < pipeline->buffer_count; i++) {
         if (pipeline->buffers[i]->extent.size[0] || is_written(pipeline, pipeline->buffers[i]))
             continue;
-        nudge_floats(pipeline->buffers[i], &random, direction);
+        nudge_floats(pipeline->buffers[i], &random, direction * nudge);
         nudge_doubles(pipeline->buffers[i], &random,
                       direction * (trial->evidence.doubles_are_floats ? nudge : double_nudge));
     }
@@ -175,13 +189,13 @@ static const uint8_t *simulate_nudged(const Trial *trial, unsigned number) {
 static void vary(Trial *trial) {
     enum { ROUNDED_UP, ROUNDED_DOWN, DENORMALS_KEPT, OTHER_GARBAGE, FIRST_NUDGE, COUNT = FIRST_NUDGE + NUDGE_COUNT };
     Variation *variations = KEEP(Variation, COUNT);
+    double margin = trial->evidence.is_relaxed ? relaxed_rounding_margin : trial->workload->rounding_margin;
     for (unsigned i = 0; i < FIRST_NUDGE; i++) {
         Machine machine = trial->settings;
         machine.rounding = i == ROUNDED_UP ? FE_UPWARD : i == ROUNDED_DOWN ? FE_DOWNWARD : FE_TONEAREST;
         machine.keeps_denormals = i == DENORMALS_KEPT;
         machine.other_garbage = i == OTHER_GARBAGE;
-        variations[i] =
-            (Variation){simulate(trial, &machine, 0), i == OTHER_GARBAGE ? INFINITY : trial->workload->rounding_margin};
+        variations[i] = (Variation){simulate(trial, &machine, 0), i == OTHER_GARBAGE ? INFINITY : margin};
     }
     for (unsigned i = 0; i < NUDGE_COUNT; i++)
         variations[FIRST_NUDGE + i] = (Variation){simulate_nudged(trial, i), nudge_margin};
@@ -223,7 +237,8 @@ static Judge judge(const Trial *trial) {
 // Gathers evidence, the cheapest first, for as long as it can change the verdict.
 static Judge judge_with_excuses(Trial *trial) {
     Judge verdict = judge(trial);
-    if (verdict.tally.doubted && source_is_free_of(trial, SUSPECT_ARITHMETIC, NULL)) {
+    // What is relaxed is undefined beyond half's range, though it is finite on Vulkan.
+    if (verdict.tally.doubted && !trial->evidence.is_relaxed && source_is_free_of(trial, SUSPECT_ARITHMETIC, NULL)) {
         trial->evidence.arithmetic_is_defined = true;
         verdict = judge(trial);
     }

@@ -111,8 +111,9 @@ static IrInst *lower_row(IrBuilder *b, IrInst *inst, const struct Row *row) {
     case GEOMETRIC:
         return ir_set_metal(b->shader, inst, ir_is_scalar(ir_operand(inst, 0)->type) ? row->other : row->op);
     case NAN_AWARE:
-        return b->shader->options->relax_nan_checks ? ir_set_metal(b->shader, inst, row->other)
-                                                    : in_float(b, inst, row->op);
+        return b->shader->options->relax_nan_checks || (inst->flags & IR_RELAXED && inst->type->basic == IR_HALF)
+                   ? ir_set_metal(b->shader, inst, row->other)
+                   : in_float(b, inst, row->op);
     case PRECISE: return in_float(b, inst, row->op);
     default: return ir_set_metal(b->shader, inst, row->op);
     }

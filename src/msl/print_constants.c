@@ -28,6 +28,21 @@ static void print_integer(Printer *p, const IrInst *constant) {
     put_if(p, needs_cast, ")");
 }
 
+/* The number with the fewest decimal places that still reads back as this half: 0.1 for 0.099975586. */
+static float shortest_for_half(const IrInst *constant, float value) {
+    if (value == 0)
+        return value;
+    IrInst nearer_zero = {.type = constant->type, .bits = constant->bits - 1};
+    double sign = value < 0 ? -1 : 1, magnitude = value * sign;
+    double slack = (magnitude - ir_float_value(&nearer_zero) * sign) * 0.49;
+    for (int64_t scale = 1;; scale *= 10) {
+        int64_t digits = ((int64_t)(magnitude * (double)scale * 2) + 1) / 2;
+        double rounded = (double)digits / (double)scale;
+        if (rounded - magnitude < slack && magnitude - rounded < slack)
+            return (float)(rounded * sign);
+    }
+}
+
 static void print_float(Printer *p, const IrInst *constant) {
     const IrType *type = constant->type;
     float value = ir_float_value(constant);
@@ -39,7 +54,7 @@ static void print_float(Printer *p, const IrInst *constant) {
         return;
     }
     put_if(p, type->basic == IR_BFLOAT, "bfloat(");
-    text_float(p->out, value);
+    text_float(p->out, type->basic == IR_HALF ? shortest_for_half(constant, value) : value);
     put_if(p, type->basic == IR_BFLOAT, ")");
     put_if(p, type->basic == IR_HALF, "h");
 }

@@ -33,7 +33,9 @@ OPTION(FORCE_ZERO_INITIALIZED_VARIABLES, force_zero_initialized_variables, 0, SW
 OPTION(RELAX_NAN_CHECKS, relax_nan_checks, 0, SWITCH, CODE, "--relax-nan-checks", "",
        "Let comparisons, min, max and clamp assume that there are no NaNs.")
 OPTION(RELAXED_AS_HALF, relaxed_as_half, 0, SWITCH, CODE, "--relaxed-as-half", "",
-       "Do RelaxedPrecision arithmetic in half. The interface is unchanged.")
+       "Store, compute and sample in half what is marked RelaxedPrecision. The interface is unchanged.")
+OPTION(RELAXED_VARYINGS_AS_HALF, relaxed_varyings_as_half, 0, SWITCH, CODE, "--relaxed-varyings-as-half", "",
+       "The same, and pass such varyings to the fragment stage as half. Both stages need the flag.")
 OPTION(ROBUST_BUFFER_ACCESS, robust_buffer_access, 0, SWITCH, CODE, "--robust-buffer-access", "",
        "Keep every buffer and array access inside its object.")
 OPTION(BOUND_LOOPS, bound_loops, 0, SWITCH, CODE, "--bound-loops", "",

@@ -233,6 +233,16 @@ static uint8_t conversion_number(Shader *shader, const IrInst *variable, const I
     return (uint8_t)shader->resources->conversions.count;
 }
 
+/* Only --relaxed-as-half leaves IR_RELAXED on a variable. A host binds the same textures whichever this gives. */
+static const IrType *texel_type(Shader *shader, const IrInst *variable, const IrType *declared, IrImage image) {
+    if (image.metal.is_depth)
+        return ir_basic(shader, IR_FLOAT, 1);
+    bool is_only_read = image.sampled == 1 || image.dim == SpvDimSubpassData;
+    bool is_half = variable->flags & IR_RELAXED && declared->basic == IR_FLOAT && is_only_read &&
+                   !image.metal.is_cast_to_depth && !image.metal.conversion;
+    return is_half ? ir_basic(shader, IR_HALF, 1) : declared;
+}
+
 static const IrType *texture_type(Shader *shader, const IrInst *variable, const IrType *type, bool is_coherent) {
     Resource *resource = resource_of(variable);
     uint32_t use = resource->info.use & (SMELT_USE_READ | SMELT_USE_WRITE | SMELT_USE_ATOMIC);
@@ -246,7 +256,7 @@ static const IrType *texture_type(Shader *shader, const IrInst *variable, const 
         use & SMELT_USE_ATOMIC && (type->element->kind != IR_TYPE_INT || !ir_has_version(shader, 31, 31));
     texture->is_fenced = !texture->is_in_buffer && use & (use - 1) && shader->options->readwrite_texture_fences;
     choose_depth(shader, variable, type, texture);
-    const IrType *texel = texture->is_depth ? ir_basic(shader, IR_FLOAT, 1) : type->element;
+    const IrType *texel = texel_type(shader, variable, type->element, image);
     require_texture(shader, texel, image);
     choose_access(shader, &image, texture_use(shader, variable, image));
     if (image.metal.access >= IR_ACCESS_WRITE && is_in_memory(shader, resource) &&

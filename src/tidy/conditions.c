@@ -73,6 +73,7 @@ static void lower_branch(Shader *shader, IrInst *branch) {
     IrBuilder b = ir_before(shader, branch);
     IrInst *value = choice(&b, ir_operand(branch, 0), ir_operand(stores[0], 1), ir_operand(stores[1], 1));
     value->name = variable->name;
+    value->flags |= result->flags & IR_RELAXED;
     ir_replace(result, value);
     ir_remove(branch);
 }

@@ -37,7 +37,7 @@ static bool wants_floats(const Shader *shader) {
 }
 
 static bool wants_half(const Shader *shader) {
-    return shader->options->relaxed_as_half;
+    return shader->options->relaxed_as_half || shader->options->relaxed_varyings_as_half;
 }
 
 static bool wants_bounded_loops(const Shader *shader) {
@@ -54,6 +54,8 @@ static const IrPass passes[] = {
      .needs = FACT(ORDERED) | FACT(VARIABLE_USES), .gives = FACT(LOOP_STEPS)},
     {"conditions", tidy_conditions, .ops = {IR_IF}, .needs = FACT(VARIABLE_USES), .breaks = FACT(ORDERED)},
     {"overflow", tidy_overflow, .when = may_overflow, .needs = FACT(VARIABLE_USES) | FACT(LOOP_STEPS)},
+    {"relaxed_precision", tidy_relaxed_precision, .when = wants_half,
+     .needs = FACT(TYPED), .breaks = FACT(ORDERED) | FACT(ARRAY_FORMS)},
     {"arrays", tidy_arrays, .when = has_private_arrays,
      .needs = FACT(VARIABLE_USES), .gives = FACT(ARRAY_FORMS), .breaks = FACT(ORDERED)},
     {"initializers", tidy_initializers,
@@ -65,7 +67,6 @@ static const IrPass passes[] = {
     {"float_controls", tidy_float_controls, .needs = FACT(TYPED)},
     {"doubles_as_float", tidy_doubles_as_float, .when = wants_floats,
      .needs = FACT(TYPED), .breaks = FACT(ORDERED) | FACT(VARIABLE_USES)},
-    {"relaxed_precision", tidy_relaxed_precision, .when = wants_half, .needs = FACT(TYPED), .breaks = FACT(ORDERED)},
     {"bound_loops", tidy_bound_loops, .when = wants_bounded_loops,
      .needs = FACT(TYPED), .breaks = FACT(ORDERED) | FACT(VARIABLE_USES)},
 };

@@ -4,7 +4,7 @@
 // RUN: --freeze-constant 0 2047.6
 // REFLECTS: {"constants": [{"name": "H", "value": 2048}]}
 // RUN: --freeze-constant 0 6e-8
-// HAS: 5.9604645e-8h
+// HAS: 6e-8h
 // RUN: --freeze-constant 1 -1
 // WARNING: wraps around in the constant's type, uchar
 // RUN: --freeze-constant 0 65520

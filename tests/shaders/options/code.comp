@@ -6,7 +6,7 @@
 // HAS: !smelt_count_pass(passes)
 // DIFF:
 // RUN: --relaxed-as-half
-// HAS: float(half(x) * half(x) + half(x))
+// HAS: half x = half(data.value);
 // RUN: --force-zero-initialized-variables
 // HAS: float unset = 0.0;
 // RUN: --force-temporary
