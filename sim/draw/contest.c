@@ -100,7 +100,7 @@ TrialResult contest_run(const Request *request, const Stages *stages, const Stag
         .max_iterations = DEFAULT_MAX_ITERATIONS,
         .rounding_margin = ROUNDING_MARGIN,
         .size_count = given ? 0 : COUNT_OF(sizes),
-        .variant_count = streams_topology_count(chain),
+        .variant_count = streams_variant_count(chain),
         .invent = invent,
         .simulate = simulate,
         .run_on_vulkan = run_on_vulkan,

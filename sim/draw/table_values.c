@@ -49,7 +49,7 @@ static Leaf as_on_metal(const Chain *chain, Leaf leaf) {
 // A function that returns nothing turns rasterisation off, which options and old versions of Metal call for.
 static bool drops_outputs(const Chain *chain) {
     const Shader *last = chain->shaders[chain_last(chain)];
-    if (last->stage == STAGE_GEOMETRY)
+    if (last->stage == STAGE_GEOMETRY || chain_captures(chain))
         return smelt_result_stage_info(last->reflection)->rasterization_disabled;
     return last->entry->stage == MSL_VERTEX && last->entry->result->kind == MSL_VOID &&
            !smelt_options_get(last->options, SMELT_OPTION_CAPTURE_OUTPUT_TO_BUFFER);

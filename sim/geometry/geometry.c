@@ -112,10 +112,24 @@ static void keep_primitives(Render *render) {
     }
 }
 
+// A vertex shader with transform feedback has drawn each vertex as a point.
+static void keep_points(Render *render) {
+    Stream vertices = stream_create(render->primitive_count);
+    for (size_t i = 0; i < render->primitive_count; i++) {
+        vertices.records[i] = *render->primitives[i].vertices[0];
+        vertices.doubts[i] = render->undefined_vertices;
+    }
+    if (render->primitive_count)
+        keep_vertices(render, &vertices);
+}
+
 bool geometry_run(Render *render) {
+    const Chain *chain = render->stages->chain;
     if (!run_stages(render))
         return false;
-    if (chain_last(render->stages->chain) == STAGE_GEOMETRY && render->table)
+    if (chain_last(chain) == STAGE_GEOMETRY && render->table)
         keep_primitives(render);
+    else if (chain_last(chain) == STAGE_VERTEX && chain_captures(chain) && render->table)
+        keep_points(render);
     return true;
 }

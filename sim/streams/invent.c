@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+// No number of topologies has a factor in common with this.
+enum { ROUND = 5 };
+
 // ---- Topologies
 
 static bool fits(const Chain *chain, Topology topology) {
@@ -12,21 +15,30 @@ static bool fits(const Chain *chain, Topology topology) {
            (!chain->paths[STAGE_GEOMETRY] || topologies[topology].vertices == chain_emit_shape(chain).input_vertices);
 }
 
-unsigned streams_topology_count(const Chain *chain) {
+unsigned streams_variant_count(const Chain *chain) {
     if (!chain_assembles(chain) || chain->paths[STAGE_EVALUATION])
         return 1;
-    unsigned count = 0;
+    unsigned count = chain_last(chain) == STAGE_VERTEX;
     for (Topology topology = 0; topology < TOPOLOGY_COUNT; topology++)
         count += fits(chain, topology);
     return count;
 }
 
+// Where no fragment shader follows, some scenes go without feedback, to see what would be drawn: two in five of a
+// geometry shader's, and the last variant of a vertex shader.
+static bool goes_without_feedback(const Chain *chain, unsigned variant) {
+    if (chain_last(chain) == STAGE_VERTEX)
+        return (variant + 1) % streams_variant_count(chain) == 0;
+    return chain_last(chain) == STAGE_GEOMETRY && variant % ROUND % 2;
+}
+
 // The largest draw has a vertex to spare, which makes no primitive of a list. Even the smallest has a first, a middle
 // and a last primitive, unless the shader may look its vertices up in a short table.
 void streams_choose_topology(const Chain *chain, Drawing *drawing, const Recipe *recipe) {
-    unsigned left = recipe->variant % streams_topology_count(chain);
-    drawing->topology = 0;
-    while (!fits(chain, drawing->topology) || left--)
+    unsigned left = recipe->variant % streams_variant_count(chain);
+    bool shows_vertices = chain_last(chain) == STAGE_VERTEX && goes_without_feedback(chain, recipe->variant);
+    drawing->topology = shows_vertices ? TOPOLOGY_POINT_LIST : 0;
+    while (!shows_vertices && (!fits(chain, drawing->topology) || left--))
         drawing->topology++;
     const SpirvModule *vertex = chain->modules[STAGE_VERTEX];
     bool looks_up = vertex && interface_built_in(interface_leaves(vertex, STORAGE_INPUT), BUILT_IN_VERTEX_INDEX);
@@ -135,14 +147,12 @@ static void vary_attributes(const Drawing *drawing, Random *random) {
 }
 
 void streams_invent(const Chain *chain, Pipeline *pipeline, const Recipe *recipe, Random *random) {
-    enum { ROUND = 5 };
     Drawing *drawing = &pipeline->drawing;
     const SpirvModule *geometry = chain->modules[STAGE_GEOMETRY];
     const Buffer *target = scene_first_target(&(Scene){.pipeline = pipeline});
     if (target && geometry && interface_built_in(interface_leaves(geometry, STORAGE_OUTPUT), BUILT_IN_VIEWPORT))
         invent_viewports(drawing, target->extent.size);
-    // Where a geometry shader comes last, two scenes in five go without feedback, to see what it would draw.
-    if (chain_captures(chain) && (chain_last(chain) != STAGE_GEOMETRY || recipe->variant % ROUND % 2 == 0))
+    if (chain_captures(chain) && !goes_without_feedback(chain, recipe->variant))
         invent_feedback(chain, pipeline, recipe->variant % 3, random);
     if (!geometry || !drawing->vertices)
         return;

@@ -4,8 +4,8 @@
 
 #include "draw/scene.h"
 
-// How many topologies fit the chain. One, if it leaves no choice.
-unsigned streams_topology_count(const Chain *chain);
+// How many kinds of draw there are for the chain: mainly the topologies that fit it.
+unsigned streams_variant_count(const Chain *chain);
 // Sets the topology of the recipe's variant, and a number of vertices to suit it.
 void streams_choose_topology(const Chain *chain, Drawing *drawing, const Recipe *recipe);
 

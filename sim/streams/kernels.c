@@ -147,7 +147,7 @@ static bool is_clipped_away(const Record *vertex) {
 
 static bool draw_primitive(Drawer *drawer, uint32_t id, uint32_t instance, uint32_t corners) {
     Record vertices[3] = {0};
-    bool is_drawn = false;
+    bool is_drawn = drawer->batch->shader->stage != STAGE_GEOMETRY;
     for (uint32_t corner = 0; corner < corners; corner++) {
         if (!shade_vertex(drawer, id * corners + corner, instance, &vertices[corner]))
             return false;

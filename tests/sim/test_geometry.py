@@ -138,7 +138,11 @@ Results:
             (with_geometry, [captured, module("captured-strips.geom")], "primitives of 3 vertices"),
             (self.PIPELINE.replace("[4, 0", "[136, 0"), [captured], "a multiple of 4 within 'Motions'"),
             (self.PIPELINE.replace("Counts: Counts", "Counts: Places"), [captured], "must have 48 bytes"),
-            (self.PIPELINE.replace("  Topology", "  Viewports: [{Width: 1, Height: 1}]\n  Topology"), [captured], "lie"),
+            (
+                self.PIPELINE.replace("  Topology", "  Viewports: [{Width: 1, Height: 1}]\n  Topology"),
+                [captured],
+                "lie",
+            ),
         ]:
             with self.subTest(message):
                 done = support.sim("run", self.write("pipeline.yaml", pipeline), *shaders)
@@ -165,3 +169,7 @@ class BrokenMsl(broken.TestCase):
     def test_a_gap_that_is_filled(self):
         pattern, option = r"(buffer2 \+ start\w* \+ )8u", "--msl-transform-feedback"
         self.expect_noticed(module("captured.vert"), pattern, r"\g<1>12u", "feedback buffer 2, byte", option)
+
+    def test_an_output_that_is_drawn_and_not_captured(self):
+        pattern, option = r"out\.gl_Position = in\.place", "--msl-transform-feedback"
+        self.expect_noticed(module("captured.vert"), pattern, r"\g<0>.yxzw", "gl_Position[0]", option)
