@@ -1,6 +1,7 @@
 #include "host/device.h"
 
 #include "base/keep.h"
+#include "host/bind.h"
 #include "runtime/memory.h"
 #include "runtime/texture.h"
 
@@ -49,8 +50,11 @@ void *device_buffer(Device *device, const Buffer *buffer, uint32_t element) {
         memory_watch(*copy, buffer);
     memcpy(*copy, buffer_element(buffer, element), buffer->size);
     for (size_t i = 0; i < buffer->link_count; i++) {
-        void *address = device_buffer(device, buffer->links[i].target, 0);
-        memcpy(*copy + buffer->links[i].offset, (const void *)&address, sizeof address);
+        Buffer *target = buffer->links[i].target;
+        const Resource structure = {.name = target->name, .kind = RESOURCE_STRUCTURE, .buffer = target};
+        uint64_t address = target->holds_structures ? d3d_descriptor(device, &structure, 0, false).address
+                                                    : (uintptr_t)device_buffer(device, target, 0);
+        memcpy(*copy + buffer->links[i].offset, &address, sizeof address);
     }
     return *copy;
 }

@@ -82,6 +82,7 @@ Pipeline *pipeline_read(const char *path) {
     read_buffers(pipeline, node_find(root, "Buffers"));
     read_push_constants(pipeline, node_find(root, "PushConstants"));
     read_structures(pipeline, node_find(root, "AccelerationStructures"));
+    read_buffer_addresses(pipeline, node_find(root, "Buffers"));
     read_tracing(pipeline, root);
     read_samplers(pipeline, node_find(root, "Samplers"));
     read_descriptor_sets(pipeline, node_find(root, "DescriptorSets"));

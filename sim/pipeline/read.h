@@ -7,6 +7,8 @@
 
 Scalar read_format(Node node);
 void read_buffers(Pipeline *pipeline, Node list);
+// Afterwards, as an address may be that of a later buffer or of an acceleration structure.
+void read_buffer_addresses(const Pipeline *pipeline, Node list);
 void read_push_constants(Pipeline *pipeline, Node list);
 
 // The buffer that a node names.

@@ -110,7 +110,6 @@ static void read_addresses(const Pipeline *pipeline, Buffer *buffer, Node list) 
 }
 
 void read_buffers(Pipeline *pipeline, Node list) {
-    size_t first = pipeline->buffer_count;
     for (size_t i = 0; i < node_count(list); i++) {
         Node node = node_item(list, i);
         node_allow_keys(
@@ -121,9 +120,13 @@ void read_buffers(Pipeline *pipeline, Node list) {
         buffer->texel = read_pixel_format(node, buffer->scalar, channels);
         buffer->extent = read_extent(node_find(node, "OutputProps"));
     }
-    // An address may be that of a later buffer.
-    for (size_t i = 0; i < node_count(list); i++)
-        read_addresses(pipeline, pipeline->buffers[first + i], node_find(node_item(list, i), "Addresses"));
+}
+
+void read_buffer_addresses(const Pipeline *pipeline, Node list) {
+    for (size_t i = 0; i < node_count(list); i++) {
+        Node node = node_item(list, i);
+        read_addresses(pipeline, read_buffer_name(pipeline, node_find(node, "Name")), node_find(node, "Addresses"));
+    }
 }
 
 Buffer *read_buffer_name(const Pipeline *pipeline, Node name) {

@@ -70,6 +70,7 @@ VkBuffer vulkan_buffer(Vulkan *vulkan, const Buffer *buffer, uint32_t element);
 VkImageView vulkan_image_view(Vulkan *vulkan, const Buffer *buffer, uint32_t element, Shape shape, bool arrayed);
 
 // Records the commands that build one of a buffer's acceleration structures.
+VkDeviceAddress vulkan_structure_address(Vulkan *vulkan, VkAccelerationStructureKHR structure);
 VkAccelerationStructureKHR vulkan_structure(Vulkan *vulkan, const Buffer *buffer, uint32_t element);
 
 // Memory for acceleration structures and binding tables, which is not read back. Without `bytes` it is zero.

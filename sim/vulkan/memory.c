@@ -75,7 +75,10 @@ static VulkanMemory *memory_of(Vulkan *vulkan, const Buffer *buffer, uint32_t el
                                 VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_COUNTER_BUFFER_BIT_EXT);
     memcpy(memory->mapped, buffer_element(buffer, element), buffer->size);
     for (size_t i = 0; i < buffer->link_count; i++) {
-        VkDeviceAddress address = vulkan_address(vulkan, memory_of(vulkan, buffer->links[i].target, 0)->buffer);
+        const Buffer *target = buffer->links[i].target;
+        VkDeviceAddress address = target->holds_structures
+                                      ? vulkan_structure_address(vulkan, vulkan_structure(vulkan, target, 0))
+                                      : vulkan_address(vulkan, memory_of(vulkan, target, 0)->buffer);
         memcpy(memory->mapped + buffer->links[i].offset, &address, sizeof address);
     }
     return memory;

@@ -68,6 +68,14 @@ static VkAccelerationStructureGeometryKHR describe_geometry(Vulkan *vulkan, cons
     return described;
 }
 
+VkDeviceAddress vulkan_structure_address(Vulkan *vulkan, VkAccelerationStructureKHR structure) {
+    VkAccelerationStructureDeviceAddressInfoKHR built = {
+        .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_DEVICE_ADDRESS_INFO_KHR,
+        .accelerationStructure = structure,
+    };
+    return VULKAN_FUNCTION(vulkan, vkGetAccelerationStructureDeviceAddressKHR)(vulkan->device, &built);
+}
+
 static VkDeviceAddress build_model(Vulkan *vulkan, const Model *model) {
     VkAccelerationStructureGeometryKHR *geometries = KEEP(VkAccelerationStructureGeometryKHR, model->geometry_count);
     uint32_t *counts = KEEP(uint32_t, model->geometry_count);
@@ -75,12 +83,8 @@ static VkDeviceAddress build_model(Vulkan *vulkan, const Model *model) {
         geometries[i] = describe_geometry(vulkan, &model->geometries[i]);
         counts[i] = model->geometries[i].count;
     }
-    VkAccelerationStructureDeviceAddressInfoKHR built = {
-        .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_DEVICE_ADDRESS_INFO_KHR,
-        .accelerationStructure =
-            build(vulkan, VK_ACCELERATION_STRUCTURE_TYPE_BOTTOM_LEVEL_KHR, geometries, counts, model->geometry_count),
-    };
-    return VULKAN_FUNCTION(vulkan, vkGetAccelerationStructureDeviceAddressKHR)(vulkan->device, &built);
+    return vulkan_structure_address(vulkan, build(vulkan, VK_ACCELERATION_STRUCTURE_TYPE_BOTTOM_LEVEL_KHR, geometries,
+                                                  counts, model->geometry_count));
 }
 
 VkAccelerationStructureKHR vulkan_structure(Vulkan *vulkan, const Buffer *buffer, uint32_t element) {

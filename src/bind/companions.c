@@ -125,6 +125,12 @@ static IrInst *position_of(Pass *pass, IrBuilder *b, IrInst *pointer) {
     return position;
 }
 
+/* An acceleration structure that was made from an address lies in a struct of smelt's, before its offsets. */
+static bool is_in_header(const IrInst *companion, const IrInst *pointer) {
+    return companion->index == RESOURCE_HIT_GROUP_OFFSETS && pointer->op == IR_MEMBER &&
+           pointer->type->space == IR_DEVICE && !ir_operand(pointer, 0)->type->element->record->id;
+}
+
 /* The companion of a value, built where the value is. */
 static IrInst *step_back(Pass *pass, const IrInst *companion, IrInst *value) {
     Shader *shader = pass->shader;
@@ -144,6 +150,8 @@ static IrInst *step_back(Pass *pass, const IrInst *companion, IrInst *value) {
             return ir_operand(value, 1);
         return ask(pass, &b, companion, ir_operand(value, companion->index == RESOURCE_LOD_BIAS ? 1 : 0));
     case IR_LOAD:
+        if (is_in_header(companion, ir_operand(value, 0)))
+            return ir_load(&b, ir_member(&b, ir_operand(ir_operand(value, 0), 0), 1));
         if (ir_operand(value, 0)->type->space != IR_THREAD)
             refuse(shader);
         return ask(pass, &b, companion, ir_operand(value, 0));

@@ -109,7 +109,32 @@ static void lower_vertex_positions(IrBuilder *b, IrInst *inst) {
     ir_replace(inst, ir_construct(b, inst->type, CORNERS, corners));
 }
 
-static void lower_instruction(Shader *shader, IrInst *inst) {
+/* Metal's structures have no address, so it is that of a header, as in a D3D12 descriptor. The `companions` pass finds
+ * the hit-group offsets in it. `header` keeps its type. */
+static void lower_address(IrBuilder *b, IrInst *inst, const IrType **header) {
+    Shader *shader = b->shader;
+    IrInst *address = ir_checked_operand(shader, inst, 0);
+    const IrType *ulong = ir_basic(shader, IR_ULONG, 1), *given = address->type;
+    bool is_address =
+        given->scalar->kind == IR_TYPE_INT && given->bits * (ir_is_scalar(given) ? 1 : given->count) == 64;
+    ir_expect(shader, inst, is_address && ir_type_is(shader, inst->type, SpvOpTypeAccelerationStructureKHR),
+              "an operand that is no address, or a result that is no acceleration structure");
+    ir_require(shader, 30, 30, "an acceleration structure from an address");
+    if (!shader->options->d3d_layout)
+        ir_warn(shader, "Metal's acceleration structures have no address, so the host must give that of a header with "
+                        "the structure's resource id and the address of its hit-group offsets");
+    if (!*header) {
+        const IrType *offsets = ir_pointer(shader, ir_basic(shader, IR_UINT, 1), IR_DEVICE, IR_CONST);
+        *header = ir_struct(shader, "AccelerationStructureHeader");
+        ir_add_member(shader, *header, (IrMember){.type = inst->type, .name = "structure"});
+        ir_add_member(shader, *header, (IrMember){.type = offsets, .name = "hitGroupOffsets"});
+    }
+    IrInst *pointer =
+        ir_pointer_cast(b, ir_pointer(shader, *header, IR_DEVICE, IR_CONST), ir_bitcast(b, ulong, address));
+    ir_replace(inst, ir_load(b, ir_member(b, pointer, 0)));
+}
+
+static void lower_instruction(Shader *shader, IrInst *inst, const IrType **header) {
     IrBuilder b = ir_before(shader, inst);
     switch (inst->op) {
     case SpvOpRayQueryInitializeKHR: lower_initialize(&b, inst); return;
@@ -126,8 +151,7 @@ static void lower_instruction(Shader *shader, IrInst *inst) {
                  IR_ARGS(feature_query_operand(shader, inst), ir_operand_as(&b, inst, 1, IR_FLOAT, 1)));
         ir_remove(inst);
         return;
-    case SpvOpConvertUToAccelerationStructureKHR:
-        ir_unsupported(shader, "Metal cannot make an acceleration structure from an address; bind it as a descriptor");
+    case SpvOpConvertUToAccelerationStructureKHR: lower_address(&b, inst, header); return;
     default: break;
     }
     for (const struct Method *method = methods; method < methods + COUNT_OF(methods); method++) {
@@ -137,14 +161,15 @@ static void lower_instruction(Shader *shader, IrInst *inst) {
 }
 
 void feature_ray_queries(Shader *shader) {
-    if (ir_uses(shader, SpvOpRayQueryInitializeKHR)) {
+    const IrType *header = NULL;
+    if (ir_uses(shader, SpvOpRayQueryInitializeKHR) || ir_uses(shader, SpvOpConvertUToAccelerationStructureKHR)) {
         ir_require(shader, 24, 24, "a ray query");
         list_push(&shader->arena, &shader->preamble, "#include <metal_raytracing>");
     }
     ir_for_each_function (function, shader) {
         ir_for_each_deep (inst, function) {
             if (inst->op >= SpvOpConvertUToAccelerationStructureKHR && inst->op < IR_GLSL)
-                lower_instruction(shader, inst);
+                lower_instruction(shader, inst, &header);
         }
     }
 }

@@ -1,4 +1,4 @@
-"""A shader finds the registers of its local root signature in its record, laid out as D3D12 does."""
+"""What shaders find in their records: local root arguments, laid out as D3D12 does, and the addresses of scenes."""
 
 import support
 
@@ -68,3 +68,58 @@ class LocalArguments(support.TestCase):
         for layout in ("linear", "root"):
             with self.subTest(layout):
                 support.run(PIPELINE, generation, callable_shader, "--d3d-layout", layout)
+
+
+# Each form of an address gives a scene. The two differ in the hit-group offset of their instance.
+ADDRESSED = """
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+layout(shaderRecordEXT) buffer Record { uvec2 pair; uint64_t wide; };
+layout(binding = 0) buffer Out { uint results[]; };
+layout(location = 0) rayPayloadEXT uint payload;
+void main() {
+    traceRayEXT(accelerationStructureEXT(pair), 0, 0xff, 0, 0, 0, vec3(1, 1, 0), 0, vec3(0, 0, 1), 9, 0);
+    results[0] = payload;
+    traceRayEXT(accelerationStructureEXT(wide), 0, 0xff, 0, 0, 0, vec3(1, 1, 0), 0, vec3(0, 0, 1), 9, 0);
+    results[1] = payload;
+}"""
+LABELLED = """
+layout(shaderRecordEXT) buffer Record { uint label; };
+layout(location = 0) rayPayloadInEXT uint payload;
+void main() { payload = label; }"""
+SCENES = """
+Shaders: [{Stage: RayGeneration, Name: start}, {Stage: ClosestHit, Name: label}]
+HitGroups: [{Name: labelled, ClosestHit: label}]
+ShaderBindingTable:
+  RayGen: {ShaderName: start, Buffer: Record}
+  HitGroup: [{ShaderName: labelled, LocalRootData: [5, 0, 0, 0]}, {ShaderName: labelled, LocalRootData: [7, 0, 0, 0]}]
+Buffers:
+  - {Name: Corners, Format: Float32, Data: [0, 0, 1, 4, 0, 1, 0, 4, 1]}
+  - {Name: Record, Format: UInt64, Data: [0, 0], Addresses: [{Offset: 0, Buffer: Second}, {Offset: 8, Buffer: First}]}
+  - {Name: Out, Format: UInt32, FillSize: 8}
+  - {Name: Expected, Format: UInt32, Data: [7, 5]}
+AccelerationStructures:
+  BLAS: [{Name: Triangle, Triangles: [{VertexBuffer: Corners, VertexCount: 3}]}]
+  TLAS:
+    - {Name: First, Instances: [{BLAS: Triangle}]}
+    - {Name: Second, Instances: [{BLAS: Triangle, InstanceContributionToHitGroupIndex: 1}]}
+DescriptorSets:
+  - Resources: [{Name: Out, Kind: RWStructuredBuffer, VulkanBinding: {Binding: 0}}]
+Results: [{Result: Labels, Rule: BufferExact, Actual: Out, Expected: Expected}]
+"""
+
+
+class Addresses(support.TestCase):
+    def setUp(self):
+        super().setUp()
+        self.modules = [
+            support.compile_text(HEADER + ADDRESSED, "start.rgen"),
+            support.compile_text(HEADER + LABELLED, "label.rchit"),
+        ]
+
+    def test_a_scene_comes_from_the_address_of_its_header(self):
+        self.assertIn("the host must give that of a header", support.translate(*self.modules).warnings)
+        support.run(SCENES, *self.modules, "--robust-buffer-access")
+
+    def test_vulkan_agrees(self):
+        support.require_new_driver()
+        support.run(SCENES, *self.modules, "--vulkan")
