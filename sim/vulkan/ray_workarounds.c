@@ -7,7 +7,7 @@
 #include "base/keep.h"
 #include "vulkan/host.h"
 
-enum { BUILT_IN_RAY_TMAX = 5326, BUILT_IN_RAY_FLAGS = 5351 };
+enum { BUILT_IN_RAY_TMAX = 5326, BUILT_IN_HIT_T_NV = 5332, BUILT_IN_RAY_FLAGS = 5351 };
 
 // A variable that has become private, and the new one that the driver sees in its place.
 typedef struct {
@@ -28,11 +28,13 @@ static void add_shadow(Rewriter *rewriter, const SpirvVariable *variable) {
     uint32_t type = operand(definition(&rewriter->definitions, type_of(&rewriter->definitions, variable->id)), 3);
     Shadow shadow = {type, variable->id, editor_variable(editor, variable->storage, type)};
     *KEEP_PUSH(rewriter->shadows, rewriter->shadow_count) = shadow;
+    uint32_t built_in =
+        variable->decorations.built_in == BUILT_IN_HIT_T_NV ? BUILT_IN_RAY_TMAX : variable->decorations.built_in;
     if (variable->storage == STORAGE_HIT_ATTRIBUTE)
         rewriter->attributes = shadow;
     else
-        EMIT(&editor->annotations, OP_DECORATE, shadow.original, DECORATION_BUILT_IN, variable->decorations.built_in);
-    if (variable->decorations.built_in == BUILT_IN_RAY_TMAX)
+        EMIT(&editor->annotations, OP_DECORATE, shadow.original, DECORATION_BUILT_IN, built_in);
+    if (built_in == BUILT_IN_RAY_TMAX)
         rewriter->ray_end = shadow;
 }
 
@@ -90,9 +92,18 @@ static size_t count_attribute_variables(const SpirvModule *module) {
     return count;
 }
 
+// The driver reads the instructions of SPV_NV_ray_tracing, but refuses its capability.
+static void claim_khr_capability(Editor *editor) {
+    enum { CAPABILITY_KHR = 4479, CAPABILITY_NV = 5340 };
+    for (size_t at = 0; at < editor->preamble.count; at += length_of(editor->preamble.words + at))
+        if (opcode_of(editor->preamble.words + at) == OP_CAPABILITY && editor->preamble.words[at + 1] == CAPABILITY_NV)
+            editor->preamble.words[at + 1] = CAPABILITY_KHR;
+}
+
 const SpirvModule *module_with_ray_workarounds(const SpirvModule *module) {
     Rewriter rewriter = {.editor = editor_open(module), .definitions = definitions_of(module)};
     Editor *editor = &rewriter.editor;
+    claim_khr_capability(editor);
     // With several, as from DXIL, nothing says which of them a report takes.
     bool moves_attributes = count_attribute_variables(module) == 1;
     editor_move_variables(editor, STORAGE_INPUT, STORAGE_PRIVATE);

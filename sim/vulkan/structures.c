@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { ALLOW_DATA_ACCESS = 0x800 }; // newer than Debian 12's headers
+
 static VkDeviceAddress upload(Vulkan *vulkan, const void *bytes, size_t size) {
     return vulkan_address(vulkan, vulkan_scratch(vulkan, bytes, size));
 }
@@ -15,6 +17,7 @@ static VkAccelerationStructureKHR build(Vulkan *vulkan, VkAccelerationStructureT
     VkAccelerationStructureBuildGeometryInfoKHR info = {
         .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_GEOMETRY_INFO_KHR,
         .type = type,
+        .flags = vulkan_has_extension(vulkan, "VK_KHR_ray_tracing_position_fetch") ? ALLOW_DATA_ACCESS : 0,
         .geometryCount = (uint32_t)geometry_count,
         .pGeometries = geometries,
     };
