@@ -20,6 +20,8 @@ typedef struct {
 
 static Report *report;
 
+#define POSITION_FETCH_FEATURES ((VkStructureType)1000481000)
+
 void vulkan_give_up(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -96,8 +98,10 @@ static void open_device(Vulkan *vulkan) {
                                                     .pNext = &feedback};
     VkPhysicalDeviceRayQueryFeaturesKHR rays = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR,
                                                 .pNext = &meshes};
+    // VkPhysicalDeviceRayTracingPositionFetchFeaturesKHR has this form, but is newer than Debian 12's headers.
+    VkPhysicalDeviceRayQueryFeaturesKHR positions = {.sType = POSITION_FETCH_FEATURES, .pNext = &rays};
     VkPhysicalDeviceRayTracingPipelineFeaturesKHR tracing = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR, .pNext = &rays};
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR, .pNext = &positions};
     VkPhysicalDeviceAccelerationStructureFeaturesKHR structures = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, .pNext = &tracing};
     VkPhysicalDeviceShaderAtomicFloatFeaturesEXT atomics = {
