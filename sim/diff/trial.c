@@ -283,10 +283,6 @@ static TrialResult conclude_difference(const Trial *trial, const Judge *verdict)
     if (has_open_doubles(trial))
         return trial_undecided("undefined behaviour",
                                "a double is denormal, which Vulkan may flush, or fits no integer");
-    if (misuses_traces(trial))
-        return trial_undecided("undefined behaviour",
-                               "a trace or a call nests deeper than allowed (--ray-depth), leaves its table, or has an "
-                               "invalid ray or another type of payload than its shader");
     size_t total = tally->agreeing + tally->differing + tally->undefined + tally->racing + tally->sensitive;
     return differ(keep_format("%zu of %zu values\n%s", tally->differing, total, verdict->report.bytes));
 }
@@ -334,6 +330,10 @@ TrialResult trial_compare(Trial *trial) {
     const char *failure = run_on_vulkan(trial, trial->workload->references, &trial->evidence.vulkan);
     if (failure)
         return (TrialResult){.status = TRIAL_IMPOSSIBLE, .reason = failure};
+    if (trial->workload->ray_shader_count && judge(trial).tally.differing && misuses_traces(trial))
+        return trial_undecided("undefined behaviour",
+                               "a trace or a call nests deeper than allowed (--ray-depth), leaves its table, or has an "
+                               "invalid ray or another type of payload than its shader");
     Judge verdict = judge_with_excuses(trial);
     TrialResult result = conclude(trial, &verdict);
     const char *wrong = result.status == TRIAL_AGREES ? try_optimised(trial) : NULL;
