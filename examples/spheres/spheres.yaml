@@ -1,4 +1,4 @@
-# smelt-sim run spheres.yaml *.spv --png spheres.png
+# smelt-sim run spheres.yaml *.spv --png spheres.png --timeout 300
 Shaders:
   - { Stage: RayGeneration, Name: camera }
   - { Stage: Miss, Name: sky }
