@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-// No number of topologies has a factor in common with this.
+// It has no factor in common with the number of topologies that fit a geometry shader.
 enum { ROUND = 5 };
 
 // ---- Topologies
@@ -32,16 +32,21 @@ static bool goes_without_feedback(const Chain *chain, unsigned variant) {
     return chain_last(chain) == STAGE_GEOMETRY && variant % ROUND % 2;
 }
 
-// The largest draw has a vertex to spare, which makes no primitive of a list. Even the smallest has a first, a middle
-// and a last primitive, unless the shader may look its vertices up in a short table.
+static bool reads(const Chain *chain, Stage stage, uint32_t built_in) {
+    return chain->modules[stage] &&
+           interface_built_in(interface_leaves(chain->modules[stage], STORAGE_INPUT), built_in);
+}
+
+// The largest draw has a vertex to spare, which makes no primitive of a list. The small ones still have a first, a
+// middle and a last primitive, unless a shader may look its vertex or primitive up in a short table.
 void streams_choose_topology(const Chain *chain, Drawing *drawing, const Recipe *recipe) {
     unsigned left = recipe->variant % streams_variant_count(chain);
     bool shows_vertices = chain_last(chain) == STAGE_VERTEX && goes_without_feedback(chain, recipe->variant);
     drawing->topology = shows_vertices ? TOPOLOGY_POINT_LIST : 0;
     while (!shows_vertices && (!fits(chain, drawing->topology) || left--))
         drawing->topology++;
-    const SpirvModule *vertex = chain->modules[STAGE_VERTEX];
-    bool looks_up = vertex && interface_built_in(interface_leaves(vertex, STORAGE_INPUT), BUILT_IN_VERTEX_INDEX);
+    bool looks_up = reads(chain, STAGE_VERTEX, BUILT_IN_VERTEX_INDEX) ||
+                    (recipe->instance_count == 1 && reads(chain, STAGE_GEOMETRY, BUILT_IN_PRIMITIVE_ID));
     uint32_t least = topologies[drawing->topology].vertices + (looks_up ? 0 : 2 * topologies[drawing->topology].step);
     drawing->vertex_count =
         recipe->vertex_count < least ? least : recipe->vertex_count + (recipe->vertex_count > FEW_VERTICES);
