@@ -27,5 +27,25 @@ class Stages(support.TestCase):
         stages = {"Vertex": "corner", "Hull": "enlarge", "Domain": "blend", "Pixel": "shade"}
         draw(stages, 800, 200, ", Topology: PatchList, PatchControlPoints: 3")
 
+    def test_geometry(self):
+        draw({"Vertex": "corner", "Geometry": "rows", "Pixel": "shade"}, 500, 600)
+
+    def test_streams(self):
+        pipeline = """
+Shaders: [{ Stage: Vertex }, { Stage: Geometry }]
+Buffers:
+  - { Name: Middles, Format: Float32, FillSize: 16 }
+  - { Name: Counts, Format: UInt32, FillSize: 16 }
+  - { Name: Halfway, Format: Float32, Data: [2, 0, 2, 2] }
+  - { Name: Numbers, Format: UInt32, Data: [100, 200, 100, 200] }
+Bindings: { Topology: LineStrip, FeedbackBuffers: [Middles, Counts] }
+DispatchParameters: { VertexCount: 3 }
+Results:
+  - { Result: First, Rule: BufferExact, Actual: Middles, Expected: Halfway }
+  - { Result: Second, Rule: BufferExact, Actual: Counts, Expected: Numbers }
+"""
+        outputs = "--msl-feedback-location 0 0 2 0 0 8 --msl-feedback-location 1 0 1 1 0 4"
+        support.run(pipeline, FOLDER / "corner.dxil", FOLDER / "split.dxil", *outputs.split())
+
     def test_meshes(self):
         draw({"Amplification": "amplify", "Mesh": "mesh", "Pixel": "shade"}, 300, 400)

@@ -1,5 +1,5 @@
-// Three ways to cover the target, with one pixel shader. Each file beside this one is named for its entry point:
-// dxc -T vs_6_0 -E corner -Fo corner.dxil, and likewise hs_6_0, ds_6_0, as_6_5, ms_6_5 and ps_6_0.
+// Four ways to cover the target, with one pixel shader. Each file beside this one is named for its entry point:
+// dxc -T vs_6_0 -E corner -Fo corner.dxil, and likewise hs_6_0, ds_6_0, gs_6_0, as_6_5, ms_6_5 and ps_6_0.
 struct Varyings {
     float4 position : SV_Position;
     float2 pixel : PIXEL; // counts pixels, on a target of 2 by 2
@@ -36,6 +36,31 @@ Varyings enlarge(InputPatch<Varyings, 3> points, uint id : SV_OutputControlPoint
 Varyings blend(Patch patch, OutputPatch<Varyings, 3> points, float3 at : SV_DomainLocation) {
     float2 pixel = points[0].pixel * at.x + points[1].pixel * at.y + points[2].pixel * at.z;
     return varyings(pixel, patch.width * 100, points[2].numbers[1]);
+}
+
+// Each instance covers one row of pixels with a strip. The two vertices before it make no triangle.
+[instance(2)] [maxvertexcount(6)]
+void rows(triangle Varyings corners[3], uint row : SV_GSInstanceID, uint primitive : SV_PrimitiveID,
+          inout TriangleStream<Varyings> strip) {
+    strip.Append(corners[1]);
+    strip.Append(corners[2]);
+    strip.RestartStrip();
+    [loop] for (uint i = 0; i < 4; i++)
+        strip.Append(varyings(float2((i & 1) * 2, row + (i >> 1)), corners[i % 3].numbers[0] + 400, 600 + primitive));
+}
+
+struct Middle { float2 pixel : PIXEL; };
+struct Count { uint number : NUMBER; };
+
+// For stream output: both streams have a register 0.
+[maxvertexcount(3)]
+void split(line Varyings ends[2], inout PointStream<Middle> middles, inout PointStream<Count> counts) {
+    Middle middle = {(ends[0].pixel + ends[1].pixel) / 2};
+    middles.Append(middle);
+    for (uint i = 0; i < 2; i++) {
+        Count count = {ends[i].numbers[i]};
+        counts.Append(count);
+    }
 }
 
 struct Payload { uint numbers[2]; };
