@@ -53,7 +53,7 @@ static void write_use(Json *json, const BindView *view) {
     bool is_in_table = container->kind == SMELT_AUX_TABLE;
     json_open_object(json, NULL);
     json_unsigned(json, "bindingIndex", is_in_table ? container->set : view->slot.member);
-    json_bool(json, "isInGRS", true);
+    json_bool(json, "isInGRS", (is_in_table ? container->slot->container : container)->kind != SMELT_AUX_RAY_RECORD);
     json_unsigned(json, "tableLength", resource_is_unsized(view->resource) ? UINT32_MAX : view->resource->info.count);
     json_unsigned(json, "tableStartIndex",
                   is_in_table ? view->slot.info.offset / RESOURCE_DESCRIPTOR_SIZE : UINT32_MAX);

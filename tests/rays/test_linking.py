@@ -165,7 +165,7 @@ class Bindings(Linking):
             "DescriptorTable(SRV(t1, space = 1, numDescriptors = 2)), StaticSampler(s3, space = 1)",
         )
         flags = ["scene.rgen.spv", hit, "--ray-local-root-signature", hit, "local.txt"]
-        kernel = self.link(*flags, "--d3d-layout=linear")
+        kernel = self.link(*flags, "--d3d-layout=linear", "--d3d-reflection", "d3d.json")
         kernel.check()
         buffers = kernel.reflection["aux_buffers"]
 
@@ -179,6 +179,8 @@ class Bindings(Linking):
             [["ray_record", 32], ["ray_record", 48], ["ray_record", 56, 24], ["ray_record", 16, 0]],
         )
         self.assertEqual({path(slot)[0] for slot in self.slots(kernel, 2)}, {"top_level"})
+        used = json.loads((self.folder / "d3d.json").read_text())["UsedResources"]
+        self.assertEqual(sum(not use["isInGRS"] for use in used), 4)
         self.assertIn("needs --d3d-layout", self.refusal(*flags))
 
 
