@@ -34,6 +34,8 @@ typedef struct {
 Layout layout_passed(const SpirvModule *module, const Definitions *definitions, const uint32_t *words);
 // Of the payload, or the callable's data, if the shader uses that.
 Layout layout_received(const SpirvModule *module);
-Layout layout_of_attributes(const SpirvModule *module);
+
+// Whether a hit shader may read more attributes than a triangle has. Many declare a vec3, and read only x and y.
+bool reads_past_barycentrics(const SpirvModule *module);
 
 #endif

@@ -129,11 +129,17 @@ static bool may_be_address(const Inventor *inventor, const SpirvType *type) {
     return fits && (!inventor->temper->circular || random_next(inventor->random) % 2);
 }
 
-static Buffer *plain_memory(Inventor *inventor) {
-    if (inventor->plain_memory)
-        return inventor->plain_memory;
-    Buffer *buffer = inventor->plain_memory = add_buffer(inventor, "addressed memory", PLAIN_MEMORY_SIZE, 1);
-    SpirvType type = {.kind = SPIRV_SCALAR, .scalar = inventor->temper->survey->pointee};
+// Nothing says which address leads to indices and which to vertices. Each set of inputs guesses anew, member by member.
+static Buffer *plain_memory(Inventor *inventor, Place place) {
+    const Survey *survey = inventor->temper->survey;
+    if (survey->mixes_pointees && !inventor->plain_choices)
+        inventor->plain_choices = random_next(inventor->random);
+    size_t choice = place.member ? inventor->plain_choices >> place.member->offset / sizeof(uint64_t) % 64 & 1 : 0;
+    if (inventor->plain_memory[choice])
+        return inventor->plain_memory[choice];
+    Buffer *buffer = inventor->plain_memory[choice] = add_buffer(inventor, "addressed memory", PLAIN_MEMORY_SIZE, 1);
+    Scalar other = {survey->pointee.kind == SCALAR_FLOAT ? SCALAR_UINT : SCALAR_FLOAT, 4};
+    SpirvType type = {.kind = SPIRV_SCALAR, .scalar = choice ? other : survey->pointee};
     for (size_t at = 0; at < buffer->size; at += type.scalar.size)
         fill(inventor, buffer, (Place){.type = &type, .offset = at}, false);
     return buffer;
@@ -179,7 +185,8 @@ static void fill(Inventor *inventor, Buffer *buffer, Place place, bool is_consta
     if (inventor->failure)
         return;
     if (place.type->kind == SPIRV_POINTER || may_be_address(inventor, place.type)) {
-        Buffer *target = place.type->kind == SPIRV_POINTER ? pointee_of(inventor, place.type) : plain_memory(inventor);
+        Buffer *target =
+            place.type->kind == SPIRV_POINTER ? pointee_of(inventor, place.type) : plain_memory(inventor, place);
         if (claim(buffer, place.offset, (Scalar){SCALAR_HEX, sizeof(uint64_t)}) && target)
             *KEEP_PUSH(buffer->links, buffer->link_count) = (Link){place.offset, target};
     } else if (place.type->kind == SPIRV_SCALAR) {

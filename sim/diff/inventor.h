@@ -18,7 +18,8 @@ typedef struct {
     size_t variable_count;
     Pointee *pointees;
     unsigned links_followed; // on the way to the buffer that is being filled
-    Buffer *plain_memory;    // where integers lead that the shader turns into pointers
+    Buffer *plain_memory[2]; // where integers lead that the shader turns into pointers
+    uint64_t plain_choices;  // a bit for each offset in a struct, which picks one of the two
     size_t pointee_count;
     bool from_bytecode;
     const char *failure;

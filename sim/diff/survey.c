@@ -60,6 +60,8 @@ static void note_conversion(Survey *survey, const Definitions *definitions, cons
     for (int depth = 0; depth < MAX_NESTING && scalar_of_type(definitions, type).size == 0; depth++)
         type = operand(definition(definitions, type), 2);
     Scalar scalar = scalar_of_type(definitions, type);
+    survey->mixes_pointees |=
+        survey->pointee.size && (survey->pointee.kind == SCALAR_FLOAT) != (scalar.kind == SCALAR_FLOAT);
     survey->pointee = scalar.size ? scalar : (Scalar){SCALAR_UINT, 4};
 }
 

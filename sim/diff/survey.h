@@ -20,6 +20,7 @@ typedef struct {
     // The code makes pointers of 64-bit integers, or of pairs of 32-bit ones. The first scalar behind such a pointer.
     bool converts_integers, converts_pairs;
     Scalar pointee;
+    bool mixes_pointees; // some lead to floats, and some to integers
 } Survey;
 
 void survey_add(Survey *survey, const SpirvModule *module);

@@ -20,8 +20,9 @@ typedef struct {
     Random *random;
     Caller *callers;
     size_t caller_count;
-    Layout *received, *attributes; // by shader
-    const Buffer **data;           // a few for each group
+    Layout *received;    // by shader
+    bool *needs_boxes;   // likewise
+    const Buffer **data; // a few for each group
 } TableMaker;
 
 static uint32_t constant_at(const Definitions *definitions, const uint32_t *words, uint32_t at) {
@@ -87,7 +88,7 @@ static bool suits_geometry(const TableMaker *maker, const RayGroup *group, bool 
     if (has_boxes || group->shaders[RAY_INTERSECTION] != ABSENT)
         return has_boxes && group->shaders[RAY_INTERSECTION] != ABSENT;
     for (RayStage stage = RAY_ANY_HIT; stage <= RAY_CLOSEST_HIT; stage++)
-        if (group->shaders[stage] != ABSENT && maker->attributes[group->shaders[stage]].size > 2 * sizeof(float))
+        if (group->shaders[stage] != ABSENT && maker->needs_boxes[group->shaders[stage]])
             return false;
     return true;
 }
@@ -129,13 +130,13 @@ const char *invent_tables(Pipeline *pipeline, const SpirvModule *const *modules,
         .tracing = tracing,
         .random = random,
         .received = KEEP(Layout, tracing->shader_count),
-        .attributes = KEEP(Layout, tracing->shader_count),
+        .needs_boxes = KEEP(bool, tracing->shader_count),
         .data = KEEP(const Buffer *, tracing->group_count *DATA_PER_GROUP),
     };
     for (size_t i = 0; i < tracing->shader_count; i++) {
         add_callers(&maker, modules[i]);
         maker.received[i] = layout_received(modules[i]);
-        maker.attributes[i] = layout_of_attributes(modules[i]);
+        maker.needs_boxes[i] = reads_past_barycentrics(modules[i]);
     }
     Temper brief = *temper;
     brief.length = RECORD_ARRAY_LENGTH;

@@ -71,6 +71,10 @@ static bool is_chosen_entry(const SpirvModule *module, const uint32_t *words) {
     return (const char *)(words + 3) == module->entry;
 }
 
+static bool declares_type(uint32_t opcode) {
+    return (opcode >= OP_TYPE_VOID && opcode <= OP_TYPE_FORWARD_POINTER) || opcode == OP_TYPE_ACCELERATION_STRUCTURE;
+}
+
 // spirv_read has checked the lengths of the instructions, and the operands of the types.
 Editor editor_open(const SpirvModule *module) {
     Editor editor = {.module = module, .version = module->words[1], .next_id = module->words[3]};
@@ -83,7 +87,7 @@ Editor editor_open(const SpirvModule *module) {
             editor.entry_function = words[2];
         if (opcode == OP_FUNCTION)
             section = &editor.functions;
-        else if (section == &editor.preamble && opcode >= OP_TYPE_VOID && opcode <= OP_TYPE_FORWARD_POINTER)
+        else if (section == &editor.preamble && declares_type(opcode))
             section = &editor.declarations;
         copy_with_zeros(&zeroing, section, words);
     }
