@@ -263,7 +263,7 @@ static DxValue shuffle(Translator *t) {
 void dxil_translate_instruction(Translator *t, const LlvmValue *inst) {
     t->inst = inst;
     t->w->is_precise = inst->is_precise;
-    if (t->is_library && dxil_follow_resource(t))
+    if (t->is_library && (dxil_follow_resource(t) || dxil_follow_matrix(t)))
         return;
     switch (inst->op) {
     case LLVM_BINARY: dxil_define_value(t, binary(t)); break;

@@ -15,15 +15,31 @@ typedef struct Namer {
     const Map *annotations;
 } Namer;
 
+// Reflection is a module of its own, so a struct of the program finds its annotation by name.
+static MapKey key_by_name(const LlvmType *type) {
+    return map_key_of_bytes(type->name, strlen(type->name));
+}
+
 // The list holds a 0, and then pairs of a value of a struct's type and its annotation.
 Map dxil_index_annotations(Translator *t, const LlvmModule *reflection) {
     const LlvmMetadata *structs = llvm_item(llvm_named(reflection, "dx.typeAnnotations"), 0);
     Map annotations = {0};
-    for (uint32_t i = 1; llvm_item_number(structs, 0) == 0 && i + 1 < llvm_count(structs); i += 2)
-        if (llvm_item_value(structs, i))
-            map_set(t->arena, &annotations, map_key(llvm_item_value(structs, i)->type, 0),
-                    (void *)llvm_item(structs, i + 1));
+    for (uint32_t i = 1; llvm_item_number(structs, 0) == 0 && i + 1 < llvm_count(structs); i += 2) {
+        const LlvmValue *value = llvm_item_value(structs, i);
+        if (value)
+            map_set(t->arena, &annotations, map_key(value->type, 0), (void *)llvm_item(structs, i + 1));
+        if (value && value->type->name && t->is_library)
+            map_set(t->arena, &t->payload_names, key_by_name(value->type), (void *)llvm_item(structs, i + 1));
+    }
     return annotations;
+}
+
+void dxil_name_payload(Translator *t, const LlvmType *type, uint32_t id) {
+    const LlvmMetadata *annotation = type->name ? map_get(&t->payload_names, key_by_name(type)) : NULL;
+    for (uint32_t i = 0; annotation && i < type->count; i++) {
+        const LlvmMetadata *tags = llvm_item(annotation, i + 1);
+        dx_name(t->w, id, i, llvm_item_string(tags, llvm_find_tag(tags, TAG_NAME)));
+    }
 }
 
 static void add_members(const Namer *namer, const LlvmType *type, const char *prefix, uint32_t offset);

@@ -48,7 +48,7 @@ static DxValue *copy_indices(Translator *t, Pointer *pointer, uint32_t room) {
     return indices;
 }
 
-static void step_into(Translator *t, Pointer *pointer, DxValue index) {
+void dxil_step_into(Translator *t, Pointer *pointer, DxValue index) {
     const LlvmType *whole = pointer->target;
     if (!has_parts(whole) || (whole->kind == LLVM_STRUCT && (!index.is_constant || index.bits >= whole->count)))
         refuse_cast(t);
@@ -74,7 +74,7 @@ Pointer dxil_pointer_of(Translator *t, const LlvmValue *operand) {
     if (operand->type->kind != LLVM_POINTER)
         dxil_damaged(t->arena, "a value that must be a pointer is none");
     while (!is_same_shape(pointer.target, operand->type->element))
-        step_into(t, &pointer, dx_uint(t->w, 0));
+        dxil_step_into(t, &pointer, dx_uint(t->w, 0));
     return pointer;
 }
 
@@ -95,7 +95,7 @@ static Pointer element_pointer(Translator *t) {
         *last = dx_add(t->w, *last, offset);
     }
     for (uint32_t i = 2; i < t->inst->operand_count; i++)
-        step_into(t, &pointer, index_operand(t, i));
+        dxil_step_into(t, &pointer, index_operand(t, i));
     return pointer;
 }
 

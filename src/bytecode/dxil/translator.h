@@ -29,6 +29,7 @@ typedef enum MeaningKind {
     MEANS_HANDLE,    // `resource`, which is null for a heap's descriptor that has no type yet; and the index `value`
     MEANS_ROW,       // of the constant buffer `resource`, at the index `value`: the row `parts[0]`
     MEANS_RAY_QUERY, // the variable `id`, with the flags of its type in `value`
+    MEANS_NUMBERS,   // a vector of more than four: `parts`
 } MeaningKind;
 
 // DXIL takes vectors apart. Knowing where a number came from lets `float2(uv.x, uv.y)` be `uv` again.
@@ -77,6 +78,7 @@ typedef struct Translator {
 
     Map resources; // by class and id, by first register, and for a heap by the descriptor's type
     Map type_ids;
+    Map payload_names;     // the annotations of a library's structs
     Map loaded;            // the vectors of signatures and constant buffers
     uint32_t epoch;        // rises where those can no longer be reused
     uint32_t members_seen; // of all constant buffers
@@ -180,10 +182,14 @@ void dxil_select_reference(Translator *t, DxValue condition, Meaning yes, Meanin
 Meaning dxil_declare_variable(Translator *t, const LlvmValue *variable, SpvStorageClass storage);
 Meaning dxil_pointer_to(Translator *t, uint32_t variable, SpvStorageClass storage, const LlvmType *target);
 SpvStorageClass dxil_storage_of(Translator *t, const LlvmType *pointer, SpvStorageClass of_thread);
+void dxil_step_into(Translator *t, Pointer *pointer, DxValue index);
 Pointer dxil_pointer_of(Translator *t, const LlvmValue *operand);
 uint32_t dxil_address(Translator *t, const Pointer *pointer);
 void dxil_copy(Translator *t, uint32_t type, uint32_t to, uint32_t from);
 void dxil_translate_memory(Translator *t);
+
+// matrices.c: translates an instruction if it applies to all numbers of a matrix.
+bool dxil_follow_matrix(Translator *t);
 
 // operations/constants.c: an `extractvalue` from a row of a constant buffer.
 void dxil_load_from_row(Translator *t, const Meaning *row, uint32_t part);
@@ -200,6 +206,7 @@ DxHandle dxil_handle(Translator *t, uint32_t index);
 // Translates a load, a cast or an element pointer if it applies to the global variable of a library's resource.
 bool dxil_follow_resource(Translator *t);
 Map dxil_index_annotations(Translator *t, const LlvmModule *reflection);
+void dxil_name_payload(Translator *t, const LlvmType *type, uint32_t id);
 void dxil_name_members(Translator *t, DxResource *resource, const Map *annotations, const LlvmType *type);
 
 // library.c

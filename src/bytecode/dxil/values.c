@@ -35,6 +35,7 @@ static uint32_t declare_struct(Translator *t, const LlvmType *type) {
     uint32_t id = dx_declare_anew(t->w, SpvOpTypeStruct, 0, type->count, members);
     const char *dot = type->name ? strchr(type->name, '.') : NULL; // as in "struct.Payload"
     dx_name(t->w, id, SMELT_NONE, dxil_plain_name(t, dot ? dot + 1 : type->name));
+    dxil_name_payload(t, type, id);
     return id;
 }
 
