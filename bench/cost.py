@@ -25,7 +25,7 @@ def instructions(simulator: Path, msl: str) -> int | None:
 
 def costs_of(build: Path, module: Path) -> list[int]:
     """The peer's cost, then that of each variant; or nothing if any text is missing or is not valid MSL."""
-    commands: list[list[str | Path]] = [["spirv-cross"], *([build / "smelt", *flags] for flags in VARIANTS.values())]
+    commands = [["spirv-cross"], *([str(build / "smelt"), *flags] for flags in VARIANTS.values())]
     costs = []
     for command in commands:
         msl = attempt(*command, module, "--msl", *VERSION)

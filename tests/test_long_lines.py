@@ -17,7 +17,7 @@ void main() {{
     {printing}
 }}
 """
-MESSAGE = "one, two + three, " * 30
+MESSAGE = "one, two + three, " * 50
 
 
 def tree(first: int, count: int) -> str:
@@ -40,7 +40,7 @@ def module(printing: str = ""):
 
 class LongLines(support.TestCase):
     def test_constants_parameters_and_expressions_are_broken(self):
-        self.assertLessEqual(max(map(len, support.translate(module()).msl.splitlines())), 400)
+        self.assertLessEqual(max(map(len, support.translate(module()).msl.splitlines())), 800)
         support.diff(module())
 
     def test_a_string_and_a_header_line_stay_whole(self):

@@ -2,7 +2,7 @@
  * The printer does not count columns for their sake: this looks at the finished text, and skips most of it. */
 #include "msl/printer.h"
 
-enum { LONGEST_LINE = 400, WRAPPED_WIDTH = 100, CONTINUATION_INDENT = 8 };
+enum { LONGEST_LINE = 800, WRAPPED_WIDTH = 100, CONTINUATION_INDENT = 8 };
 
 /* Behind a comma, or before an operator that has spaces around it. */
 static bool is_break(const char *space) {

@@ -71,7 +71,8 @@ static void note_uses(Chooser *c, const IrInst *inst) {
             c->mixes_images |= ir_holds(type, IR_TYPE_IMAGE);
     }
     bool keeps_type = inst->op == IR_VARIABLE ? !is_own(inst->variable) && !is_narrow_varying(c->shader, inst->variable)
-                                              : inst->op < IR_FIRST_OP || inst->region == &c->shader->globals->body;
+                                              : inst->op < IR_FIRST_OP || inst->op == IR_POINTER_CAST ||
+                                                    inst->region == &c->shader->globals->body;
     if (keeps_type || (inst->type->kind == IR_TYPE_POINTER && inst->type->space != IR_THREAD))
         settle_structs(c, inst->type, false);
 }
