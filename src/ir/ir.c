@@ -26,6 +26,10 @@ IrInst *ir_next_across_regions(const IrInst *inst) {
     return child ? child : ir_next_after(inst);
 }
 
+IrInst *ir_update_operand(const IrInst *inst, uint32_t index) {
+    return inst->operands[index] = ir_resolve(inst->operands[index]);
+}
+
 /* The instruction keeps `next` and `region`, so that a walk which stands on it can go on. */
 void ir_remove(IrInst *inst) {
     IrRegion *region = inst->region;

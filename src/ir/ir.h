@@ -175,9 +175,11 @@ static inline IrInst *ir_resolve(IrInst *value) {
     return value;
 }
 
+IrInst *ir_update_operand(const IrInst *inst, uint32_t index);
+
 static inline IrInst *ir_operand(const IrInst *inst, uint32_t index) {
     IrInst *operand = inst->operands[index];
-    return operand->replaced_by ? inst->operands[index] = ir_resolve(operand) : operand;
+    return operand->replaced_by ? ir_update_operand(inst, index) : operand;
 }
 
 static inline bool ir_is_constant(const IrInst *value) {

@@ -45,6 +45,30 @@ IrInst *read_coerce(IrBuilder *b, const IrType *type, IrInst *value) {
     return ir_construct(b, type, count, parts);
 }
 
+/* The vector whose component `index` a value is, or null. */
+static IrInst *vector_behind(const IrInst *value, uint32_t index) {
+    bool is_component = value->op == IR_EXTRACT && value->index == index && !value->name;
+    return is_component && ir_operand(value, 0)->type->kind == IR_TYPE_VECTOR ? ir_operand(value, 0) : NULL;
+}
+
+/* Slang transposes a matrix by taking its rows apart, which would print as sixteen terms. Null for any other matrix. */
+static IrInst *as_transpose(IrBuilder *b, const IrType *type, IrInst *const *columns) {
+    IrInst *rows[4];
+    uint32_t row_count = type->element->count;
+    for (uint32_t column = 0; column < type->count; column++) {
+        if (columns[column]->op != IR_CONSTRUCT || columns[column]->operand_count != row_count || columns[column]->name)
+            return NULL;
+        for (uint32_t row = 0; row < row_count; row++) {
+            IrInst *vector = vector_behind(ir_operand(columns[column], row), column);
+            if (!vector || vector->type->count != type->count || (column && vector != rows[row]))
+                return NULL;
+            rows[row] = vector;
+        }
+    }
+    IrInst *by_rows = ir_construct(b, ir_matrix(b->shader, rows[0]->type, row_count), row_count, rows);
+    return ir_build(b, SpvOpTranspose, type, IR_ARGS(by_rows));
+}
+
 IrInst *read_construct(Reader *reader, IrBuilder *b, const SpirvInst *inst, bool replicates) {
     const IrType *type = read_type(reader, inst->type);
     uint32_t count = replicates && type->kind != IR_TYPE_NAMED ? ir_part_count(type) : inst->operand_count,
@@ -65,7 +89,9 @@ IrInst *read_construct(Reader *reader, IrBuilder *b, const SpirvInst *inst, bool
             ? count != 1
             : components != ir_part_count(type) || type->kind < IR_TYPE_VECTOR || type->kind > IR_TYPE_STRUCT)
         ir_invalid(b->shader, "a composite is made of the wrong number of parts");
-    return ir_construct(b, type, count, parts);
+    bool may_be_transpose = type->kind == IR_TYPE_MATRIX && b->region != &b->shader->globals->body;
+    IrInst *transpose = may_be_transpose ? as_transpose(b, type, parts) : NULL;
+    return transpose ? transpose : ir_construct(b, type, count, parts);
 }
 
 static IrInst *read_shuffle(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
