@@ -16,7 +16,7 @@ foreach(name IN LISTS names)
   foreach(other IN LISTS mentioned)
     list(FIND names ${other} index)
     if(index GREATER -1 AND NOT other STREQUAL name)
-      string(APPEND uses "\"${other}\", ")
+      string(APPEND uses "\"${other}\\0\" ")
     endif()
   endforeach()
   string(REPLACE "\r" "" text "${text}")
@@ -24,7 +24,7 @@ foreach(name IN LISTS names)
   string(REPLACE "\"" "\\\"" text "${text}")
   string(REPLACE "??" "?\\?" text "${text}") # would start a trigraph
   string(REPLACE "\n" "\\n\"\n     \"" text "${text}")
-  string(APPEND rows "    {\"${name}\",\n     \"${text}\",\n     (const char *const[]){${uses}NULL}},\n")
+  string(APPEND rows "    {\"${name}\\0\" ${uses}\"\\0\"\n     \"${text}\"},\n")
 endforeach()
 
 file(WRITE ${OUTPUT}

@@ -20,8 +20,9 @@ def main() -> None:
     lines = ['#include "msl/support.h"', "const MslSupportFile msl_support_files[] = {"]
     for name, text in sorted(helpers.items()):
         mentioned = dict.fromkeys(re.findall(r"smelt_([a-z0-9_]+)", text))
-        uses = "".join(f"{quoted(other)}, " for other in mentioned if other in helpers and other != name)
-        lines.append(f"    {{{quoted(name)}, {quoted(text)}, (const char *const[]){{{uses}NULL}}}},")
+        uses = [other for other in mentioned if other in helpers and other != name]
+        names = " ".join(f'"{word}\\0"' for word in [name, *uses, ""])
+        lines.append(f"    {{{names} {quoted(text)}}},")
     lines += ["};", f"const size_t msl_support_file_count = {len(helpers)};", ""]
     output.write_text("\n".join(lines))
 

@@ -25,9 +25,10 @@ static bool reads_back(Decimal decimal, float number) {
 }
 
 static Decimal shortest_decimal(float number) {
-    int leading = 0;
-    while (times_power_of_ten(1, leading + 1) <= number)
-        leading++;
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    /* The power of ten of the first digit. The guess from the power of two is never too low: log10(2) is 0.301. */
+    int twos = (int)(bits >> 23) - 126, leading = twos > 0 ? twos * 31 / 100 : twos * 3 / 10;
     while (times_power_of_ten(1, leading) > number)
         leading--;
     /* A normal float keeps FLT_DIG digits, so any shorter decimal shows there with zeros behind it. */

@@ -4,7 +4,11 @@
 #include <stdlib.h>
 
 static int compare_file(const void *name, const void *file) {
-    return strcmp(name, ((const MslSupportFile *)file)->name);
+    return strcmp(name, ((const MslSupportFile *)file)->strings);
+}
+
+static const char *string_after(const char *string) {
+    return string + strlen(string) + 1;
 }
 
 void print_helper(Printer *p, const char *name) {
@@ -14,8 +18,9 @@ void print_helper(Printer *p, const char *name) {
     if (p->has_support[file - msl_support_files])
         return;
     p->has_support[file - msl_support_files] = true;
-    for (const char *const *used = file->uses; *used; used++)
-        print_helper(p, *used);
-    text_put(&p->support, file->text);
+    const char *used = string_after(file->strings);
+    for (; *used; used = string_after(used))
+        print_helper(p, used);
+    text_put(&p->support, string_after(used));
     text_char(&p->support, '\n');
 }

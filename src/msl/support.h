@@ -6,8 +6,9 @@
 #include <stddef.h>
 
 typedef struct MslSupportFile {
-    const char *name, *text;
-    const char *const *uses; /* the names of the helpers that it calls, and then null */
+    /* Its name, the names of the helpers that it calls, an empty name, and its text; each ends with a zero. One string
+     * needs one relocation. */
+    const char *strings;
 } MslSupportFile;
 
 extern const MslSupportFile msl_support_files[]; /* sorted by name */

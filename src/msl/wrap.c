@@ -9,6 +9,11 @@ static bool is_break(const char *space) {
     return space[-1] == ',' || (strchr("+-*/%&|^<>?:", space[1]) && (space[2] == ' ' || space[2] == space[1]));
 }
 
+/* Most characters are part of a name or a number, and mean nothing here. */
+static bool is_in_word(char character) {
+    return (character >= 'a' && character <= 'z') || (character >= '0' && character <= 'Z');
+}
+
 /* The space at which to end a line, or `end`: of those in its second half, the last inside the fewest brackets. */
 static const char *find_break(const char *start, const char *end) {
     const char *best = end;
@@ -16,6 +21,8 @@ static const char *find_break(const char *start, const char *end) {
     if (end - start <= WRAPPED_WIDTH)
         return end;
     for (const char *at = start; at < end && (best == end || at - start <= WRAPPED_WIDTH); at++) {
+        if (is_in_word(*at))
+            continue;
         if (*at == '"') {
             for (at++; at < end && *at != '"'; at++)
                 at += *at == '\\';
