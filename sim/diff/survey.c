@@ -49,10 +49,18 @@ static void add_specialization(Survey *survey, const Definitions *definitions, u
         (SpecializationConstant){constant_id, scalar_of_type(definitions, operand(words, 1)), bits};
 }
 
+// Such a number is no input, so it gives no reason to fill the inputs with addresses, which differ from run to run.
+static bool is_made_of_pointer(const Definitions *definitions, uint32_t number) {
+    const uint32_t *words = definition(definitions, number);
+    return (opcode_of(words) == OP_CONVERT_PTR_TO_U || opcode_of(words) == OP_BITCAST) &&
+           opcode_of(definition(definitions, type_of(definitions, operand(words, 3)))) == OP_TYPE_POINTER;
+}
+
 static void note_conversion(Survey *survey, const Definitions *definitions, const uint32_t *words) {
     const uint32_t *pointer = definition(definitions, operand(words, 1));
     uint32_t from = opcode_of(definition(definitions, type_of(definitions, operand(words, 3))));
-    if (opcode_of(pointer) != OP_TYPE_POINTER || from == OP_TYPE_POINTER)
+    if (opcode_of(pointer) != OP_TYPE_POINTER || from == OP_TYPE_POINTER ||
+        is_made_of_pointer(definitions, operand(words, 3)))
         return;
     survey->converts_integers |= from == OP_TYPE_INT;
     survey->converts_pairs |= from == OP_TYPE_VECTOR;

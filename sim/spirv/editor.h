@@ -57,6 +57,7 @@ typedef enum {
     OP_U_CONVERT = 113,
     OP_S_CONVERT = 114,
     OP_F_CONVERT = 115,
+    OP_CONVERT_PTR_TO_U = 117,
     OP_CONVERT_U_TO_PTR = 120,
     OP_BITCAST = 124,
     OP_I_ADD = 128,

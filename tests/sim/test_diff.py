@@ -160,6 +160,15 @@ class WhoseFault(support.TestCase):
         void main() { Floats(address).values[0] = Floats(address + 16).values[1] * 3; }"""
         self.expect_caught(source, r"\* 3\.0", "* 4.0", "addressed memory, byte 0")
 
+    def test_a_pointer_that_passes_through_an_integer_makes_no_input_an_address(self):
+        source = """#version 450
+        #extension GL_EXT_buffer_reference : require
+        #extension GL_ARB_gpu_shader_int64 : require
+        layout(buffer_reference, std430) buffer Words { uint values[4]; };
+        layout(push_constant) uniform P { Words words; uint64_t number; };
+        void main() { Words(uint64_t(words)).values[0] = uint(number) * 3u; }"""
+        self.expect_caught(source, r"\* 3u", "* 5u", "byte 0")
+
     def test_lines_that_never_ran_are_listed(self):
         done = support.diff(support.compile_text(self.kernel("y[i] = x[i]; if (i == 8) n = 77;")))
         self.assertRegex(done.stdout, r"3 of 4 lines ran\nnever reached in .*\n +\d+ \| .*n = 77u;\n$")
