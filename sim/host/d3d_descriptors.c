@@ -145,18 +145,21 @@ static void *create_table(Device *device, const SmeltRootParameter *parameter, u
     return table;
 }
 
-// Anisotropic filtering counts as linear, and the first axis gives the address mode of all.
+// Anisotropic filtering counts as linear.
 static void *create_static_samplers(const Device *device, const SmeltRootSignature *signature) {
     enum { MIP_LINEAR = 0x01, MAG_LINEAR = 0x04, MIN_LINEAR = 0x10 };
     SmeltDescriptor *table =
         memory_allocate("the table of static samplers", signature->static_sampler_count * sizeof *table);
     for (uint32_t i = 0; i < signature->static_sampler_count; i++) {
         const SmeltStaticSampler *fixed = &signature->static_samplers[i];
+        AddressMode modes[3];
+        for (size_t axis = 0; axis < COUNT_OF(modes); axis++)
+            modes[axis] = (AddressMode)((fixed->address[axis] - 1) % (ADDRESS_MIRROR_ONCE + 1));
         Sampler sampler = {
             .min_filter = fixed->filter & MIN_LINEAR ? FILTER_LINEAR : FILTER_NEAREST,
             .mag_filter = fixed->filter & MAG_LINEAR ? FILTER_LINEAR : FILTER_NEAREST,
             .mip_filter = fixed->filter & MIP_LINEAR ? FILTER_LINEAR : FILTER_NEAREST,
-            .address = (AddressMode)((fixed->address[0] - 1) % (ADDRESS_MIRROR_ONCE + 1)),
+            .address_by_axis = modes,
             .border = (BorderColor)(fixed->border_color % (BORDER_OPAQUE_WHITE + 1)),
             .min_lod = fixed->min_lod,
             .max_lod = fixed->max_lod,

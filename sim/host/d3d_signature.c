@@ -3,6 +3,7 @@
 #include "base/keep.h"
 #include "base/text.h"
 #include "host/bind.h"
+#include "host/bytecode.h"
 
 // For what has no register of its own: push constants and the pipeline's root parameters.
 enum { PRIVATE_SPACE = 1 << 30 };
@@ -83,6 +84,11 @@ static void add_table(Deriver *deriver, uint32_t set, bool samplers) {
 }
 
 static bool stands_for(const Deriver *deriver, const SpirvVariable *variable, const Buffer *buffer) {
+    SpirvDescriptor descriptor;
+    // Bytecode has no push constants: there they are the constant buffer for which the pipeline has nothing else.
+    if (buffer == deriver->pipeline->push_constants && spirv_is_from_bytecode(deriver->spirv))
+        return spirv_descriptor(variable, &descriptor) && descriptor.kind == RESOURCE_CONSTANTS &&
+               !resource_of(deriver, variable, &descriptor);
     if (buffer == deriver->pipeline->push_constants)
         return variable->storage == STORAGE_PUSH_CONSTANT;
     return string_equals(variable->decorations.name, buffer->name) ||

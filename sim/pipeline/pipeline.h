@@ -61,6 +61,7 @@ typedef struct {
     const char *name;
     Filter min_filter, mag_filter, mip_filter;
     AddressMode address;
+    const AddressMode *address_by_axis; // three modes in its place, or null; only a root signature can give them
     BorderColor border;
     float min_lod, max_lod, lod_bias;
     bool compares;

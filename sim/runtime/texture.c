@@ -36,14 +36,14 @@ uint64_t sampler_handle(const Sampler *sampler) {
         [ADDRESS_CLAMP] = SIM_CLAMP_TO_EDGE,     [ADDRESS_BORDER] = SIM_CLAMP_TO_BORDER,
         [ADDRESS_MIRROR_ONCE] = SIM_MIRROR_ONCE,
     };
-    uint64_t mode = modes[sampler->address],
-             mip = sampler->mip_filter == FILTER_LINEAR ? SIM_MIP_LINEAR : SIM_MIP_NEAREST;
+    uint64_t address = 0, mip = sampler->mip_filter == FILTER_LINEAR ? SIM_MIP_LINEAR : SIM_MIP_NEAREST;
+    for (int axis = 0; axis < 3; axis++)
+        address |= modes[sampler->address_by_axis ? sampler->address_by_axis[axis] : sampler->address] << 3 * axis;
     return UINT64_C(1) << SIM_SAMPLER_VALID | (uint64_t)sampler->mag_filter << SIM_SAMPLER_MAG_LINEAR |
            (uint64_t)sampler->min_filter << SIM_SAMPLER_MIN_LINEAR | mip << SIM_SAMPLER_MIP_FILTER |
-           (mode | mode << 3 | mode << 6) << SIM_SAMPLER_ADDRESS |
-           (uint64_t)sampler->comparison << SIM_SAMPLER_COMPARE | (uint64_t)sampler->border << SIM_SAMPLER_BORDER |
-           lod_field(sampler->min_lod, SIM_SAMPLER_MIN_LOD) | lod_field(sampler->max_lod, SIM_SAMPLER_MAX_LOD) |
-           lod_field(sampler->lod_bias, SIM_SAMPLER_LOD_BIAS);
+           address << SIM_SAMPLER_ADDRESS | (uint64_t)sampler->comparison << SIM_SAMPLER_COMPARE |
+           (uint64_t)sampler->border << SIM_SAMPLER_BORDER | lod_field(sampler->min_lod, SIM_SAMPLER_MIN_LOD) |
+           lod_field(sampler->max_lod, SIM_SAMPLER_MAX_LOD) | lod_field(sampler->lod_bias, SIM_SAMPLER_LOD_BIAS);
 }
 
 uint8_t *texture_texel(const Texture *texture, uint32_t level, uint32_t layer, const uint32_t position[3]) {
