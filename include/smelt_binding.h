@@ -172,7 +172,7 @@ typedef enum SmeltAuxKind {
     SMELT_AUX_TABLE,        // a descriptor table of a root signature, or the table of its static samplers
     SMELT_AUX_RAY_DISPATCH, // a SmeltRayDispatch
     SMELT_AUX_RAY_RECORD,   // a record with local root arguments; `set` is the first shader with that signature
-    SMELT_AUX_LOCKS,        // for 64-bit atomics: zeros, which each shader leaves as it found them
+    SMELT_AUX_LOCKS,        // for 64-bit atomics: zeros at first, and then left to the shaders
 } SmeltAuxKind;
 
 enum { SMELT_LOCK_TABLE_SIZE = 16384 }; // in bytes

@@ -1,17 +1,17 @@
-/* --emulate-64-bit-atomics. Each atomic on 64 bits becomes a call of a function that holds a lock while it works:
+/* --emulate-64-bit-atomics. Each atomic on 64 bits becomes a call of a function that writes under a lock:
  *
  *     atomicAdd(total, n)   ->   bool waits = true;
  *                                while (simd_or(uint(waits)) != 0u) {
- *                                    if (waits && smelt_try_lock(lock)) {
+ *                                    if (waits) {
+ *                                        uint version = smelt_lock_version(lock);
  *                                        old = smelt_load_words(words);
- *                                        smelt_store_words(words, old + n);
- *                                        smelt_unlock(lock);
- *                                        waits = false;
+ *                                        waits = !smelt_try_update(lock, version, words, old, old + n);
  *                                    }
  *                                }
  *
  * The lanes of a SIMD-group advance together, so the winner must unlock before the others try again. All lanes leave
- * the loop at once, which keeps Metal's optimiser from moving the winner's work behind it. */
+ * the loop at once, which keeps Metal's optimiser from moving the winner's work behind it. An operation that changes
+ * nothing, as most minima and maxima do, only checks that the lock has not moved, and so holds up no one. */
 #include "feature/passes.h"
 #include "ir/operands.h"
 #include "resource/requests.h"
@@ -92,22 +92,31 @@ static IrInst *lock_of(Pass *pass, IrBuilder *b, IrInst *words) {
     return lock;
 }
 
-static IrInst *call_helper(IrBuilder *b, const IrType *type, const char *helper, uint32_t count,
-                           IrInst *const *operands) {
-    const char *pattern = arena_format(&b->shader->arena, "smelt_%s($&0%s)", helper, count > 1 ? ", $1" : "");
-    MetalOp op = METAL(pattern, .helper = helper, .effects = IR_WRITES_DEVICE | IR_WRITES_THREADGROUP);
-    return ir_metal(b, type, op, count, operands);
-}
-
-/* Null for a load. */
 static IrInst *updated(IrBuilder *b, const struct Update *update, IrInst *old, const IrFunction *function) {
     IrInst *const *parameters = function->parameters.items;
     if (update->atomic == SpvOpAtomicLoad)
-        return NULL;
+        return old;
     IrInst *value = function->parameters.count > 1 ? parameters[1] : ir_constant(b->shader, old->type, 1);
     if (update->atomic != SpvOpAtomicCompareExchange)
         return update->op ? ir_build(b, update->op, old->type, IR_ARGS(old, value)) : value;
     return ir_ternary(b, ir_binary(b, ir_basic(b->shader, IR_BOOL, 1), old, IR_EQ, parameters[2]), value, old);
+}
+
+/* One attempt, which sets `old`. The result is whether it has succeeded. */
+static IrInst *attempt(IrBuilder *b, const IrFunction *function, const struct Update *update, IrInst *lock,
+                       IrInst *words, IrInst *old) {
+#define STEP(name, arguments) \
+    METAL("smelt_" name arguments, .helper = name, .effects = IR_WRITES_DEVICE | IR_WRITES_THREADGROUP)
+    Shader *shader = b->shader;
+    const IrType *bits = ir_basic(shader, IR_ULONG, 1);
+    IrInst *version = ir_metal(b, ir_basic(shader, IR_UINT, 1), STEP("lock_version", "($&0)"), IR_ARGS(lock));
+    version->name = "version";
+    ir_store(b, old,
+             ir_bitcast(b, function->return_type, ir_metal(b, bits, STEP("load_words", "($&0)"), IR_ARGS(words))));
+    IrInst *before = ir_load(b, old), *after = ir_bitcast(b, bits, updated(b, update, before, function));
+    return ir_metal(b, ir_basic(shader, IR_BOOL, 1), STEP("try_update", "($&0, $1, $&2, $3, $4)"),
+                    IR_ARGS(lock, version, words, ir_bitcast(b, bits, before), after));
+#undef STEP
 }
 
 /* A helper invocation could take no lock, nor give one back. */
@@ -121,8 +130,7 @@ static IrInst *takes_part(IrBuilder *b) {
 /* It votes with simd_or, because simd_any may count inactive lanes, which would then wait for ever. */
 static void build_body(Pass *pass, IrFunction *function, const struct Update *update) {
     Shader *shader = pass->shader;
-    const IrType *boolean = ir_basic(shader, IR_BOOL, 1), *bits = ir_basic(shader, IR_ULONG, 1);
-    const IrType *type = function->return_type;
+    const IrType *boolean = ir_basic(shader, IR_BOOL, 1), *type = function->return_type;
     IrBuilder top = ir_at_end(shader, &function->body);
     IrInst *target = function->parameters.items[0];
     uint32_t qualifiers = target->type->qualifiers & (IR_VOLATILE | IR_COHERENT);
@@ -139,15 +147,7 @@ static void build_body(Pass *pass, IrFunction *function, const struct Update *up
     IrBuilder done = ir_at_end(shader, &ir_if(&body, any_waits)->regions[1]);
     ir_jump(&done, IR_BREAK, loop);
     IrBuilder trying = ir_at_end(shader, &ir_if(&body, ir_load(&body, waits))->regions[0]);
-    IrInst *wins = call_helper(&trying, boolean, "try_lock", IR_ARGS(lock));
-
-    IrBuilder locked = ir_at_end(shader, &ir_if(&trying, wins)->regions[0]);
-    ir_store(&locked, old, ir_bitcast(&locked, type, call_helper(&locked, bits, "load_words", IR_ARGS(words))));
-    IrInst *value = updated(&locked, update, ir_load(&locked, old), function);
-    if (value)
-        call_helper(&locked, NULL, "store_words", IR_ARGS(words, ir_bitcast(&locked, bits, value)));
-    call_helper(&locked, NULL, "unlock", IR_ARGS(lock));
-    ir_store(&locked, waits, ir_bool(shader, false));
+    ir_store(&trying, waits, ir_unary(&trying, IR_LOGICAL_NOT, attempt(&trying, function, update, lock, words, old)));
     ir_return(&top, ir_load(&top, old));
 }
 

@@ -1,5 +1,7 @@
 """The simulator notices faults in doubles and in the locks of 64-bit atomics."""
 
+import re
+
 import broken
 
 import support
@@ -31,12 +33,15 @@ class Doubles(broken.TestCase):
 class Locks(broken.TestCase):
     def test_an_update_without_its_lock_is_lost(self):
         sums = module("atomicAdd(total, 1ul << 30);")
-        self.expect_noticed(sums, r"if \(smelt_try_lock\(lock\)\)", "if (true)", "Out, byte 0", LOCKS)
+        self.expect_noticed(
+            sums, r"if \(!atomic_compare_exchange_weak_explicit\(.*\)\)", "if (false)", "Out, byte 0", LOCKS
+        )
 
     def test_waiting_for_a_lock_hangs_the_lanes(self):
         sums = module("atomicAdd(total, 1ul);")
         msl = support.translate(sums, LOCKS).msl
-        spinning = msl.replace("if (smelt_try_lock(lock)) {", "while (!smelt_try_lock(lock)) {} {")
+        spin = "while (atomic_fetch_or_explicit(lock, 1u, memory_order_relaxed) % 2u != 0u) {} if (false)"
+        spinning = re.sub(r"if \(!atomic_compare_exchange_weak_explicit\(.*\)\)", spin, msl)
         done = support.sim("diff", sums, LOCKS, "--metal", self.write("spinning.metal", spinning))
         self.assertNotEqual(done.returncode, 0)
-        self.assertIn("lock", done.stderr)
+        self.assertIn("lockstep", done.stderr)

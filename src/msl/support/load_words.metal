@@ -1,4 +1,4 @@
-// The lock keeps the halves together. They are atomic so that no cache holds them.
+// The halves belong together if their lock keeps its version meanwhile. They are atomic so that no cache holds them.
 template <typename Pointer>
 static inline ulong smelt_load_words(Pointer words)
 {
