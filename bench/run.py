@@ -112,9 +112,10 @@ def report_footprint(modules: list[Path]) -> None:
     print(f"two threads: {measure('threads', *modules)['gain']:.2f} times the throughput of one")
     heaps = [module["heap"] for module in measure("footprints", *modules)["modules"]]
     print(f"peak heap: median {statistics.median(heaps) / 1024:.0f} KB, largest {max(heaps) / 1024:.0f} KB")
-    with tempfile.NamedTemporaryFile() as stripped:
-        output_of("strip", "-o", stripped.name, BUILD / "libsmelt.so")
-        print(f"libsmelt.so: {Path(stripped.name).stat().st_size / 1024:.0f} KB stripped")
+    for name, file in [("a program that only translates SPIR-V", "smelt-smallest"), ("libsmelt.so", "libsmelt.so")]:
+        with tempfile.NamedTemporaryFile() as stripped:
+            output_of("strip", "-o", stripped.name, BUILD / file)
+            print(f"{name}: {Path(stripped.name).stat().st_size / 1024:.0f} KB stripped")
 
 
 def report_growth() -> None:

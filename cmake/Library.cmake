@@ -23,6 +23,24 @@ add_custom_command(
 add_library(smelt_objects OBJECT ${library_sources} ${support_source})
 target_compile_definitions(smelt_objects PRIVATE $<$<BOOL:${SMELT_BUILD_SHARED}>:SMELT_EXPORT>)
 
+# Nearly all of a compilation's time is spent in these files. The others are optimised for size, and none has tables for
+# unwinding, as no exception passes through them. Together that makes the library a fifth smaller, and 2% slower.
+if(top_level AND NOT MSVC)
+  set(busy_files
+      "base/.*" "spirv/(index|module)" "ir/(build|build_values|constant|ir|layout|metal|pass|type)"
+      "read/(blocks|common|composites|functions|globals|instructions|memory|phis|types)"
+      "tidy/(conditions|loop_steps|overflow|variable_uses)" "resource/(specialize|usage)"
+      "stage/(records|slots|usage|variables)" "legalize/(arithmetic|arithmetic_floats|exits|globals|layout)" "msl/.*"
+      "bytecode/.*")
+  list(JOIN busy_files "|" busy_pattern)
+  set(quiet_sources ${library_sources})
+  list(FILTER quiet_sources EXCLUDE REGEX "/src/(${busy_pattern})\\.c$")
+  set_source_files_properties(${quiet_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_compile_options(smelt_objects PRIVATE $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables>)
+  endif()
+endif()
+
 # These builds run the IR's verifier after each pass.
 if(SMELT_SANITIZE)
   target_compile_definitions(smelt_objects PRIVATE SMELT_VERIFY=1)

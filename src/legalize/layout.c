@@ -305,6 +305,10 @@ NOT_INLINED static void lower_access(Lowering *l, IrInst *inst) {
     } else if (inst->op == IR_STORE) {
         if (is_read_only_buffer(pointer->type))
             ir_invalid(l->shader, "a read-only buffer is written; make it a storage buffer that is not NonWritable");
+        if (stores_whole(l->shader, pointer)) {
+            inst->operands[0] = addressable(&b, pointer);
+            return;
+        }
         store(l, &b, pointer, ir_operand(inst, 1));
         ir_remove(inst);
     } else if (inst->op == IR_LOAD) {
@@ -312,6 +316,8 @@ NOT_INLINED static void lower_access(Lowering *l, IrInst *inst) {
             ir_replace(inst, load(l, &b, pointer));
         else if (pointer->type->qualifiers & IR_VOLATILE && is_plain)
             inst->flags |= IR_PINNED;
+    } else if (inst->op == IR_MEMBER && form_of(pointer) == IR_LAYOUT_MEMBERS) {
+        inst->index = pointer->type->layout->members[inst->index].field;
     } else if (!is_plain) {
         ir_replace(inst, inst->op == IR_MEMBER ? member(&b, pointer, inst->index)
                                                : element(&b, pointer, ir_operand(inst, 1)));
