@@ -24,6 +24,7 @@ static const char usage[] =
     "  --metal FILE        compare this MSL instead of smelt's; it must use the same slots. Twice for a pair\n"
     "  --png FILE          write Vulkan's picture, Metal's and their difference side by side\n"
     "  --pipeline FILE     draw this pipeline with the pair, and no made-up scene\n"
+    "  --ray-group A,B,C   as in smelt; so are --ray-depth and --ray-callable-depth\n"
     "  --simd-width N      lanes in a SIMD-group on both sides: 4, 8 (the default) or 16\n"
     "  --max-iterations N  give up after this many loop iterations in all threads together (1000000)\n"
     "  --timeout SECONDS   give up on a run of either side after this long (30)\n"

@@ -14,6 +14,9 @@ enum { DEFAULT_DEPTH = 4, DEFAULT_CALLABLE_DEPTH = 2 };
 
 // None fills its threadgroups, so that there are surplus threads. The last is for shaders in which all else races.
 static const uint32_t launches[][3] = {{11, 6, 2}, {11, 6, 1}, {27, 1, 1}, {1, 1, 1}};
+// For shaders that trace only away from the picture's border, or in some of its tiles. The length gives large images.
+static const uint32_t wide_launch[3] = {53, 43, 1};
+enum { WIDE_LENGTH = 8192 };
 
 typedef struct {
     Workload workload; // comes first, so that a pointer to it is one to the whole
@@ -22,15 +25,20 @@ typedef struct {
     Tracing tracing; // without tables
     Program program;
     Pipeline *pipeline;
+    bool has_run, needs_wide_launch, is_wide;
 } Rays;
 
 static Pipeline *invent(Workload *self, Temper temper, unsigned size, Random *random) {
     Rays *rays = (Rays *)self;
-    temper.threads = launches[size][0] * launches[size][1] * launches[size][2];
+    rays->is_wide = rays->needs_wide_launch && !rays->is_wide && size < self->size_count;
+    const uint32_t *launch = rays->is_wide ? wide_launch : launches[size];
+    if (rays->is_wide && temper.length < WIDE_LENGTH)
+        temper.length = WIDE_LENGTH;
+    temper.threads = launch[0] * launch[1] * launch[2];
     temper.length += temper.is_short ? 0 : temper.threads;
     Pipeline *pipeline = rays->pipeline = pipeline_create();
     pipeline->tracing = rays->tracing;
-    memcpy(pipeline->group_count, launches[size], sizeof *launches);
+    memcpy(pipeline->group_count, launch, sizeof *launches);
     const SpirvModule *const *modules = rays->modules + FIRST_RAY_SHADER;
     const char *failure = invent_resources(pipeline, modules, self->ray_shader_count, &temper, random);
     failure = failure ? failure : invent_tables(pipeline, modules, &temper, random);
@@ -41,8 +49,11 @@ static Pipeline *invent(Workload *self, Temper temper, unsigned size, Random *ra
 
 static bool simulate(Workload *self, Machine *machine, float jitter) {
     (void)jitter;
-    const Rays *rays = (Rays *)self;
-    return dispatch(machine, &rays->program, rays->pipeline, rays->program.shader->spirv->group_size);
+    Rays *rays = (Rays *)self;
+    bool finished = dispatch(machine, &rays->program, rays->pipeline, rays->program.shader->spirv->group_size);
+    rays->needs_wide_launch |= !rays->has_run && finished && !machine->has_cast_rays;
+    rays->has_run = true;
+    return finished;
 }
 
 static const char *run_on_vulkan(Workload *self, const SpirvModule *const *modules) {

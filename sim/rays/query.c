@@ -169,6 +169,7 @@ HOOK(bool, hook_ray_next, "smelt_sim_ray_next", Query *query) {
     const Structure *structure = structure_of_handle(query->structure);
     if (!structure)
         lane_fault(FAULT_UNBOUND, "nothing is bound to the acceleration structure of this query");
+    running_machine->has_cast_rays = true;
     // A ray in a triangle's plane divides by zero here, which is no concern of the shader's.
     fenv_t environment;
     feholdexcept(&environment);

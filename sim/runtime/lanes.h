@@ -75,6 +75,7 @@ typedef struct {
     const Transcript *replays;
 
     uint64_t iterations, calls, statements;
+    bool has_cast_rays;
     uint64_t changes; // of bytes that threads share
     uint32_t threads, threads_of_earlier_passes;
     uint64_t longest_simdgroup; // the most iterations in the lanes of one SIMD-group

@@ -28,7 +28,7 @@ void main() {
     hits = 0;
     vec3 direction = vec3(gl_LaunchIDEXT) / vec3(gl_LaunchSizeEXT) - 0.3;
     traceRayEXT(scene, 0, 0xff, 0, 0, 0, vec3(0.1), 0, direction, 9, 0);
-    counts[gl_LaunchIDEXT.x + 11 * gl_LaunchIDEXT.y + 66 * gl_LaunchIDEXT.z] = hits;
+    counts[(gl_LaunchIDEXT.z * gl_LaunchSizeEXT.y + gl_LaunchIDEXT.y) * gl_LaunchSizeEXT.x + gl_LaunchIDEXT.x] = hits;
 }
 """
 
