@@ -3,43 +3,14 @@
  * Going backward, a value's users come before the value. So when it is reached, the walk knows where they will be
  * printed, and where the next write to each class of memory is. A load may move to its use if no write that could
  * change it lies between. The same walk finds dead code, and the place of each declaration. */
-#include "msl/place.h"
+#include "msl/writes.h"
 
 enum { MAX_EXPRESSION_DEPTH = 32 };
-
-typedef enum Memory {
-    MEMORY_ARGUMENTS, /* thread memory of the callers */
-    MEMORY_UNKNOWN,   /* thread memory behind a pointer of no known root */
-    MEMORY_THREAD,    /* either of those, or any variable */
-    MEMORY_THREADGROUP,
-    MEMORY_DEVICE,
-    MEMORY_LANES,
-    MEMORY_COUNT
-} Memory;
-
-typedef struct Placer {
-    Shader *shader;
-    Place *places;
-    uint8_t *summaries; /* by function number: the IrEffect bits that callers can see */
-    IrFunction *function;
-    const IrRegion *globals;
-    uint32_t position;
-    uint32_t next_write[MEMORY_COUNT];
-    size_t indentation;
-} Placer;
-
-static Place *place_of(const Placer *p, const IrInst *inst) {
-    return &p->places[inst->number];
-}
-
-static uint32_t earlier(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
-}
 
 /* ---- Regions */
 
 static uint32_t nesting_of(const Placer *p, const IrRegion *region) {
-    return region->owner ? place_of(p, region->owner)->nesting + 1u : 0;
+    return region->owner ? placed(p, region->owner)->nesting + 1u : 0;
 }
 
 static IrRegion *common_region(const Placer *p, IrRegion *a, IrRegion *b) {
@@ -58,110 +29,21 @@ static bool is_loop_step(const IrRegion *region) {
 
 /* Where the last use happens, seen from a definition in `region`: a use in an inner loop counts at that loop's end. */
 static uint32_t last_use_position(const Placer *p, const Place *place, IrRegion *region) {
-    uint32_t position = place_of(p, place->last_use)->position;
+    uint32_t position = placed(p, place->last_use)->position;
     IrRegion *common = common_region(p, region, place->last_use->region);
     for (const IrRegion *inner = place->last_use->region; inner != common && inner->owner; inner = inner->owner->region)
         if (inner->owner->op == IR_LOOP && (inner->owner != region->owner || !is_loop_step(inner)))
-            position = place_of(p, inner->owner)->end;
+            position = placed(p, inner->owner)->end;
     return position;
 }
 
 static void declare_before(Placer *p, IrInst *declared, IrRegion *scope, IrInst *first) {
     while (first->region != scope)
         first = first->region->owner;
-    Place *place = place_of(p, declared), *host = place_of(p, first);
+    Place *place = placed(p, declared), *host = placed(p, first);
     place->is_declared_apart = true;
     place->next_declared = host->declarations;
     host->declarations = declared;
-}
-
-/* ---- Memory */
-
-static bool is_offset_or_cast(const IrInst *inst) {
-    return inst->op == IR_OFFSET || (inst->op == IR_POINTER_CAST && ir_operand(inst, 0)->type->kind == IR_TYPE_POINTER);
-}
-
-/* A path is no longer than its type is deep, but offsets and casts can follow one another without end. */
-static IrInst *root_of(const Placer *p, IrInst *pointer) {
-    for (pointer = ir_path_root(pointer); is_offset_or_cast(pointer); pointer = ir_path_root(ir_operand(pointer, 0)))
-        ir_spend(p->shader, 1);
-    return pointer;
-}
-
-static bool is_own_variable(const IrInst *root) {
-    return root->op == IR_VARIABLE || (root->op == IR_PARAMETER && root->flags & IR_BY_VALUE);
-}
-
-static void note_write(Placer *p, IrInst *pointer) {
-    uint8_t *summary = &p->summaries[p->function->number];
-    if (pointer->type->space != IR_THREAD) {
-        bool is_device = pointer->type->space == IR_DEVICE;
-        p->next_write[is_device ? MEMORY_DEVICE : MEMORY_THREADGROUP] = p->position;
-        *summary |= is_device ? IR_WRITES_DEVICE : IR_WRITES_THREADGROUP;
-        return;
-    }
-    IrInst *root = root_of(p, pointer);
-    p->next_write[MEMORY_THREAD] = p->position;
-    if (is_own_variable(root)) {
-        place_of(p, root)->next_write = p->position;
-    } else {
-        p->next_write[root->op == IR_PARAMETER ? MEMORY_ARGUMENTS : MEMORY_UNKNOWN] = p->position;
-        *summary |= IR_WRITES_THREAD;
-    }
-}
-
-/* The position of the next write that could change what the pointer points to. */
-static uint32_t next_write_to(Placer *p, IrInst *pointer) {
-    IrSpace space = (IrSpace)pointer->type->space;
-    if (space == IR_CONSTANT_SPACE || (ir_is_handle(pointer->type->element) && pointer->type->qualifiers & IR_CONST))
-        return UINT32_MAX;
-    if (space != IR_THREAD) {
-        p->summaries[p->function->number] |= space == IR_DEVICE ? IR_READS_DEVICE : IR_READS_THREADGROUP;
-        return p->next_write[space == IR_DEVICE ? MEMORY_DEVICE : MEMORY_THREADGROUP];
-    }
-    IrInst *root = root_of(p, pointer);
-    if (is_own_variable(root))
-        return earlier(place_of(p, root)->next_write ? place_of(p, root)->next_write : UINT32_MAX,
-                       p->next_write[MEMORY_UNKNOWN]);
-    if (root->op != IR_PARAMETER)
-        return p->next_write[MEMORY_THREAD];
-    return root->type->qualifiers & IR_CONST ? UINT32_MAX
-                                             : earlier(p->next_write[MEMORY_ARGUMENTS], p->next_write[MEMORY_UNKNOWN]);
-}
-
-/* The next write that could change what a template or a call reads. */
-static uint32_t next_conflict(Placer *p, IrInst *inst, uint32_t effects) {
-    uint32_t conflict = UINT32_MAX;
-    p->summaries[p->function->number] |= (uint8_t)(effects & IR_READS_ANY);
-    for (uint32_t i = 0; i < 4; i++)
-        if (effects & (uint32_t)IR_READS_THREAD << i)
-            conflict = earlier(conflict, p->next_write[MEMORY_THREAD + i]);
-    for (uint32_t i = 0; i < inst->operand_count; i++)
-        if (ir_operand(inst, i)->type->kind == IR_TYPE_POINTER)
-            conflict = earlier(conflict, next_write_to(p, ir_operand(inst, i)));
-    return conflict;
-}
-
-/* Of a template or a call that has some. */
-static void note_writes(Placer *p, IrInst *inst, uint32_t effects) {
-    for (uint32_t i = 1; i < 4; i++)
-        if (effects & (uint32_t)IR_WRITES_THREAD << i)
-            p->next_write[MEMORY_THREAD + i] = p->position;
-    p->summaries[p->function->number] |= (uint8_t)(effects & IR_WRITES_ANY & ~(uint32_t)IR_WRITES_THREAD);
-    bool has_pointer = false;
-    for (uint32_t i = 0; i < inst->operand_count; i++) {
-        IrInst *operand = ir_operand(inst, i);
-        const IrType *type = operand->type;
-        if (type->kind != IR_TYPE_POINTER || type->space == IR_CONSTANT_SPACE || type->qualifiers & IR_CONST)
-            continue;
-        has_pointer = true;
-        if (inst->op == IR_METAL || (type->space == IR_THREAD && effects & IR_WRITES_THREAD))
-            note_write(p, operand);
-    }
-    if (effects & IR_WRITES_THREAD && !has_pointer) {
-        p->next_write[MEMORY_UNKNOWN] = p->next_write[MEMORY_THREAD] = p->position;
-        p->summaries[p->function->number] |= IR_WRITES_THREAD;
-    }
 }
 
 /* ---- Uses */
@@ -176,11 +58,11 @@ typedef struct Use {
 
 static void add_further_use(const Placer *p, Place *place, const Use *use) {
     place->scope = common_region(p, place->scope, use->scope);
-    if (place_of(p, use->first)->position <= place_of(p, place->first_use)->position) {
+    if (placed(p, use->first)->position <= placed(p, place->first_use)->position) {
         place->first_use = use->first;
         place->is_set_first = false;
     }
-    if (place_of(p, use->last)->position > place_of(p, place->last_use)->position)
+    if (placed(p, use->last)->position > placed(p, place->last_use)->position)
         place->last_use = use->last;
     if (use->depth > place->expression_depth)
         place->expression_depth = use->depth;
@@ -188,7 +70,7 @@ static void add_further_use(const Placer *p, Place *place, const Use *use) {
 }
 
 static inline void add_use(const Placer *p, IrInst *value, const Use *use) {
-    Place *place = place_of(p, value);
+    Place *place = placed(p, value);
     bool is_first_seen = place->uses == 0;
     place->uses = is_first_seen ? use->count : 2;
     if (!value->region) /* a constant or a parameter */
@@ -244,7 +126,7 @@ static bool is_handed_over(IrInst *inst, const Place *place) {
 
 /* A variable with an initializer is declared where it stands, so a load of it cannot move out of that region. */
 static bool leaves_its_variable(const Placer *p, IrInst *load, const Place *place) {
-    const IrInst *root = root_of(p, ir_operand(load, 0));
+    const IrInst *root = writes_root(p, ir_operand(load, 0));
     return root->op == IR_VARIABLE && root->operand_count && root->region->owner &&
            common_region(p, root->region, place->scope) != root->region;
 }
@@ -334,7 +216,7 @@ static void place_step(Placer *p, IrInst *step, Place *place) {
 
 static void place_load(Placer *p, IrInst *load, Place *place) {
     IrInst *pointer = ir_operand(load, 0);
-    Nature nature = {.conflict = next_write_to(p, pointer)};
+    Nature nature = {.conflict = writes_next_to(p, pointer)};
     /* With one use beside it, that makes no difference. */
     if (place->uses > 1 || place->scope != load->region || load->name || p->shader->options->force_temporary)
         nature.repeats =
@@ -349,8 +231,8 @@ static void place_store(Placer *p, IrInst *store, Place *place) {
     Use use = make_statement(p, store, place);
     add_use(p, pointer, &use);
     add_use(p, ir_operand(store, 1), &use);
-    place_of(p, pointer)->is_set_first |= pointer->op == IR_VARIABLE;
-    note_write(p, pointer);
+    placed(p, pointer)->is_set_first |= pointer->op == IR_VARIABLE;
+    writes_note_store(p, pointer);
 }
 
 static void place_computation(Placer *p, IrInst *inst, Place *place) {
@@ -369,7 +251,7 @@ static void place_computation(Placer *p, IrInst *inst, Place *place) {
 
 static void place_call_or_template(Placer *p, IrInst *inst, Place *place) {
     uint32_t effects = inst->op == IR_CALL ? p->summaries[inst->callee->number] : inst->metal->effects;
-    Nature nature = {effects, next_conflict(p, inst, effects), is_plain_array(inst->type)};
+    Nature nature = {effects, writes_next_conflict(p, inst, effects), is_plain_array(inst->type)};
     Use use;
     if (!decide(p, inst, place, nature, &use))
         return;
@@ -378,13 +260,13 @@ static void place_call_or_template(Placer *p, IrInst *inst, Place *place) {
     else
         use_pattern_operands(p, inst, &use);
     if (effects & IR_WRITES_ANY)
-        note_writes(p, inst, effects);
+        writes_note_effects(p, inst, effects);
 }
 
 static void declare_variable(Placer *p, IrInst *variable, Place *place) {
     IrRegion *scope = place->scope;
     if (place->is_set_first && place->first_use->region == scope && !is_loop_step(scope)) {
-        place->is_declared_apart = place_of(p, place->first_use)->declares_variable = true;
+        place->is_declared_apart = placed(p, place->first_use)->declares_variable = true;
         return;
     }
     /* It may carry a value from one pass of a loop to the next. */
@@ -408,7 +290,7 @@ static void place_region(Placer *p, IrRegion *region, uint32_t nesting);
 
 static void place_control_flow(Placer *p, IrInst *inst, Place *place) {
     if (inst->op == IR_CONTINUE)
-        place_of(p, inst->target)->is_continued = true;
+        placed(p, inst->target)->is_continued = true;
     for (uint32_t i = inst->region_count; i-- > 0;)
         place_region(p, &inst->regions[i], place->nesting + 1u);
     p->next_write[MEMORY_LANES] = place->position = --p->position;
@@ -420,7 +302,7 @@ static void place_region(Placer *p, IrRegion *region, uint32_t nesting) {
     if (nesting > IR_MAX_NESTING + 20)
         ir_over_limit(p->shader, "control flow nests deeper than Metal can compile; flatten it");
     for (IrInst *inst = region->last, *statement = NULL; inst; inst = inst->previous) {
-        Place *place = place_of(p, inst);
+        Place *place = placed(p, inst);
         place->nesting = (uint8_t)nesting;
         place->end = place->position = --p->position;
         if (inst->op == IR_LOAD)

@@ -17,10 +17,13 @@ static bool apply_entry(FlagCall *call) {
 }
 
 static bool apply_stage(FlagCall *call) {
-    static const char *const lacking[] = {"rgen", "rint", "rahit", "rchit", "rmiss", "rcall"};
-    for (size_t i = 0; i < sizeof lacking / sizeof *lacking; i++)
-        if (strcmp(call->values[0], lacking[i]) == 0)
-            return guard_usage_error(call->error, "--stage %s: Metal has no ray-tracing stages", lacking[i]);
+    static const char *const linked[] = {"rgen", "rint", "rahit", "rchit", "rmiss", "rcall"};
+    for (size_t i = 0; i < sizeof linked / sizeof *linked; i++)
+        if (strcmp(call->values[0], linked[i]) == 0)
+            return guard_usage_error(call->error,
+                                     "--stage %s: ray-tracing stages are linked into one kernel; give all of a "
+                                     "pipeline's shaders, without --stage",
+                                     linked[i]);
     SmeltStage stage = smelt_stage_from_name(call->values[0]);
     if (stage == SMELT_STAGE_ANY)
         return flag_reject(call, 0);
