@@ -20,7 +20,7 @@ static DxValue join_words(DxWriter *w, const DxbcLanes *words) {
 }
 
 DxValue dxbc_words_of_doubles(DxWriter *w, uint32_t count, const DxValue *doubles) {
-    DxValue pairs[2];
+    DxValue pairs[2] = {0};
     for (uint32_t i = 0; i < count; i++)
         pairs[i] = dx_bitcast(w, DX_UINT, doubles[i]);
     DxValue words = dx_construct(w, count, pairs);
