@@ -144,18 +144,18 @@ static void check_conversion(Auditor *auditor, const uint32_t *words) {
 
 // It goes by the bits, as a driver that flushes denormals compares them as zeros.
 static void count_if_denormal(Auditor *auditor, uint32_t number) {
-    enum { EXPONENT = 0x7ff00000 };
+    enum { EXPONENT = 0x7ff00000, HIGH_FRACTION = 0xfffff };
     Editor *editor = &auditor->editor;
-    uint32_t uint_type = auditor->uint_type, pair = TYPE(editor, OP_TYPE_VECTOR, uint_type, 2);
-    uint32_t words = COMPUTE(editor, OP_BITCAST, pair, number), zero = auditor_splat(auditor, pair, 0);
+    uint32_t uint_type = auditor->uint_type, zero = editor_constant(editor, 0);
+    uint32_t words = COMPUTE(editor, OP_BITCAST, TYPE(editor, OP_TYPE_VECTOR, uint_type, 2), number);
+    uint32_t low = COMPUTE(editor, OP_COMPOSITE_EXTRACT, uint_type, words, 0);
     uint32_t high = COMPUTE(editor, OP_COMPOSITE_EXTRACT, uint_type, words, 1);
-    uint32_t magnitude = COMPUTE(editor, OP_BITWISE_AND, uint_type, high, editor_constant(editor, INT32_MAX));
+    uint32_t fraction = COMPUTE(editor, OP_BITWISE_AND, uint_type, high, editor_constant(editor, HIGH_FRACTION));
+    fraction = COMPUTE(editor, OP_BITWISE_OR, uint_type, fraction, low);
     uint32_t field = COMPUTE(editor, OP_BITWISE_AND, uint_type, high, editor_constant(editor, EXPONENT));
-    uint32_t is_normal = COMPUTE(editor, OP_I_NOT_EQUAL, auditor->bool_type, field, editor_constant(editor, 0));
-    words = COMPUTE(editor, OP_COMPOSITE_INSERT, pair, magnitude, words, 1);
-    uint32_t both = COMPUTE(editor, OP_COMPOSITE_CONSTRUCT, TYPE(editor, OP_TYPE_VECTOR, auditor->bool_type, 2),
-                            is_normal, is_normal);
-    auditor_count_if(auditor, OP_I_NOT_EQUAL, 2, COMPUTE(editor, OP_SELECT, pair, both, zero, words), zero);
+    uint32_t is_normal = COMPUTE(editor, OP_I_NOT_EQUAL, auditor->bool_type, field, zero);
+    auditor_count_if(auditor, OP_I_NOT_EQUAL, 1, COMPUTE(editor, OP_SELECT, uint_type, is_normal, zero, fraction),
+                     zero);
 }
 
 void check_doubles(Auditor *auditor, const uint32_t *words) {

@@ -169,6 +169,13 @@ class WhoseFault(support.TestCase):
         void main() { Words(uint64_t(words)).values[0] = uint(number) * 3u; }"""
         self.expect_caught(source, r"\* 3u", "* 5u", "byte 0")
 
+    def test_a_function_of_normal_doubles_excuses_nothing(self):
+        source = """#version 450
+        layout(local_size_x = 1) in;
+        layout(binding = 0) buffer B { double x, y; };
+        void main() { y = floor(x); }"""
+        self.expect_caught(source, r"= smelt_dfloor\(", "= (", "B, byte 8")
+
     def test_lines_that_never_ran_are_listed(self):
         done = support.diff(support.compile_text(self.kernel("y[i] = x[i]; if (i == 8) n = 77;")))
         self.assertRegex(done.stdout, r"3 of 4 lines ran\nnever reached in .*\n +\d+ \| .*n = 77u;\n$")

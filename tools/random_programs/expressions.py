@@ -159,9 +159,12 @@ class Expressions:
             "abs({a})",
             "mix({a}, {b}, {m})",
         ]
-        templates += ["mod({a}, 2.0)", "fract({a})", "roundEven({a})", "step({a}, {b})", "{T}(dot({v}, {w}))"]
+        templates += ["mod({a}, 2.0)", "fract({a})", "step({a}, {b})", "{T}(dot({v}, {w}))"]
         if type_.scalar == DOUBLE:
-            templates += DOUBLE_TEMPLATES
+            # lavapipe rounds a double's ties toward zero.
+            templates += [*DOUBLE_TEMPLATES, "roundEven({a} + 0.0078125)"]
+        else:
+            templates += ["roundEven({a})"]
         if type_.width > 1 and self.random.random() < 0.3:
             left, right = Matrix(other.width, type_.width, type_.scalar), Matrix(type_.width, other.width, type_.scalar)
             on_left = self.random.random() < 0.5
