@@ -1,4 +1,5 @@
-// Compares the helpers for doubles with the processor, bit for bit. Where it gives a NaN, any NaN will do.
+// Compares the helpers for doubles with the processor, bit for bit. Of a NaN, only the payload is compared: processors
+// differ in its sign, and in which of two they pass on.
 // test_helpers.py writes helpers.metal, which is the text that shaders get.
 #include <algorithm>
 #include <cmath>
@@ -71,6 +72,7 @@ static double nearly_opposite(double value) {
 static unsigned failures;
 static double x, y, z;
 static ulong n;
+static bool knows_payload;
 
 static void expect_bits(const char *call, ulong actual, ulong expected) {
     if (actual != expected && ++failures <= 20)
@@ -82,13 +84,14 @@ template <typename T> static void expect(const char *call, ulong actual, T expec
 }
 
 static void expect(const char *call, ulong actual, double expected) {
-    if (!std::isnan(expected) || !std::isnan(as_type<double>(actual)))
-        expect_bits(call, actual, as_type<ulong>(expected));
+    ulong open = !std::isnan(expected) || !std::isnan(as_type<double>(actual)) ? 0
+                 : knows_payload                                               ? 0x8008ul << 48
+                                                                               : ~0ul;
+    expect_bits(call, actual | open, as_type<ulong>(expected) | open);
 }
 
 static void expect(const char *call, float actual, float expected) {
-    if (!std::isnan(expected) || !std::isnan(actual))
-        expect_bits(call, as_type<uint>(actual), as_type<uint>(expected));
+    expect_bits(call, as_type<uint>(actual), as_type<uint>(expected));
 }
 
 #define EXPECT(call, expected) expect(#call, call, expected)
@@ -143,8 +146,9 @@ static void check_conversions(ulong a) {
     float odd = smelt_double_to_odd_float(a), nearest = float(x);
     if (std::fabs(x) > 0x1p-126 && std::isnormal(nearest) && double(nearest) != x)
         EXPECT(as_type<uint>(odd), (as_type<uint>(nearest) - uint(std::fabs(nearest) > std::fabs(x))) | 1);
-    else if (!std::isfinite(x) || x == 0 || (std::isnormal(nearest) && double(nearest) == x))
+    else if (std::isinf(x) || x == 0 || (std::isnormal(nearest) && double(nearest) == x))
         EXPECT(odd, nearest);
+    EXPECT(std::isnan(odd), std::isnan(x));
 }
 
 static void check_formulas(ulong a, ulong b, ulong c) {
@@ -169,10 +173,12 @@ int main() {
         z = next_random() % 4 ? any_double(x * y) : nearly_opposite(x * y);
         ulong a = as_type<ulong>(x), b = as_type<ulong>(y), c = as_type<ulong>(z);
         counts[std::fpclassify(x)]++;
+        knows_payload = std::isnan(x) + std::isnan(y) + std::isnan(z) < 2;
         check_arithmetic(a, b, c);
         check_comparisons(a, b);
         check_parts(a);
         check_conversions(a);
+        knows_payload = false; // a step may make a NaN of its own
         check_formulas(a, b, c);
     }
     std::printf("%u failures; %u zeros, %u denormals, %u infinities, %u NaNs\n", failures, counts[FP_ZERO],

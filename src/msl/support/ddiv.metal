@@ -3,7 +3,7 @@ static inline smelt_double smelt_ddiv(smelt_double a, smelt_double b)
     ulong sign = (a ^ b) & smelt_dsign_bit;
     if (!smelt_disfinite(a) || !smelt_disfinite(b) || smelt_dabs(b) == 0ul) {
         bool is_invalid = smelt_disnan(a) || smelt_disnan(b) || smelt_dabs(a) == smelt_dabs(b);
-        return is_invalid ? smelt_dnan : smelt_disinf(b) ? sign : sign | smelt_dinfinity;
+        return is_invalid ? smelt_dinvalid(a, b) : smelt_disinf(b) ? sign : sign | smelt_dinfinity;
     }
     smelt_dparts x = smelt_dsplit(a), y = smelt_dsplit(b);
     // Newton's method nears 2^127 / y from below: 14 bits are right at first, then 28, then 57.

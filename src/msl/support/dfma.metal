@@ -20,10 +20,10 @@ static inline smelt_dwide smelt_dneg_wide(smelt_dwide x)
 static inline smelt_double smelt_dfma(smelt_double a, smelt_double b, smelt_double c)
 {
     if (!smelt_disfinite(a) || !smelt_disfinite(b) || smelt_dabs(a) == 0ul || smelt_dabs(b) == 0ul) {
-        return smelt_dadd(smelt_dmul(a, b), c);
+        return smelt_dadd(c, smelt_dmul(a, b));
     }
     if (!smelt_disfinite(c)) {
-        return smelt_disnan(c) ? smelt_dnan : c;
+        return smelt_disnan(c) ? c | smelt_dnan : c;
     }
     // Both terms take one exponent, which leaves two bits free for the sum's carry and sign.
     smelt_dparts x = smelt_dsplit(a), y = smelt_dsplit(b), z = smelt_dsplit(c);

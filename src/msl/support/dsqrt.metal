@@ -1,7 +1,7 @@
 static inline smelt_double smelt_dsqrt(smelt_double a)
 {
     if (a == 0ul || a >= smelt_dinfinity) {
-        return smelt_dabs(a) == 0ul || a == smelt_dinfinity ? a : smelt_dnan;
+        return smelt_dabs(a) == 0ul || a == smelt_dinfinity ? a : smelt_dinvalid(a, a);
     }
     smelt_dparts x = smelt_dsplit(a);
     int odd = x.exponent & 1;
