@@ -35,6 +35,10 @@ static void choose_members(DxWriter *w, DxResource *resource) {
     uint32_t kept = 0;
     uint64_t start = 0;
     list_for_each (DxMember, member, &resource->members) {
+        if (member->type.scalar == DX_DOUBLE && member->type.count > 2) { /* it spans two rows */
+            member->type.count = 2;
+            member->length = 2 * (member->length ? member->length : 1);
+        }
         if (kept == MOST_MEMBERS || !can_declare(resource, member, start))
             continue;
         start = end_of(member);

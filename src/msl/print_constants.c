@@ -65,7 +65,10 @@ static void print_double(Printer *p, const IrInst *constant) {
     print_integer(p, constant);
     if (!isnormal(value))
         return;
-    put(p, value == ir_double_value(constant) ? " /* " : " /* about ");
+    float in_units = fabsf(value) < 1000 ? value * 16 : value; /* so few digits are all printed */
+    bool is_exact =
+        value == ir_double_value(constant) && fabsf(in_units) < 1e7f && in_units == (float)(int32_t)in_units;
+    put(p, is_exact ? " /* " : " /* about ");
     text_float(p->out, value);
     put(p, " */");
 }
