@@ -9,7 +9,7 @@ typedef enum {
     SUSPECT_BOUNDS,     // an index is outside its array
     SUSPECT_DIVISION,   // of integers, by zero or by -1
     SUSPECT_ARITHMETIC, // a NaN or an infinity arises, or an argument is outside its function's domain
-    SUSPECT_DOUBLES,    // one is denormal, or does not fit the integer that it is converted to
+    SUSPECT_DOUBLES,    // one is denormal, fits no integer that it is converted to, or shows a NaN's bits
     SUSPECT_LOOPS,      // they make more than a small share of `max_iterations` passes
     SUSPECT_BARRIER,    // threads pass different barriers
     SUSPECT_RACE,       // in `buffer`, or in threadgroup memory if that is null

@@ -158,17 +158,25 @@ static void count_if_denormal(Auditor *auditor, uint32_t number) {
                      zero);
 }
 
+static bool is_double(const Definitions *definitions, uint32_t type) {
+    return opcode_of(definition(definitions, type)) == OP_TYPE_FLOAT &&
+           scalar_of_type(definitions, type).size == sizeof(double);
+}
+
 void check_doubles(Auditor *auditor, const uint32_t *words) {
     const Definitions *definitions = &auditor->definitions;
     if (scalar_of_type(definitions, type_of(definitions, operand(words, 3))).size == sizeof(double))
         check_conversion(auditor, words);
-    // Made-up doubles are normal, but those that a shader makes of made-up integers seldom are.
-    if (opcode_of(words) != OP_BITCAST && opcode_of(words) != OP_EXT_INST)
+    // Made-up doubles are normal, but those that a shader makes of made-up integers, or reads from them, seldom are.
+    uint32_t opcode = opcode_of(words);
+    bool reinterprets = opcode == OP_BITCAST || opcode == OP_EXT_INST;
+    if (!reinterprets && opcode != OP_LOAD && opcode != OP_COMPOSITE_EXTRACT)
         return;
-    Scalar result = scalar_of_type(definitions, operand(words, 1));
-    if (result.kind == SCALAR_FLOAT && result.size == sizeof(double) &&
-        opcode_of(definition(definitions, operand(words, 1))) == OP_TYPE_FLOAT)
+    uint32_t source = operand(words, opcode == OP_EXT_INST ? 5 : 3);
+    if (is_double(definitions, operand(words, 1)))
         count_if_denormal(auditor, operand(words, 2));
+    else if (reinterprets && is_double(definitions, type_of(definitions, source)))
+        auditor_count_if(auditor, OP_IS_NAN, 1, source, 0); // whose bits are open
 }
 
 void check_arithmetic(Auditor *auditor, const uint32_t *words) {

@@ -282,7 +282,7 @@ static TrialResult conclude_difference(const Trial *trial, const Judge *verdict)
         return trial_undecided("undefined behaviour", "a 1D texture, which has one level, may be asked for another");
     if (has_open_doubles(trial))
         return trial_undecided("undefined behaviour",
-                               "a double is denormal, which Vulkan may flush, or fits no integer");
+                               "a double is denormal, or it becomes integers that Vulkan leaves open");
     size_t total = tally->agreeing + tally->differing + tally->undefined + tally->racing + tally->sensitive;
     return differ(keep_format("%zu of %zu values\n%s", tally->differing, total, verdict->report.bytes));
 }

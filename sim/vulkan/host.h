@@ -53,6 +53,10 @@ PFN_vkVoidFunction vulkan_function(const Vulkan *vulkan, const char *name);
 
 bool vulkan_has_extension(const Vulkan *vulkan, const char *name);
 
+// The module itself, if it has none.
+const SpirvModule *vulkan_without_raw_chains(const Vulkan *vulkan, const SpirvModule *module,
+                                             const PipelineShader *shader);
+
 // Gives up if the module needs something that the driver, or this host, lacks.
 VkPipelineShaderStageCreateInfo vulkan_shader_stage(Vulkan *vulkan, const SpirvModule *module, Stage stage);
 VkPipelineShaderStageCreateInfo vulkan_shader(Vulkan *vulkan, const SpirvModule *module, VkShaderStageFlagBits stage,
