@@ -3,7 +3,7 @@
 // RUN:
 // REFLECTS: {"geometry": {"feedback_stride": [40, 0, 0, 0]}}
 // RUN: --msl-feedback-location 0 2 2 1 8 16
-// HAS: (buffer1 + start + 8u) = as_type<smelt_double>(out.middle_1);
+// HAS: (buffer1 + start + 8u) = as_type<uint2>(as_type<smelt_double>(out.middle_1));
 layout(lines) in;
 layout(points, max_vertices = 1) out;
 layout(location = 0) in dvec3 far[];
