@@ -3,10 +3,13 @@
 
 No compiler for Apple's GPUs runs outside macOS and Windows, so AMD's RDNA 2 stands in. Each count has the helpers that
 the helper calls, and all its branches, whether or not they are taken.
+
+With a file's name, it prints the helpers that the file mentions instead.
 """
 
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 HELPERS = {path.stem: path.read_text() for path in (Path(__file__).parents[1] / "src/msl/support").glob("*.metal")}
@@ -55,5 +58,8 @@ def count_instructions(call: str) -> int:
 
 
 if __name__ == "__main__":
-    for measured in CALLS:
-        print(f"{count_instructions(measured):4} smelt_{measured}")
+    if len(sys.argv) > 1:
+        print(helpers_for(Path(sys.argv[1]).read_text()))
+    else:
+        for measured in CALLS:
+            print(f"{count_instructions(measured):4} smelt_{measured}")
