@@ -11,7 +11,7 @@ from .datatypes import BOOL, DOUBLE, FLOAT, INT, UINT, Array, Matrix, Struct, Ty
 # These need the digits or the range of a double. A root is no multiple of 1/64, but is never near one that it misses.
 DOUBLE_TEMPLATES = [
     "fract({a} * 1073741824.0 + {b})",
-    "mod(fma({a}, {T}(4294967296.0), {b}), 4.0)",
+    "fract(fma({a}, {T}(4294967296.0), {b}) * 0.25) * 4.0",  # lavapipe would fold a `mod` of constants in float
     "ldexp(ldexp({a}, {I}(-600)) * ldexp({b}, {I}(-300)), {I}(900))",
     "sqrt(abs({a}))",
     "trunc({a} / 0.25) * sign({b}) + ceil({c})",

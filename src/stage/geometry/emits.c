@@ -101,8 +101,10 @@ static void put_vertex(IrBuilder *b, const Emitter *e, IrInst *index) {
     stage_finish_outputs(b);
     call_mesh(b, e, "$0.set_vertex($1, $2)", index, ir_load(b, plan->out.root));
     plan->out.root = out;
-    if (e->recent)
-        ir_store(b, recent_primitive(b, e, index), ir_load(b, plan->shared_out.root));
+    if (e->recent) {
+        IrInst *of_primitive = ir_load(b, plan->shared_out.root);
+        ir_store(b, recent_primitive(b, e, index), of_primitive);
+    }
 }
 
 static void put_primitive(IrBuilder *b, const Emitter *e, uint32_t stream, IrInst *const *corners) {
@@ -122,8 +124,10 @@ static void put_primitive(IrBuilder *b, const Emitter *e, uint32_t stream, IrIns
     if (e->recent)
         call_mesh(b, e, "$0.set_primitive($1, $2)", primitive, ir_load(b, recent_primitive(b, e, corners[0])));
     ir_store(b, counter, increment(b, primitive));
-    if (!e->mesh)
-        ir_store(b, ir_part(b, run_part(b, STAGE_RUN_COUNTS), stream), ir_load(b, counter));
+    if (!e->mesh) {
+        IrInst *total = ir_load(b, counter);
+        ir_store(b, ir_part(b, run_part(b, STAGE_RUN_COUNTS), stream), total);
+    }
 }
 
 /* ---- Strips */

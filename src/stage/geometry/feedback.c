@@ -130,7 +130,8 @@ static void copy_primitive(IrBuilder *b, const Feedback *f, IrInst *vertices, Ir
     IrInst *index = ir_metal(&body, thread->type, METAL_HELPER("listed_vertex"),
                              IR_ARGS(stage_draw(f->shader), instance, stage_compute(&body, first, IR_ADD, corner)));
     IrInst *rest = stage_compute(&body, stage_compute(&body, written, IR_SUB, thread), IR_MUL, corners);
-    copy_vertex(&body, f, 0, ir_element(&body, vertices, index), stage_compute(&body, rest, IR_SUB, corner));
+    rest = stage_compute(&body, rest, IR_SUB, corner);
+    copy_vertex(&body, f, 0, ir_element(&body, vertices, index), rest);
 }
 
 static bool is_captured(const Feedback *f, uint32_t stream) {

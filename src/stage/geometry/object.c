@@ -79,7 +79,8 @@ static void fetch_attributes(IrBuilder *b) {
         if (slot->type->scalar->kind == IR_TYPE_FLOAT)
             value = ir_bitcast(b, ir_basic(shader, IR_FLOAT, 4), value);
         value = ir_swizzle(b, value, components[slot->type->count - 1]);
-        ir_store(b, stage_member(b, slot), ir_convert(b, slot->type, value));
+        value = ir_convert(b, slot->type, value);
+        ir_store(b, stage_member(b, slot), value);
     }
 }
 

@@ -57,8 +57,10 @@ void stage_declare_primitive(Shader *shader) {
 
 static void start_mesh_function(IrBuilder *b, IrInst *corners, uint32_t count) {
     IrInst *first = stage_named(stage_scale(b, mesh_position(b, 1), IR_MUL, count), "first_vertex");
-    for (uint32_t i = 0; i < count; i++)
-        ir_store(b, ir_part(b, corners, i), i ? stage_compute(b, first, IR_ADD, ir_uint(b->shader, i)) : first);
+    for (uint32_t i = 0; i < count; i++) {
+        IrInst *vertex = i ? stage_compute(b, first, IR_ADD, ir_uint(b->shader, i)) : first;
+        ir_store(b, ir_part(b, corners, i), vertex);
+    }
 }
 
 static void start_kernel(IrBuilder *b, IrInst *corners, uint32_t count) {
@@ -77,7 +79,8 @@ static void start_kernel(IrBuilder *b, IrInst *corners, uint32_t count) {
     IrInst *first = stage_named(stage_compute(b, instance, IR_MUL, stage_draw_word(b, "vertex_count")), "first_vertex");
     for (uint32_t i = 0; i < count; i++) {
         IrInst *place = ir_metal(b, first->type, METAL_HELPER("corner"), IR_ARGS(draw, primitive, ir_uint(shader, i)));
-        ir_store(b, ir_part(b, corners, i), stage_compute(b, first, IR_ADD, place));
+        IrInst *vertex = stage_compute(b, first, IR_ADD, place);
+        ir_store(b, ir_part(b, corners, i), vertex);
     }
 }
 
