@@ -39,7 +39,10 @@ class SameOutput(support.TestCase):
     def compare(self, port):
         def outcome(command, case):
             reflection = case.module.with_name(f"{id(case)}.json")
-            done = support.execute(*command, case.module, *case.options, "--reflection", reflection, cwd=support.ROOT)
+            # Under wine the command finds no front end to preprocess a root signature, so the others get none either.
+            environment = None if command is WINDOWS else {"PATH": str(self.folder)}
+            arguments = [case.module, *case.options, "--reflection", reflection]
+            done = support.execute(*command, *arguments, cwd=support.ROOT, env=environment)
             return done.returncode, done.stdout, done.stderr, done.returncode or reflection.read_bytes()
 
         def both(case):
