@@ -124,8 +124,8 @@ static IrInst *capture_index(IrBuilder *b) {
         return stage_thread(b);
     if (b->shader->stage->info.is_kernel) {
         IrInst *thread = stage_parameter(b, SpvBuiltInGlobalInvocationId);
-        IrInst *first =
-            stage_compute(b, ir_extract(b, thread, 1), IR_MUL, ir_extract(b, stage_grid(b, STAGE_GRID_SIZE), 0));
+        IrInst *row = ir_extract(b, thread, 1);
+        IrInst *first = stage_compute(b, row, IR_MUL, ir_extract(b, stage_grid(b, STAGE_GRID_SIZE), 0));
         return stage_compute(b, first, IR_ADD, ir_extract(b, thread, 0));
     }
     IrInst *vertex = stage_index_from_zero(b, SpvBuiltInVertexIndex);
