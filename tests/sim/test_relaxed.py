@@ -48,8 +48,8 @@ class Relaxed(broken.TestCase):
 
     def test_stages_that_disagree_on_a_varying_still_link(self):
         for precision, wanted in (("mediump", "half3"), ("highp", "float3")):
-            vertex = self.write("pair.vert", VERTEX.format(precision=precision))
-            fragment = self.write("pair.frag", SHADER.read_text())
+            vertex = support.compile_text(VERTEX.format(precision=precision), "pair.vert")
+            fragment = support.compile_text(SHADER.read_text(), "pair.frag")
             folder = self.folder / precision
             support.expect_status(support.smelt(vertex, fragment, "--relaxed-varyings-as-half", "--out-dir", folder))
             types = [re.search(r"(\w+) \w+ \[\[user\(locn1\)", path.read_text())[1] for path in folder.glob("*.metal")]
