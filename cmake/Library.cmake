@@ -24,7 +24,7 @@ add_library(smelt_objects OBJECT ${library_sources} ${support_source})
 target_compile_definitions(smelt_objects PRIVATE $<$<BOOL:${SMELT_BUILD_SHARED}>:SMELT_EXPORT>)
 
 # Nearly all of a compilation's time is spent in these files. The others are optimised for size, and none has tables for
-# unwinding, as no exception passes through them. Together that makes the library a fifth smaller, and 2% slower.
+# unwinding, as no exception passes through them. Together that makes the library a fifth smaller, and a few percent slower.
 if(top_level AND NOT MSVC)
   set(busy_files
       "base/.*" "spirv/(index|module)" "ir/(build|build_values|constant|ir|layout|metal|pass|type)"
