@@ -3,36 +3,31 @@
 #include "ir/create.h"
 #include "read/reader.h"
 
-static IrInst *append(IrRegion *region, IrInst *inst) {
-    ir_insert(inst, region, NULL);
-    return inst;
-}
-
 /* OpLoad %type %result %pointer */
-static IrInst *read_load(Reader *reader, IrRegion *region, const uint32_t *word) {
+static IrInst *read_load(Reader *reader, IrBuilder *b, const uint32_t *word) {
     IrInst *pointer = read_value(reader, word[3]);
     const IrType *type = pointer->type;
     if (type->kind != IR_TYPE_POINTER || type->element->kind == IR_TYPE_VOID)
         return NULL;
-    return append(region, ir_new_with(reader->shader, IR_LOAD, type->element, pointer));
+    return ir_put(b, ir_new_with(reader->shader, IR_LOAD, type->element, pointer));
 }
 
 /* OpStore %pointer %value */
-static bool read_store(Reader *reader, IrRegion *region, const uint32_t *word) {
+static bool read_store(Reader *reader, IrBuilder *b, const uint32_t *word) {
     Shader *shader = reader->shader;
     IrInst *pointer = read_value(reader, word[1]), *value = read_value(reader, word[2]);
     if (pointer->type->kind != IR_TYPE_POINTER || pointer->type->element != value->type ||
         value->type == shader->nothing)
         return false;
-    append(region, ir_new_with_two(shader, IR_STORE, shader->nothing, pointer, value));
+    ir_put(b, ir_new_with_two(shader, IR_STORE, shader->nothing, pointer, value));
     return true;
 }
 
 /* OpFAdd %type %result %left %right, and its like */
-static IrInst *read_binary(Reader *reader, IrRegion *region, const uint32_t *word) {
+static IrInst *read_binary(Reader *reader, IrBuilder *b, const uint32_t *word) {
     const IrType *type = read_type(reader, word[1]);
     IrInst *left = read_value(reader, word[3]), *right = read_value(reader, word[4]);
-    return append(region, ir_new_with_two(reader->shader, *word & 0xffff, type, left, right));
+    return ir_put(b, ir_new_with_two(reader->shader, *word & 0xffff, type, left, right));
 }
 
 /* OpCompositeExtract %type %result %composite INDEX */
@@ -65,10 +60,10 @@ uint32_t read_common_instructions(Reader *reader, IrBuilder *b, uint32_t offset)
         failure->word_offset = offset;
         switch (*word & 0xffff) {
         case SpvOpStore:
-            if (length == 3 && read_store(reader, b->region, word))
+            if (length == 3 && read_store(reader, b, word))
                 continue;
             return offset;
-        case SpvOpLoad: value = length == 4 ? read_load(reader, b->region, word) : NULL; break;
+        case SpvOpLoad: value = length == 4 ? read_load(reader, b, word) : NULL; break;
         case SpvOpVariable: value = length == 4 ? read_variable(reader, word) : NULL; break;
         case SpvOpAccessChain: value = read_chain(reader, b, word); break;
         case SpvOpCompositeExtract: value = length == 5 ? read_extract(reader, b, word) : NULL; break;
@@ -83,7 +78,7 @@ uint32_t read_common_instructions(Reader *reader, IrBuilder *b, uint32_t offset)
         case SpvOpVectorTimesMatrix:
         case SpvOpMatrixTimesVector:
         case SpvOpMatrixTimesMatrix:
-        case SpvOpDot: value = length == 5 && word[1] ? read_binary(reader, b->region, word) : NULL; break;
+        case SpvOpDot: value = length == 5 && word[1] ? read_binary(reader, b, word) : NULL; break;
         default: return offset;
         }
         if (!value)
