@@ -99,15 +99,12 @@ static const SpirvModule *add_checks(const SpirvModule *module, const Pipeline *
     bool has_threadgroups = module->model != MODEL_VERTEX && module->model != MODEL_EVALUATION &&
                             module->model != MODEL_GEOMETRY && module->model != MODEL_FRAGMENT;
     AccessLog *log = suspicion == SUSPECT_RACE && has_threadgroups ? log_create(&auditor, raced) : NULL;
-    Words functions = editor->functions;
-    editor->functions = (Words){0};
+    OldFunctions old = editor_take_functions(editor);
     bool in_entry = false;
-    bool has_begun = false;
-    for_each_instruction (words, functions.words, functions.count) {
+    for_each_instruction (words, old.all.words, old.all.count) {
         uint32_t opcode = opcode_of(words);
         in_entry = opcode == OP_FUNCTION ? operand(words, 2) == editor->entry_function : in_entry;
-        if (in_entry && !has_begun && !is_in_prologue(words)) {
-            has_begun = true;
+        if (words == old.start) {
             begin_count(&auditor);
             if (suspicion == SUSPECT_TRACES)
                 check_invocation(&auditor, pipeline);

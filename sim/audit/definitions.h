@@ -31,13 +31,6 @@ static inline uint32_t operand(const uint32_t *words, uint32_t at) {
     return at < length_of(words) ? words[at] : 0;
 }
 
-// Whether an instruction may stand before the first one that a function executes.
-static inline bool is_in_prologue(const uint32_t *words) {
-    uint32_t opcode = opcode_of(words);
-    return opcode == OP_FUNCTION || opcode == OP_LABEL || opcode == OP_VARIABLE || opcode == OP_LINE ||
-           opcode == OP_NO_LINE;
-}
-
 const uint32_t *definition(const Definitions *definitions, uint32_t id);
 // The type of a value.
 uint32_t type_of(const Definitions *definitions, uint32_t id);

@@ -116,16 +116,10 @@ const SpirvModule *module_with_garbage(const SpirvModule *module, const Pipeline
                      shader,
                      KEEP(uint32_t, module->words[3])};
     Editor *editor = &filler.auditor.editor;
-    Words functions = editor->functions;
-    editor->functions = (Words){0};
-    bool in_prologue_of_entry = false;
-    for_each_instruction (words, functions.words, functions.count) {
-        if (opcode_of(words) == OP_FUNCTION)
-            in_prologue_of_entry = operand(words, 2) == editor->entry_function;
-        if (in_prologue_of_entry && !is_in_prologue(words)) {
-            in_prologue_of_entry = false;
+    OldFunctions old = editor_take_functions(editor);
+    for_each_instruction (words, old.all.words, old.all.count) {
+        if (words == old.start)
             fill_globals(&filler);
-        }
         uint32_t garbage = opcode_of(words) == OP_VARIABLE ? garbage_for(&filler, operand(words, 2), NULL) : 0;
         if (garbage)
             EMIT(&editor->functions, OP_VARIABLE, words[1], words[2], words[3], garbage);

@@ -216,6 +216,20 @@ void editor_move_variables(Editor *editor, SpirvStorage from, SpirvStorage to) {
     drop_interface_decorations(editor, is_moved);
 }
 
+static bool is_in_prologue(uint32_t opcode) {
+    return opcode == OP_FUNCTION || opcode == OP_LABEL || opcode == OP_VARIABLE || opcode == OP_LINE ||
+           opcode == OP_NO_LINE;
+}
+
+OldFunctions editor_take_functions(Editor *editor) {
+    Words all = editor->functions;
+    editor->functions = (Words){0};
+    const uint32_t *start = find(all, OP_FUNCTION, 2, editor->entry_function);
+    while (start && start != END_OF(all.words, all.count) && is_in_prologue(start[0] & 0xffff))
+        start += start[0] >> 16;
+    return (OldFunctions){all, start};
+}
+
 void editor_replace(Editor *editor, Opcode opcode, void (*replace)(void *context, const uint32_t *words),
                     void *context) {
     Words old = editor->functions;

@@ -178,6 +178,14 @@ void editor_move_variables(Editor *editor, SpirvStorage from, SpirvStorage to);
 void editor_replace(Editor *editor, Opcode opcode, void (*replace)(void *context, const uint32_t *words),
                     void *context);
 
+// For a rewrite that goes through the functions, and copies each instruction back or emits others.
+typedef struct {
+    Words all;
+    const uint32_t *start; // the first instruction that the entry point executes, after its variables
+} OldFunctions;
+
+OldFunctions editor_take_functions(Editor *editor);
+
 // Each of these returns an id. Types are declared once.
 uint32_t editor_type(Editor *editor, Opcode opcode, const uint32_t *operands, size_t count);
 #define TYPE(editor, opcode, ...)                                \

@@ -119,14 +119,9 @@ const SpirvModule *module_with_ray_workarounds(const SpirvModule *module) {
     rewriter.has_ended = editor_variable(editor, STORAGE_PRIVATE, editor_scalar_type(editor, (Scalar){SCALAR_UINT, 4}));
     uint32_t zero = editor_constant(editor, 0);
 
-    Words functions = editor->functions;
-    editor->functions = (Words){0};
-    bool in_prologue_of_entry = false;
-    for_each_instruction (words, functions.words, functions.count) {
-        if (opcode_of(words) == OP_FUNCTION)
-            in_prologue_of_entry = operand(words, 2) == editor->entry_function;
-        if (in_prologue_of_entry && !is_in_prologue(words)) {
-            in_prologue_of_entry = false;
+    OldFunctions old = editor_take_functions(editor);
+    for_each_instruction (words, old.all.words, old.all.count) {
+        if (words == old.start) {
             EMIT(&editor->functions, OP_STORE, rewriter.has_ended, zero);
             for (size_t i = 0; i < rewriter.shadow_count; i++)
                 copy(editor, rewriter.shadows[i].type, rewriter.shadows[i].copy, rewriter.shadows[i].original);
