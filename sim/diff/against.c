@@ -2,97 +2,11 @@
 
 #include "audit/definitions.h"
 #include "base/keep.h"
-#include "base/text.h"
+#include "diff/counterparts.h"
+#include "draw/interface.h"
 #include "host/bytecode.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-
-enum { OP_DECORATE_STRING = 5632, USER_SEMANTIC = 5635 };
-
-// ---- Resources
-
-// A register, in the numbering of a module from bytecode.
-typedef struct {
-    uint32_t space, binding;
-} Register;
-
-// vkd3d tells registers only by the names that it gives: cb2_0, t3, u1, u1_counter, s0.
-static bool register_from_name(const char *name, Register *found) {
-    static const char *const prefixes[] = {
-        [SMELT_REGISTER_T] = "t", [SMELT_REGISTER_U] = "u", [SMELT_REGISTER_B] = "cb", [SMELT_REGISTER_S] = "s"};
-    for (uint32_t digit = 0; digit < COUNT_OF(prefixes); digit++) {
-        if (!string_starts_with(name, prefixes[digit]) || !isdigit((unsigned char)name[strlen(prefixes[digit])]))
-            continue;
-        char *rest = NULL;
-        uint32_t number = (uint32_t)strtoul(name + strlen(prefixes[digit]), &rest, 10);
-        bool is_counter = string_equals(rest, "_counter");
-        *found = (Register){0, number * BINDINGS_PER_REGISTER + (is_counter ? COUNTER_DIGIT : digit)};
-        return !*rest || is_counter || (digit == SMELT_REGISTER_B && *rest == '_');
-    }
-    return false;
-}
-
-static bool register_of(const SpirvModule *module, const SpirvVariable *variable, Register *found) {
-    *found = (Register){variable->decorations.set, variable->decorations.binding};
-    return spirv_is_from_bytecode(module) || register_from_name(variable->decorations.name, found);
-}
-
-static const char *name_of(const SpirvVariable *variable) {
-    return variable->decorations.name[0] ? variable->decorations.name : variable->type->decorations.name;
-}
-
-// Where either form does not tell its register, names decide; and without names, bindings.
-static bool is_same_resource(const SpirvModule *a, const SpirvVariable *in_a, const SpirvModule *b,
-                             const SpirvVariable *in_b) {
-    Register first = {0}, second = {0};
-    bool both_tell = register_of(a, in_a, &first) && register_of(b, in_b, &second);
-    if (!both_tell && *name_of(in_a) && *name_of(in_b))
-        return string_equals(name_of(in_a), name_of(in_b));
-    if (!both_tell)
-        return in_a->decorations.set == in_b->decorations.set && in_a->decorations.binding == in_b->decorations.binding;
-    return first.space == second.space && first.binding == second.binding;
-}
-
-// ---- Varyings
-
-static const char *semantic_of(const SpirvModule *module, const SpirvVariable *variable) {
-    for_each_instruction_of (words, module) {
-        if (opcode_of(words) != OP_DECORATE_STRING || operand(words, 1) != variable->id ||
-            operand(words, 2) != USER_SEMANTIC)
-            continue;
-        const char *text =
-            keep_format("%.*s", (int)((length_of(words) - 3) * sizeof *words), (const char *)(words + 3));
-        // TEXCOORD is TEXCOORD0.
-        return *text && isdigit((unsigned char)text[strlen(text) - 1]) ? text : keep_format("%s0", text);
-    }
-    return NULL;
-}
-
-static bool is_same_varying(const SpirvModule *a, const SpirvVariable *in_a, const SpirvModule *b,
-                            const SpirvVariable *in_b) {
-    if (in_a->storage != in_b->storage || in_a->decorations.location == ABSENT)
-        return false;
-    const char *first = semantic_of(a, in_a);
-    const char *second = semantic_of(b, in_b);
-    return first && second && strcasecmp(first, second) == 0;
-}
-
 // ---- Moving
-
-static const SpirvVariable *counterpart(const SpirvModule *subject, const SpirvModule *other,
-                                        const SpirvVariable *variable) {
-    for (size_t i = 0; i < subject->variable_count; i++) {
-        const SpirvVariable *candidate = subject->variables[i];
-        if (variable->decorations.binding == ABSENT
-                ? is_same_varying(subject, candidate, other, variable)
-                : candidate->decorations.binding != ABSENT && is_same_resource(subject, candidate, other, variable))
-            return candidate;
-    }
-    return NULL;
-}
 
 static uint32_t first_free_binding(const SpirvModule *module) {
     uint32_t binding = 0;
@@ -108,7 +22,7 @@ static const SpirvDecorations **plan_moves(const SpirvModule *subject, const Spi
     uint32_t free_register = first_free_binding(subject) / BINDINGS_PER_REGISTER + 1;
     for (size_t i = 0; i < other->variable_count; i++) {
         const SpirvVariable *variable = other->variables[i];
-        const SpirvVariable *match = counterpart(subject, other, variable);
+        const SpirvVariable *match = counterpart_in(subject, other, variable);
         if (match) {
             moves[variable->id] = &match->decorations;
         } else if (variable->decorations.binding != ABSENT) {
@@ -135,19 +49,7 @@ static bool redecorate(Words *all, const uint32_t *words, const SpirvDecorations
     }
 }
 
-const SpirvModule *against_read(const Request *request, const SpirvModule *subject) {
-    const char *path = request->against_path;
-    const PipelineShader any = {.present = true};
-    size_t size = 0;
-    const char *bytes = keep_shader_file(request, path, &size);
-    const SpirvModule *other = spirv_read(path, bytes, size, &any);
-    if (other->model != subject->model)
-        stop(EXIT_USAGE, "%s and %s are of different stages", request->paths[0], path);
-    if (other->model != MODEL_COMPUTE && other->model != MODEL_VERTEX && other->model != MODEL_GEOMETRY &&
-        other->model != MODEL_FRAGMENT)
-        stop(EXIT_UNDECIDED,
-             "the simulator lacks --against for this stage: it takes compute, vertex, geometry and pixel shaders");
-
+static const SpirvModule *with_places_of(const SpirvModule *subject, const SpirvModule *other) {
     const SpirvDecorations **moves = plan_moves(subject, other);
     Words all = words_of_header(other);
     for_each_instruction_of (words, other) {
@@ -155,5 +57,90 @@ const SpirvModule *against_read(const Request *request, const SpirvModule *subje
         if (!to || !redecorate(&all, words, to))
             words_copy(&all, words);
     }
-    return words_read(all, &any);
+    return words_read(all, &(PipelineShader){0});
+}
+
+// ---- The draw's bases
+
+typedef struct {
+    Editor *editor;
+    uint32_t index, base; // variables
+    uint32_t base_built_in;
+} Rebaser;
+
+static void load_without_base(void *context, const uint32_t *load) {
+    enum { CAPABILITY_DRAW_PARAMETERS = 4427 };
+    Rebaser *rebaser = context;
+    Editor *editor = rebaser->editor;
+    uint32_t type = operand(load, 1);
+    if (operand(load, 3) != rebaser->index) {
+        words_copy(&editor->functions, load);
+        return;
+    }
+    if (!rebaser->base) {
+        rebaser->base = editor_variable(editor, STORAGE_INPUT, type);
+        EMIT(&editor->annotations, OP_DECORATE, rebaser->base, DECORATION_BUILT_IN, rebaser->base_built_in);
+        EMIT(&editor->capabilities, OP_CAPABILITY, CAPABILITY_DRAW_PARAMETERS);
+    }
+    uint32_t index = COMPUTE(editor, OP_LOAD, type, rebaser->index);
+    uint32_t base = COMPUTE(editor, OP_LOAD, type, rebaser->base);
+    EMIT(&editor->functions, OP_I_SUB, type, operand(load, 2), index, base);
+}
+
+// SV_VertexID and SV_InstanceID leave out the draw's bases. By default dxc's SPIR-V takes Vulkan's indices for them,
+// which is right only in draws that start at zero. Such a module is made right for all.
+static const SpirvModule *without_base(const SpirvModule *module, uint32_t index_built_in, uint32_t base_built_in) {
+    Leaves inputs = interface_leaves(module, STORAGE_INPUT);
+    const Leaf *index = interface_built_in(inputs, index_built_in);
+    if (!index || interface_built_in(inputs, base_built_in))
+        return module;
+    Editor editor = editor_open(module);
+    editor_replace(&editor, OP_LOAD, load_without_base, &(Rebaser){&editor, index->variable->id, 0, base_built_in});
+    return editor_close(&editor, &(PipelineShader){0});
+}
+
+// ---- Outputs
+
+static bool has_component(Leaves outputs, const Leaf *wanted, uint32_t component) {
+    for_each_leaf (leaf, outputs)
+        if (leaf->built_in == wanted->built_in && leaf->location == wanted->location &&
+            wanted->component + component - leaf->component < leaf->length)
+            return true;
+    return false;
+}
+
+// A comparison looks at the subject's outputs, and leaves out those that Vulkan has not written. So it would pass over
+// one that either form lacks. GLSL declares the members of gl_PerVertex whether it uses them or not.
+static void require_outputs_of(const SpirvModule *module, const char *path, const SpirvModule *twin,
+                               const char *twin_path) {
+    Leaves outputs = interface_leaves(module, STORAGE_OUTPUT), of_twin = interface_leaves(twin, STORAGE_OUTPUT);
+    for_each_leaf (leaf, outputs) {
+        bool is_written = leaf->variable->used && (leaf->built_in == ABSENT || leaf->depth == 0);
+        for (uint32_t i = 0; is_written && i < leaf->length; i++)
+            if (!has_component(of_twin, leaf, i))
+                stop(EXIT_FAILED, "the two forms differ: %s lacks component %u of the output '%s' of %s", twin_path, i,
+                     leaf->name, path);
+    }
+}
+
+const SpirvModule *against_read(const Request *request, const SpirvModule *subject) {
+    const char *path = request->against_path;
+    size_t size = 0;
+    const char *bytes = keep_shader_file(request, path, &size);
+    const SpirvModule *other = spirv_read(path, bytes, size, &(PipelineShader){0});
+    if (other->model != subject->model)
+        stop(EXIT_USAGE, "%s and %s are of different stages", request->paths[0], path);
+    if (other->model != MODEL_COMPUTE && other->model != MODEL_VERTEX && other->model != MODEL_GEOMETRY &&
+        other->model != MODEL_FRAGMENT)
+        stop(EXIT_UNDECIDED,
+             "the simulator lacks --against for this stage: it takes compute, vertex, geometry and pixel shaders");
+
+    other = with_places_of(subject, other);
+    require_outputs_of(other, path, subject, request->paths[0]);
+    require_outputs_of(subject, request->paths[0], other, path);
+    if (spirv_is_from_bytecode(subject)) {
+        other = without_base(other, BUILT_IN_VERTEX_INDEX, BUILT_IN_BASE_VERTEX);
+        other = without_base(other, BUILT_IN_INSTANCE_INDEX, BUILT_IN_BASE_INSTANCE);
+    }
+    return other;
 }

@@ -5,7 +5,7 @@
 #include "host/request.h"
 
 // Reads the other form, and moves its resources and varyings to where `subject` has those of the same register and
-// semantic.
+// semantic. Ends the process if their outputs do not pair up.
 const SpirvModule *against_read(const Request *request, const SpirvModule *subject);
 
 #endif
