@@ -228,7 +228,7 @@ static DxValue convert(DxWriter *w, DxScalar scalar, DxValue value) {
     if (value.type.scalar == scalar)
         return value;
     if (value.type.scalar == DX_BOOL)
-        return dx_select(w, value, dx_constant(w, type, UINT64_MAX), dx_constant(w, type, 0));
+        return dx_select_or_zero(w, value, dx_constant(w, type, UINT64_MAX));
     if (scalar == DX_BOOL)
         return dx_compare(w, SpvOpINotEqual, value, dx_constant(w, value.type, 0));
     if (dx_bit_width(scalar) == dx_bit_width(value.type.scalar))
@@ -283,7 +283,8 @@ DxValue dx_interpolate_element(DxWriter *w, const DxElement *element, uint32_t i
         dx_unsupported(w, "Metal cannot interpolate %s anew; pass its value in a varying too", element->semantic);
     dx_capability(w, SpvCapabilityInterpolationFunction, NULL);
     if (instruction == GlslInterpolateAtOffset) {
-        where = dx_extract_bits(w, dx_uint(w, 4), dx_uint(w, 0), where);
+        DxValue width = dx_uint(w, 4);
+        where = dx_extract_bits(w, width, dx_uint(w, 0), where);
         where = dx_op(w, SpvOpConvertSToF, dx_type(DX_FLOAT, 2), 1, &where);
         where = dx_binary(w, SpvOpFMul, where, dx_float(w, where.type, 1.0F / 16));
     }

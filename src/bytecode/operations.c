@@ -139,7 +139,8 @@ static DxValue extract_bits(DxWriter *w, const DxValue *operands, const void *co
         return dx_binary(w, SpvOpBitwiseAnd, lowered, field_mask(w, width));
     DxValue rest = dx_binary(w, SpvOpISub, like(w, width, 32), width);
     DxValue extended = dx_shift(w, SpvOpShiftRightArithmetic, dx_shift(w, SpvOpShiftLeftLogical, lowered, rest), rest);
-    return dx_select(w, equals(w, low_bits(w, width, 31), 0), like(w, x, 0), extended);
+    DxValue is_empty = equals(w, low_bits(w, width, 31), 0);
+    return dx_select(w, is_empty, like(w, x, 0), extended);
 }
 
 DxValue dx_extract_bits(DxWriter *w, DxValue width, DxValue offset, DxValue x) {
@@ -168,7 +169,8 @@ DxValue dx_insert_bits(DxWriter *w, DxValue width, DxValue offset, DxValue field
 
 DxValue dx_first_bit_from_top(DxWriter *w, DxValue x) {
     DxValue bit = dx_bitcast(w, DX_UINT, dx_glsl(w, dx_is_signed(x.type.scalar) ? GlslFindSMsb : GlslFindUMsb, 1, &x));
-    return dx_select(w, equals(w, bit, UINT32_MAX), bit, dx_binary(w, SpvOpISub, like(w, bit, 31), bit));
+    DxValue is_none = equals(w, bit, UINT32_MAX);
+    return dx_select(w, is_none, bit, dx_binary(w, SpvOpISub, like(w, bit, 31), bit));
 }
 
 static DxValue msad(DxWriter *w, const DxValue *operands, const void *context) {
@@ -213,7 +215,7 @@ static DxValue sample_position(DxWriter *w, const DxValue *operands, const void 
     DxValue count = operands[0], index = operands[1];
     DxValue is_standard = dx_compare(w, SpvOpULessThanEqual, count, dx_uint(w, 16));
     DxValue exists = dx_binary(w, SpvOpLogicalAnd, is_standard, dx_compare(w, SpvOpULessThan, index, count));
-    DxValue entry = dx_select(w, exists, dx_add(w, count, index), dx_uint(w, 0));
+    DxValue entry = dx_select_or_zero(w, exists, dx_add(w, count, index));
     uint32_t table = sample_table(w, type);
     return dx_load(w, type, dx_access(w, SpvStorageClassPrivate, type, DX_WORDS(table, entry.id)));
 }

@@ -62,7 +62,8 @@ static void add_offset(DxWriter *w, Operands *operands, const DxSample *sample) 
     }
     dx_capability(w, SpvCapabilityImageGatherExtended, NULL);
     /* Only the low six bits of a computed offset count. */
-    add(operands, SpvImageOperandsOffsetMask, dx_extract_bits(w, dx_uint(w, 6), dx_uint(w, 0), offset));
+    DxValue width = dx_uint(w, 6);
+    add(operands, SpvImageOperandsOffsetMask, dx_extract_bits(w, width, dx_uint(w, 0), offset));
 }
 
 static SpvOp choose_op(const DxSample *sample) {

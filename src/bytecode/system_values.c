@@ -97,7 +97,7 @@ DxValue dx_load_system_value(DxWriter *w, DxSystemValue system_value) {
     /* Direct3D's ids leave out the draw's bases. */
     case DX_SV_VERTEX_ID: return dx_binary(w, SpvOpISub, value, load_builtin(w, DX_SV_START_VERTEX_LOCATION));
     case DX_SV_INSTANCE_ID: return dx_binary(w, SpvOpISub, value, load_builtin(w, DX_SV_START_INSTANCE_LOCATION));
-    case DX_SV_INNER_COVERAGE: return dx_select(w, value, dx_uint(w, 1), dx_uint(w, 0));
+    case DX_SV_INNER_COVERAGE: return dx_select_or_zero(w, value, dx_uint(w, 1));
     default: return value;
     }
 }

@@ -91,6 +91,10 @@ DxValue dx_select(DxWriter *w, DxValue condition, DxValue yes, DxValue no) {
     return dx_op(w, SpvOpSelect, yes.type, DX_VALUES(condition, yes, no));
 }
 
+DxValue dx_select_or_zero(DxWriter *w, DxValue condition, DxValue yes) {
+    return dx_select(w, condition, yes, dx_constant(w, yes.type, 0));
+}
+
 DxValue dx_glsl(DxWriter *w, uint32_t instruction, uint32_t count, const DxValue *operands) {
     uint32_t words[2 + MOST_OPERANDS] = {w->glsl, instruction};
     count = 2 + copy_ids(w, words + 2, count, operands);

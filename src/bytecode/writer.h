@@ -166,6 +166,7 @@ DxValue dx_unary(DxWriter *w, SpvOp op, DxValue x);             /* of the type o
 DxValue dx_binary(DxWriter *w, SpvOp op, DxValue x, DxValue y); /* of the type of x */
 DxValue dx_compare(DxWriter *w, SpvOp op, DxValue x, DxValue y);
 DxValue dx_select(DxWriter *w, DxValue condition, DxValue yes, DxValue no);
+DxValue dx_select_or_zero(DxWriter *w, DxValue condition, DxValue yes);
 /* An instruction of GLSL.std.450, with the type of its first operand. */
 DxValue dx_glsl(DxWriter *w, uint32_t instruction, uint32_t count, const DxValue *operands);
 /* The same bits as another scalar. Nothing is written if the value has it already, or is a constant. */

@@ -37,10 +37,12 @@ static DxValue retype(DxWriter *w, DxValue value, DxScalar scalar) {
     DxType words = dx_type(DX_UINT, value.type.count);
     if (value.type.scalar == scalar)
         return value;
-    if (scalar == DX_BOOL)
-        return dx_compare(w, SpvOpINotEqual, dx_bitcast(w, DX_UINT, value), dx_constant(w, words, 0));
+    if (scalar == DX_BOOL) {
+        DxValue bits = dx_bitcast(w, DX_UINT, value);
+        return dx_compare(w, SpvOpINotEqual, bits, dx_constant(w, words, 0));
+    }
     if (value.type.scalar == DX_BOOL)
-        value = dx_select(w, value, dx_constant(w, words, UINT32_MAX), dx_constant(w, words, 0));
+        value = dx_select_or_zero(w, value, dx_constant(w, words, UINT32_MAX));
     return dx_bitcast(w, scalar, value);
 }
 

@@ -85,9 +85,12 @@ static void call_function(Translator *t) {
         }
     }
     uint32_t id = dx_emit(t->w, SpvOpFunctionCall, dxil_type_id(t, call->type), call->operand_count + 1, words);
-    for (uint32_t i = 0; i < call->operand_count; i++)
-        if (copied[i])
-            dxil_copy(t, dxil_type_id(t, copied[i]->target), dxil_address(t, copied[i]), words[i + 1]);
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        if (!copied[i])
+            continue;
+        uint32_t type = dxil_type_id(t, copied[i]->target);
+        dxil_copy(t, type, dxil_address(t, copied[i]), words[i + 1]);
+    }
     if (call->type->kind != LLVM_VOID)
         dxil_define_id(t, id);
 }

@@ -180,8 +180,9 @@ static void begin_function(Translator *t, const LlvmValue *function) {
                                             : dx_pointer_type(t->w, dxil_storage_of(t, type, SpvStorageClassFunction),
                                                               dxil_type_id(t, type->element));
     }
-    dx_begin_function(t->w, dxil_function_id(t, function), dxil_plain_name(t, function->name),
-                      dxil_type_id(t, function->type->element), arguments->count, ids);
+    uint32_t id = dxil_function_id(t, function);
+    dx_begin_function(t->w, id, dxil_plain_name(t, function->name), dxil_type_id(t, function->type->element),
+                      arguments->count, ids);
     for (uint32_t i = 0; i < arguments->count; i++) {
         const LlvmType *type = (t->inst = arguments->items[i])->type;
         dx_name(t->w, ids[i], SMELT_NONE, dxil_plain_name(t, t->inst->name));

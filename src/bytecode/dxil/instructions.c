@@ -146,12 +146,12 @@ static DxValue compare_integers(Translator *t, DxValue x) {
 
 static DxValue sign_extend_bool(Translator *t, DxValue x) {
     DxType ints = dx_type(DX_INT, x.type.count);
-    return dx_select(t->w, x, dx_constant(t->w, ints, UINT32_MAX), dx_constant(t->w, ints, 0));
+    return dx_select_or_zero(t->w, x, dx_constant(t->w, ints, UINT32_MAX));
 }
 
 static DxValue to_float(Translator *t, DxValue x, DxType type, bool is_signed) {
     if (x.type.scalar == DX_BOOL)
-        return dx_select(t->w, x, dx_float(t->w, type, is_signed ? -1.0f : 1.0f), dx_constant(t->w, type, 0));
+        return dx_select_or_zero(t->w, x, dx_float(t->w, type, is_signed ? -1.0f : 1.0f));
     return dx_op(t->w, is_signed ? SpvOpConvertSToF : SpvOpConvertUToF, type,
                  DX_VALUES(dxil_with_sign(t, x, is_signed)));
 }

@@ -125,9 +125,12 @@ static bool is_whole_aggregate(Translator *t, const Pointer *pointer, const Llvm
 
 static void load(Translator *t, const Pointer *pointer) {
     DxWriter *w = t->w;
-    if (is_whole_aggregate(t, pointer, t->inst->type))
-        dxil_define_id(t, dx_emit(w, SpvOpLoad, dxil_type_id(t, pointer->target), DX_WORDS(dxil_address(t, pointer))));
-    else if (pointer->is_all_zeros)
+    if (is_whole_aggregate(t, pointer, t->inst->type)) {
+        uint32_t type = dxil_type_id(t, pointer->target);
+        dxil_define_id(t, dx_emit(w, SpvOpLoad, type, DX_WORDS(dxil_address(t, pointer))));
+        return;
+    }
+    if (pointer->is_all_zeros)
         dxil_define_value(t, dx_constant(w, dxil_type(t, pointer->target), 0));
     else
         dxil_define_value(t, dx_load(w, dxil_type(t, pointer->target), dxil_address(t, pointer)));

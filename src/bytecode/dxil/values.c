@@ -174,7 +174,7 @@ DxValue dxil_fit(Translator *t, DxValue value, DxScalar scalar) {
     if (dx_is_float(from) != dx_is_float(scalar))
         dxil_damaged(t->arena, "an operand has the wrong type");
     if (from == DX_BOOL)
-        return dx_select(w, value, dx_constant(w, type, 1), dx_constant(w, type, 0));
+        return dx_select_or_zero(w, value, dx_constant(w, type, 1));
     if (scalar == DX_BOOL)
         return dx_compare(w, SpvOpINotEqual, value, dx_constant(w, value.type, 0));
     if (dx_is_float(from))
