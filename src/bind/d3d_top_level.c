@@ -1,27 +1,8 @@
 /* The top-level argument buffer of the two D3D12 layouts: a row of descriptors, or the parameters of a root signature.
  */
-#include "bind/d3d_registers.h"
-#include "spirv/ray_pipeline.h"
+#include "bind/d3d_top_level.h"
 
 #include <stdlib.h>
-
-/* A view that needs a register. */
-typedef struct Binding {
-    BindView *view;
-    D3dRegister where;
-    uint32_t order;
-    D3dPlace place; /* `parameter` is also the member of the top-level struct */
-} Binding;
-
-typedef struct TopLevel {
-    Shader *shader;
-    LIST(Binding) bindings;
-    BindAux *aux;
-    const IrType *type;
-    IrInst *variable;
-    LIST(SmeltTopLevelEntry) entries;
-    IrInst *static_samplers; /* of a local root signature: the cell in the record's handle; else null */
-} TopLevel;
 
 /* Adds a member and its entry for reflection. */
 static void add_entry(TopLevel *top, IrMember member, SmeltTopLevelEntry entry) {
@@ -209,7 +190,7 @@ static void place_in_root(TopLevel *top, const Binding *binding, SmeltRootKind k
     view->base = ir_pointer_cast(&b, pointer, member);
 }
 
-static void lay_out_root(TopLevel *top, const SmeltRootSignature *signature) {
+void bind_lay_out_root(TopLevel *top, const SmeltRootSignature *signature) {
     Shader *shader = top->shader;
     const BindView *users[D3D_MOST_ROOT_WORDS + 1] = {0};
     BindAux *tables[D3D_MOST_ROOT_WORDS + 1] = {0};
@@ -246,50 +227,6 @@ static void lay_out_root(TopLevel *top, const SmeltRootSignature *signature) {
             place_in_table(top, binding, tables[binding->place.parameter]);
         else
             place_in_root(top, binding, signature->parameters[binding->place.parameter].kind);
-    }
-}
-
-/* ---- The local root signatures of a ray-tracing pipeline, whose arguments follow the handle in a shader's record */
-
-static IrInst *point_into_record(Shader *shader, uint32_t offset, const IrType *target) {
-    IrBuilder b = bind_builder(shader);
-    IrInst *record = ir_load(&b, bind_module_variable(shader, shader->module->rays->record));
-    IrInst *address = ir_binary(&b, record->type, record, IR_ADD, ir_constant(shader, record->type, offset));
-    return ir_pointer_cast(&b, ir_pointer(shader, target, IR_DEVICE, IR_CONST), address);
-}
-
-static void lay_out_record(TopLevel *local, const SpirvLocalSignature *signature) {
-    Shader *shader = local->shader;
-    local->aux = bind_add_aux(shader, SMELT_AUX_RAY_RECORD, signature->first_shader, true);
-    local->aux->slot.info = (SmeltSlot){.kind = SMELT_SLOT_INLINE, .index = SMELT_NONE};
-    local->aux->info.size = sizeof(SmeltRayHandle);
-    local->type = ir_struct(shader, "LocalArguments");
-    local->variable = point_into_record(shader, sizeof(SmeltRayHandle), local->type);
-    local->static_samplers = point_into_record(shader, offsetof(SmeltRayHandle, static_samplers),
-                                               ir_pointer(shader, ir_basic(shader, IR_VOID, 1), IR_DEVICE, IR_CONST));
-    lay_out_root(local, signature->signature);
-}
-
-/* Takes from `top` the bindings that a local root signature has. */
-static void lay_out_records(TopLevel *top, const SpirvRayPipeline *pipeline) {
-    Shader *shader = top->shader;
-    TopLevel *locals = arena_array(&shader->arena, TopLevel, pipeline->local_signature_count);
-    uint32_t kept = 0;
-    list_for_each (Binding, binding, &top->bindings) {
-        const SpirvNotes *notes = binding->view->resource->variable->variable->notes;
-        uint32_t index = spirv_decoration(notes, (SpvDecoration)SPIRV_DECORATION_LOCAL_SIGNATURE, SMELT_NONE);
-        if (index < pipeline->local_signature_count && bind_module_variable(shader, pipeline->record) &&
-            d3d_find_register(pipeline->local_signatures[index].signature, shader->info.stage, binding->where, 1)
-                    .parameter != SMELT_NONE)
-            list_push(&shader->arena, &locals[index].bindings, *binding);
-        else
-            top->bindings.items[kept++] = *binding;
-    }
-    top->bindings.count = kept;
-    for (uint32_t i = 0; i < pipeline->local_signature_count; i++) {
-        locals[i].shader = shader;
-        if (locals[i].bindings.count)
-            lay_out_record(&locals[i], &pipeline->local_signatures[i]);
     }
 }
 
@@ -372,7 +309,7 @@ void bind_d3d(Shader *shader) {
     bind_assign_registers(shader);
     collect_bindings(&top);
     if (shader->module->rays)
-        lay_out_records(&top, shader->module->rays);
+        bind_lay_out_records(&top, shader->module->rays);
     bool is_root = shader->options->d3d_layout == SMELT_D3D_LAYOUT_ROOT;
     const SmeltRootSignature *signature = is_root ? choose_signature(shader) : NULL;
     if (is_root && !signature && top.bindings.count)
@@ -388,7 +325,7 @@ void bind_d3d(Shader *shader) {
     top.type = ir_struct(shader, "TopLevelArguments");
     declare_top_level(&top);
     if (signature)
-        lay_out_root(&top, signature);
+        bind_lay_out_root(&top, signature);
     else
         lay_out_linear(&top);
     list_for_each (SmeltTopLevelEntry, entry, &top.entries)
