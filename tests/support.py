@@ -95,6 +95,11 @@ def compile_file(source: Path, flags: Sequence[str] = ()) -> Path:
     return compile_text(source.read_text(), source.name, flags)
 
 
+def compile_stages(flags: Sequence[str] = (), **texts: str) -> dict[str, Path]:
+    """The GLSL of a pipeline, by suffix: compile_stages(vert=..., frag=...)."""
+    return {suffix: compile_text(text, f"shader.{suffix}", flags) for suffix, text in texts.items()}
+
+
 def smelt(*arguments: Argument, **options: Any) -> Process:
     return execute(SMELT, *arguments, **options)
 

@@ -7,6 +7,7 @@ import dxbc_kernels
 import random_dxbc
 from dxbc_assembler import assemble, container
 
+import draws
 import support
 
 WRITE_SPIRV = support.BUILD / "tests" / "write_spirv"
@@ -61,25 +62,13 @@ class Kernels(DxbcTest):
 
 
 class Drawing(DxbcTest):
-    def draw(self, stages, pixels, bindings="", parameters="", options=()):
-        """Draws three vertices into two pixels."""
-        size = "OutputProps: {Width: 2, Height: 1, Depth: 1}"
-        pipeline = f"""
-Shaders: [{", ".join(f"{{Stage: {stage}}}" for stage in stages)}]
-Buffers:
-  - {{Name: Target, Format: Float32, Channels: 4, FillSize: 32, {size}}}
-  - {{Name: Depth, Format: Depth32, FillSize: 8, {size}}}
-  - {{Name: Expected, Format: Float32, Data: {pixels}}}
-Bindings: {{RenderTarget: Target, DepthBuffer: Depth, {bindings}}}
-DispatchParameters: {{VertexCount: 3, {parameters}}}
-Results: [{{Result: Pixels, Rule: BufferFloatEpsilon, Epsilon: 0.001, Actual: Target, Expected: Expected}}]
-"""
-        support.run(pipeline, *map(self.file, stages.values()), *options)
+    def draw(self, stages, pixels, **more):
+        draws.expect_pixels({stage: self.file(name) for stage, name in stages.items()}, pixels, (2, 1), **more)
 
     def test_varyings_ids_and_discard(self):
         for options in [(), ("--msl-base-index-zero", "--d3d-link-by-semantic")]:
             stages = {"Vertex": "corners.vs", "Pixel": "show.ps"}
-            self.draw(stages, [1, 123, 20, 2, 0, 0, 0, 0], "", "FirstVertex: 5, FirstInstance: 3", options)
+            self.draw(stages, [1, 123, 20, 2, 0, 0, 0, 0], options=options, FirstVertex=5, FirstInstance=3)
 
     def test_the_samples_of_the_render_target(self):
         code = "sample_info o0.x, rasterizer.x\nsample_pos o0.yz, rasterizer.xxyx, l(0)\nmov o0.w, l(5.0)"
@@ -88,25 +77,13 @@ Results: [{{Result: Pixels, Rule: BufferFloatEpsilon, Epsilon: 0.001, Actual: Ta
 
     def test_hull_phases(self):
         stages = {"Vertex": "patch.vs", "Hull": "patch.hs", "Domain": "patch.ds", "Pixel": "patch.ps"}
-        self.draw(stages, [35, 1, 3, 2] * 2, "Topology: PatchList, PatchControlPoints: 3")
+        self.draw(stages, [35, 1, 3, 2] * 2, bindings={"Topology": "PatchList", "PatchControlPoints": 3})
 
     def test_stream_output(self):
-        pipeline = """
-Shaders: [{Stage: Vertex}, {Stage: Geometry}]
-Buffers:
-  - {Name: First, Format: UInt32, FillSize: 32}
-  - {Name: Second, Format: Float32, FillSize: 8}
-  - {Name: Ids, Format: UInt32, Data: [0, 0,  0, 1,  1, 0,  1, 1]}
-  - {Name: Sums, Format: Float32, Data: [9, 1]}
-Bindings: {Topology: LineStrip, FeedbackBuffers: [First, Second]}
-DispatchParameters: {VertexCount: 3}
-Results:
-  - {Result: Ids, Rule: BufferExact, Actual: First, Expected: Ids}
-  - {Result: Sums, Rule: BufferExact, Actual: Second, Expected: Sums}
-"""
         # The second stream's locations follow the two of the first.
-        outputs = "--msl-feedback-location 1 0 2 0 0 8 --msl-feedback-location 3 0 1 1 0 4".split()
-        support.run(pipeline, self.file("corners.vs"), self.file("split.gs"), *outputs)
+        flags = "--msl-feedback-location 1 0 2 0 0 8 --msl-feedback-location 3 0 1 1 0 4"
+        ids, sums = ("UInt32", [0, 0, 0, 1, 1, 0, 1, 1]), ("Float32", [9, 1])
+        draws.expect_streams(self.file("corners.vs"), self.file("split.gs"), flags, ids, sums)
 
 
 class WhatTheContainerTells(DxbcTest):

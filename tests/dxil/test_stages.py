@@ -1,22 +1,16 @@
 """Draws with each graphics stage, from the DXIL of stages/stages.hlsl."""
 
+import draws
 import support
 
 FOLDER = support.TESTS / "dxil" / "stages"
 
 
-def draw(stages, left, right, bindings=""):
+def draw(stages, left, right, bindings=None):
     """`left` and `right` are the numbers that the two columns of pixels must get."""
-    pipeline = f"""
-Shaders: [{", ".join(f"{{ Stage: {stage}, Entry: {entry} }}" for stage, entry in stages.items())}]
-Buffers:
-  - {{ Name: Target, Format: Float32, FillSize: 16, OutputProps: {{ Width: 2, Height: 2 }} }}
-  - {{ Name: Expected, Format: Float32, Data: [{left + 6}, {right + 6}, {left + 16}, 0] }}
-Bindings: {{ RenderTarget: Target{bindings} }}
-{"DispatchParameters: { VertexCount: 3, FirstVertex: 5 }" if "Vertex" in stages else ""}
-Results: [{{ Result: Pixels, Rule: BufferFloatEpsilon, Epsilon: 0.001, Actual: Target, Expected: Expected }}]
-"""
-    support.run(pipeline, *(FOLDER / f"{entry}.dxil" for entry in stages.values()))
+    files = {stage: FOLDER / f"{entry}.dxil" for stage, entry in stages.items()}
+    parameters = {"FirstVertex": 5} if "Vertex" in stages else {}
+    draws.expect_pixels(files, [left + 6, right + 6, left + 16, 0], (2, 2), bindings=bindings, **parameters)
 
 
 class Stages(support.TestCase):
@@ -25,27 +19,15 @@ class Stages(support.TestCase):
 
     def test_patches(self):
         stages = {"Vertex": "corner", "Hull": "enlarge", "Domain": "blend", "Pixel": "shade"}
-        draw(stages, 800, 200, ", Topology: PatchList, PatchControlPoints: 3")
+        draw(stages, 800, 200, {"Topology": "PatchList", "PatchControlPoints": 3})
 
     def test_geometry(self):
         draw({"Vertex": "corner", "Geometry": "rows", "Pixel": "shade"}, 500, 600)
 
     def test_streams(self):
-        pipeline = """
-Shaders: [{ Stage: Vertex }, { Stage: Geometry }]
-Buffers:
-  - { Name: Middles, Format: Float32, FillSize: 16 }
-  - { Name: Counts, Format: UInt32, FillSize: 16 }
-  - { Name: Halfway, Format: Float32, Data: [2, 0, 2, 2] }
-  - { Name: Numbers, Format: UInt32, Data: [100, 200, 100, 200] }
-Bindings: { Topology: LineStrip, FeedbackBuffers: [Middles, Counts] }
-DispatchParameters: { VertexCount: 3 }
-Results:
-  - { Result: First, Rule: BufferExact, Actual: Middles, Expected: Halfway }
-  - { Result: Second, Rule: BufferExact, Actual: Counts, Expected: Numbers }
-"""
-        outputs = "--msl-feedback-location 0 0 2 0 0 8 --msl-feedback-location 1 0 1 1 0 4"
-        support.run(pipeline, FOLDER / "corner.dxil", FOLDER / "split.dxil", *outputs.split())
+        flags = "--msl-feedback-location 0 0 2 0 0 8 --msl-feedback-location 1 0 1 1 0 4"
+        middles, numbers = ("Float32", [2, 0, 2, 2]), ("UInt32", [100, 200, 100, 200])
+        draws.expect_streams(FOLDER / "corner.dxil", FOLDER / "split.dxil", flags, middles, numbers)
 
     def test_meshes(self):
         draw({"Amplification": "amplify", "Mesh": "mesh", "Pixel": "shade"}, 300, 400)

@@ -6,7 +6,8 @@ import sys
 import support
 
 sys.path.append(str(support.TESTS / "dxbc"))
-from dxbc_assembler import assemble  # noqa: E402
+
+from dxbc_assembler import assemble
 
 KERNEL = """#version 450
 layout(local_size_x = 4) in;

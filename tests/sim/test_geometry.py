@@ -81,14 +81,10 @@ def evaluation(modes):
 
 
 class Pipelines(support.TestCase):
-    def setUp(self):
-        super().setUp()
-        sources = {"vert": VERTEX, "tesc": CONTROL, "geom": GEOMETRY, "frag": FRAGMENT}
-        self.stages = {suffix: support.compile_text(text, f"a.{suffix}") for suffix, text in sources.items()}
-
     def diff(self, suffixes, *more):
         support.require_new_driver()
-        support.diff(*(self.stages[suffix] for suffix in suffixes.split()), *more)
+        stages = support.compile_stages(vert=VERTEX, tesc=CONTROL, geom=GEOMETRY, frag=FRAGMENT)
+        support.diff(*(stages[suffix] for suffix in suffixes.split()), *more)
 
     def test_pictures_of_kernels(self):
         self.diff("vert geom frag")

@@ -59,8 +59,8 @@ void main() { color = vec4(value, gl_FrontFacing, gl_PrimitiveID); }
 
 
 def modules(modes):
-    sources = {"p.vert": VERTEX, "p.tesc": CONTROL, "p.tese": EVALUATION.replace("MODES", modes), "p.frag": FRAGMENT}
-    return [support.compile_text(text, name, ["--target-env", "vulkan1.2"]) for name, text in sources.items()]
+    texts = {"vert": VERTEX, "tesc": CONTROL, "tese": EVALUATION.replace("MODES", modes), "frag": FRAGMENT}
+    return support.compile_stages(["--target-env", "vulkan1.2"], **texts).values()
 
 
 def pipeline(vertices, side, **more):
