@@ -3,6 +3,7 @@
 #include "base/keep.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -197,7 +198,7 @@ static uint32_t word_named(const char *name) {
     if (string_equals(name, "primitive_id"))
         return WORD_PRIMITIVE_ID;
     char *rest = NULL;
-    unsigned long number = strlen(name) > 4 ? strtoul(name + 4, &rest, 10) : 0;
+    unsigned long number = strlen(name) > 4 && isdigit((unsigned char)name[4]) ? strtoul(name + 4, &rest, 10) : 0;
     if (rest && string_starts_with(name, "locn"))
         return word_at(number, rest[0] == '_' ? strtoul(rest + 1, NULL, 10) : 0);
     if (rest && number < MAX_DISTANCES && (string_starts_with(name, "clip") || string_starts_with(name, "cull")))

@@ -46,9 +46,21 @@ static Leaf as_on_metal(const Chain *chain, Leaf leaf) {
     return leaf;
 }
 
-// A function that returns nothing turns rasterisation off, which options and old versions of Metal call for.
+// Before MSL 2.2, a vertex function that writes to a texture, or before 2.1 to a buffer, can return nothing else.
+static bool may_drop_outputs(const Chain *chain, const Shader *last) {
+    enum { VERSION_WITH_STORES_AND_OUTPUTS = 20200 };
+    return chain_option(chain, SMELT_OPTION_DISABLE_RASTERIZATION) ||
+           chain_option(chain, SMELT_OPTION_AUTO_DISABLE_RASTERIZATION) ||
+           chain_option(chain, SMELT_OPTION_CAPTURE_OUTPUT_TO_BUFFER) ||
+           (last->entry->stage == MSL_VERTEX && last->msl_version < VERSION_WITH_STORES_AND_OUTPUTS &&
+            smelt_options_get(last->options, SMELT_OPTION_MSL_VERSION));
+}
+
+// A function that returns nothing turns rasterisation off. Unless the command line calls for that, it is a fault.
 static bool drops_outputs(const Chain *chain) {
     const Shader *last = chain->shaders[chain_last(chain)];
+    if (!may_drop_outputs(chain, last))
+        return false;
     if (last->stage == STAGE_GEOMETRY || chain_captures(chain))
         return smelt_result_stage_info(last->reflection)->rasterization_disabled;
     return last->entry->stage == MSL_VERTEX && last->entry->result->kind == MSL_VOID &&

@@ -95,7 +95,8 @@ static Structure invent_structure(const Tracing *tracing, Random *random) {
         Instance *instance = &structure.instances[i];
         *instance = (Instance){.model = invent_model(random, kinds[i].has_boxes, GEOMETRIES),
                                .mask = kinds[i].mask,
-                               .flags = kinds[i].flags};
+                               .flags = kinds[i].flags,
+                               .table_offset = (uint32_t)(i + 1) * RECORDS_PER_INSTANCE};
         instance->id = (uint32_t)(structure.instance_count + random_next(random) % 8);
         for (int row = 0; row < 3; row++)
             for (int column = 0; column < 4; column++)

@@ -198,6 +198,13 @@ class Diff(support.TestCase):
         support.diff(self.vertex, "--metal", self.write("right.metal", PRELUDE + vertex))
         self.expect_difference(self.vertex, PRELUDE + vertex.replace("{m *", "{transpose(m) *"), "gl_Position")
 
+    def test_outputs_may_be_dropped_only_on_request(self):
+        source = "#version 450\nlayout(binding = 0) buffer B { int n; };\nvoid main() { n = 99; gl_Position = vec4(1); }"
+        module = support.compile_text(source, "d.vert")
+        self.expect_difference(module, PRELUDE + "vertex void main0(device int& n [[buffer(0)]]) { n = 99; }", "gl_Pos")
+        support.diff(module, "--msl-disable-rasterization")
+        support.diff(module, "--msl-version", "20000")
+
     def test_store_after_discard(self):
         module = support.compile_text(DISCARDING, "b.frag")
         store = "marks[int(p.y) * 6 + int(p.x) % 6 + int(p.x) / 6 * 48] = 77;"

@@ -87,6 +87,13 @@ class Rays(broken.TestCase):
                 done = support.sim("run", self.write("p.yaml", PIPELINE.replace(before, after)), "unread.spv")
                 self.assertIn(message, support.expect_status(done, 2).stderr)
 
+    def test_a_lost_hit_group_offset(self):
+        query = "rayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetEXT"
+        source = SHADER.replace("rayQueryGetIntersectionInstanceCustomIndexEXT", query).replace("4 * x", "0.3 * x")
+        module = support.compile_text(source, "r.comp", NEWER)
+        support.diff(module)
+        self.expect_noticed(module, r"\w+Offsets\[[^]]*instance_id\(\)\]", "0u", "Out")
+
     def test_broken_queries(self):
         module = support.compile_file(HITS, NEWER)
         faults = [
