@@ -15,6 +15,10 @@ uint64_t random_next(Random *random) {
     return bits ^ bits >> 31;
 }
 
+double random_between(Random *random, double low, double high) {
+    return low + (high - low) * ldexp((double)(random_next(random) >> 11), -53);
+}
+
 static uint64_t wide_integer(Random *random, uint32_t size) {
     uint64_t bits = random_next(random), sign = UINT64_C(1) << (8 * size - 1), small = bits % 16;
     switch (random_next(random) % 8) {

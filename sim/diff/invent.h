@@ -9,6 +9,7 @@ typedef struct {
 } Random;
 
 uint64_t random_next(Random *random);
+double random_between(Random *random, double low, double high);
 
 typedef enum {
     INTEGERS_WIDE,  // any bits, with small and extreme values more often

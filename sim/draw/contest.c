@@ -22,9 +22,9 @@ typedef struct {
     const Stages *stages, *indexed;
     const Scene *scene;
     unsigned variant;           // of the latest scene
-    bool was_compared;          // likewise
-    const Render *first;        // of this scene
-    const uint8_t *first_table; // as that left it
+    bool was_compared;          // whether that scene has reached the judge
+    const Render *first;        // the first simulation of that scene; later ones vary its conditions
+    const uint8_t *first_table; // the table as that simulation left it
 } Contest;
 
 static Pipeline *invent(Workload *self, Temper temper, unsigned size, Random *random) {

@@ -31,9 +31,10 @@ const Buffer *scene_first_target(const Scene *scene);
 // The width, height and layers that all targets have; zero if there are none.
 void scene_size(const Scene *scene, uint32_t size[3]);
 
+// Sets a depth buffer, if it is not null, to the far plane.
+void scene_clear_depth(const Buffer *depth);
+
 // Whether Metal draws all views at once, as instances that go to layers. Otherwise each view has a pass of its own.
 bool scene_views_are_instances(const Chain *chain, const Drawing *drawing);
-
-double random_between(Random *random, double low, double high);
 
 #endif

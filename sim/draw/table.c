@@ -1,18 +1,10 @@
+// Decides which parts a table has, and where they lie.
 #include "draw/table.h"
 
 #include "base/keep.h"
 #include "draw/scene.h"
 
-#include <math.h>
-#include <string.h>
-
-enum {
-    POINT_SIZE = 6,
-    EVALUATED_VERTICES = 512,
-    EMITTED_VERTICES = 768,
-    MESHES_OF_A_TASK = 4,
-    MAX_MESH_OUTPUTS = 1024
-};
+enum { EVALUATED_VERTICES = 512, EMITTED_VERTICES = 768, MESHES_OF_A_TASK = 4, MAX_MESH_OUTPUTS = 1024 };
 
 typedef struct {
     const Chain *chain;
@@ -24,8 +16,6 @@ typedef struct {
 size_t section_record(const Section *section, uint32_t group, uint32_t item) {
     return section->first + ((size_t)group * section->per_group + item) * section->span;
 }
-
-// ---- The layout
 
 static void add_section(Layout *layout, Part part, Section section) {
     section.first = layout->record_count;
@@ -153,99 +143,6 @@ static void lay_out_kept(Layout *layout, const Pipeline *pipeline) {
     }
 }
 
-// ---- The contents
-
-Word invent_word(Random *random, const Temper *temper, Scalar scalar, uint32_t component) {
-    static const double ranges[4][2] = {{-1, 1}, {-1, 1}, {0.1, 0.9}, {0.8, 1.2}};
-    if (scalar.kind != SCALAR_FLOAT)
-        return (Word){.u = (uint32_t)invent_scalar(random, scalar, temper->data, true)};
-    double low = temper->positive ? fmax(ranges[component][0], 0.05) : ranges[component][0];
-    uint64_t bits = scalar_from_double(scalar, random_between(random, low, ranges[component][1]));
-    return (Word){.f = (float)scalar_to_double(scalar, bits)};
-}
-
-void invent_wide(Random *random, const Temper *temper, Scalar scalar, void *words) {
-    uint64_t bits = scalar.kind == SCALAR_FLOAT
-                        ? scalar_from_double(scalar, random_between(random, temper->positive ? 0.05 : -2, 2))
-                        : invent_scalar(random, scalar, temper->data, true);
-    scalar_store(scalar, words, bits);
-}
-
-// Interpolation pulls values towards the middle, so thresholds near 1 need a wider range.
-static Word invent_varying(Random *random, const Temper *temper, Scalar scalar, uint32_t component) {
-    if (scalar.kind != SCALAR_FLOAT || !(temper->spread || temper->suggested))
-        return invent_word(random, temper, scalar, component);
-    double value = random_between(random, temper->positive ? 0.05 : -2, 2);
-    return (Word){.f = (float)scalar_to_double(scalar, scalar_from_double(scalar, value))};
-}
-
-// Two triangles in perspective that fill the target, one facing each way; or two points.
-static void invent_corner(Word *words, uint32_t vertex, bool is_point, Random *random) {
-    static const float corners[6][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {1, 1}, {-1, -1}};
-    float w = (float)random_between(random, 1, 2);
-    words[WORD_POSITION].f = w * corners[vertex][0] * (is_point ? 0.5f : 1);
-    words[WORD_POSITION + 1].f = is_point ? 0 : w * corners[vertex][1];
-    words[WORD_POSITION + 2].f = w * (float)random_between(random, 0.1, 0.9);
-    words[WORD_POSITION + 3].f = w;
-    words[WORD_POINT_SIZE].f = POINT_SIZE;
-}
-
-static void invent_control_point(Word *words, const Temper *temper, Random *random) {
-    for (uint32_t i = 0; i < 4; i++)
-        words[WORD_POSITION + i] = invent_word(random, temper, (Scalar){SCALAR_FLOAT, sizeof(Word)}, i);
-    words[WORD_POINT_SIZE].f = (float)random_between(random, 1, POINT_SIZE);
-}
-
-// Halves hold these levels exactly. A triangle has no fourth outer or second inner one, and Metal no room for them.
-// A flipped v trades the edges where it is 0 and 1, so those get one level then.
-static void invent_levels(Word *words, const Chain *chain, Random *random) {
-    for (uint32_t word = WORD_OUTER_LEVELS; word < WORD_INNER_LEVELS + 2; word++)
-        words[word].f = 1.25f + (float)(random_next(random) % 28) / 8;
-    if (!chain_patch_shape(chain).quads)
-        words[WORD_OUTER_LEVELS + 3].f = words[WORD_INNER_LEVELS + 1].f = 0;
-    else if (chain_option(chain, SMELT_OPTION_TESS_DOMAIN_ORIGIN_LOWER_LEFT))
-        words[WORD_OUTER_LEVELS + 3] = words[WORD_OUTER_LEVELS + 1];
-}
-
-static void invent_given(const Layout *layout, Part part, const Temper *temper, Random *random) {
-    const Section *section = &layout->table->sections[part];
-    Word *words = KEEP(Word, (size_t)section->span * RECORD_WORDS);
-    // MSL that reads the wrong location must get plain wrong values. Zeros would often lead to an excuse.
-    for (uint32_t i = 0; part == GIVEN_VERTICES && section->span && i < 4 * MAX_LOCATIONS; i++)
-        words[WORD_VARYINGS + i].f = 0.3f + 0.2f * (float)(i % 4);
-    for (uint32_t item = 0; item < section->groups * section->per_group; item++) {
-        if (part == GIVEN_PATCHES)
-            invent_levels(words, layout->chain, random);
-        else if (chain_first(layout->chain) == STAGE_FRAGMENT)
-            invent_corner(words, item, layout->drawing->topology == TOPOLOGY_POINT_LIST, random);
-        else
-            invent_control_point(words, temper, random);
-        for (uint32_t i = 0; i < 2 * MAX_DISTANCES; i++)
-            words[WORD_CLIP + i].f = (float)random_between(random, 0.1, 1);
-        for_each_leaf (leaf, section->leaves) {
-            for (uint32_t i = 0; leaf->built_in == ABSENT && i < leaf->length; i++)
-                words[leaf->word + i] = invent_varying(random, temper, leaf->scalar, i);
-            if (leaf->wide.size)
-                invent_wide(random, temper, leaf->wide, &words[leaf->word]);
-        }
-        memcpy(layout->table->resource.buffer->bytes + section_record(section, 0, item) * sizeof(Record), words,
-               section->span * sizeof(Record));
-    }
-}
-
-// A mesh that never runs has no primitives.
-static void clear_kept(const Table *table, Part part) {
-    const Section *section = &table->sections[part];
-    Record unset;
-    for (size_t i = 0; i < RECORD_WORDS; i++)
-        unset.words[i].u = UNSET_WORD;
-    Record first = unset;
-    first.words[WORD_PRIMITIVE_COUNT].u = 0;
-    for (size_t record = section->first; record < section_record(section, section->groups + 1, 0); record++)
-        memcpy(table->resource.buffer->bytes + record * sizeof unset,
-               (record - section->first) % section->span ? &unset : &first, sizeof unset);
-}
-
 // The table is bound beside the shaders' own resources.
 static uint32_t free_binding(const Pipeline *pipeline) {
     uint32_t binding = 0;
@@ -270,12 +167,7 @@ const Table *table_invent(const Chain *chain, Pipeline *pipeline, const Temper *
         .buffer =
             pipeline_add_buffer(pipeline, "Records", (Scalar){SCALAR_HEX, 4}, layout.record_count * sizeof(Record), 1),
     };
-    for (Part part = 0; part < PART_COUNT; part++) {
-        if (part < KEPT_VERTICES)
-            invent_given(&layout, part, temper, random);
-        else
-            clear_kept(layout.table, part);
-    }
+    table_fill(layout.table, chain, &pipeline->drawing, temper, random);
     return layout.table;
 }
 

@@ -43,6 +43,11 @@ const Table *table_for_other(const Table *table, const Chain *chain, const Spirv
 // The number of an item's record.
 size_t section_record(const Section *section, uint32_t group, uint32_t item);
 
+// ---- The contents
+
+// The last step of table_invent.
+void table_fill(const Table *table, const Chain *chain, const Drawing *drawing, const Temper *temper, Random *random);
+
 // Any attribute may be a position, so the third component suits a depth, and the fourth a w.
 Word invent_word(Random *random, const Temper *temper, Scalar scalar, uint32_t component);
 // Puts a 64-bit value into two words.

@@ -9,10 +9,11 @@
 #include <string.h>
 
 enum { DEFAULT_MAX_ITERATIONS = 1000000, SIMD_WIDTH = 8, ROUNDING_MARGIN = 256 };
-// The most that smelt documents for a pipeline that states no depths. It may only choose less where that cannot show.
+// What smelt promises where a pipeline states no depths. It chooses less only where the shaders cannot nest so deep.
 enum { DEFAULT_DEPTH = 4, DEFAULT_CALLABLE_DEPTH = 2 };
 
-// None fills its threadgroups, so that there are surplus threads. The last is for shaders in which all else races.
+// No launch fills its threadgroups, so there are always surplus threads. The last is for shaders in which all else
+// races.
 static const uint32_t launches[][3] = {{11, 6, 2}, {11, 6, 1}, {27, 1, 1}, {1, 1, 1}};
 // For shaders that trace only away from the picture's border, or in some of its tiles. The length gives large images.
 static const uint32_t wide_launch[3] = {53, 43, 1};

@@ -5,13 +5,11 @@
 #include "base/keep.h"
 #include "pipeline/structure.h"
 
-#include <math.h>
-
 enum { GEOMETRIES = 2, PRIMITIVES = 3 };
 
 // Between -reach and reach. These are no round numbers, so that no ray meets an edge exactly.
 static float within_reach(Random *random, double reach) {
-    return (float)(reach * (ldexp((double)(random_next(random) >> 11), -52) - 1));
+    return (float)random_between(random, -reach, reach);
 }
 
 static Corner corner_near(Random *random, Corner centre, double reach) {

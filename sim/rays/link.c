@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-// `holder` gets the options that own it.
+// Options own a parsed signature, so `holder` gets some, which must outlive its use.
 static const SmeltRootSignature *parse_signature(const char *text, SmeltOptions **holder) {
     SmeltError error;
     *holder = smelt_options_create(NULL, &error);

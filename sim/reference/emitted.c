@@ -1,5 +1,6 @@
 #include "reference/emitted.h"
 
+#include "audit/definitions.h"
 #include "base/keep.h"
 
 #include <string.h>
@@ -22,7 +23,7 @@ static void store_and_emit(void *context, const uint32_t *emit) {
     wrapper_save(wrapper, sections[KEPT_VERTICES].leaves, 0, item);
     wrapper_save(wrapper, sections[KEPT_PRIMITIVES].leaves, 0, item);
     EMIT(&editor->functions, OP_STORE, emitter->number, number);
-    editor_emit(&editor->functions, (Opcode)(emit[0] & 0xffff), emit + 1, (emit[0] >> 16) - 1);
+    words_copy(&editor->functions, emit);
 }
 
 void emitted_wrap(Wrapper *wrapper, uint32_t stream) {

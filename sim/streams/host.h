@@ -5,7 +5,7 @@
 
 #include "geometry/geometry.h"
 
-// On the device.
+// The parameters of a draw, in the device's memory. The fields that only some forms need are left as garbage.
 SmeltDraw *host_draw(const Drawing *drawing);
 
 // All that follows a vertex or evaluation kernel: the geometry kernel, transform feedback, and the draw function.
@@ -15,7 +15,7 @@ bool subdivide_patches(Render *render, Patches *patches);
 // Runs the vertex and the geometry stage in the mesh form.
 bool emit_as_meshes(Render *render);
 
-// ---- For those
+// ---- What those three share
 
 // Runs one of a stage's kernels with at least so many threads. A `width` of 0 leaves that of a threadgroup open.
 bool host_dispatch(Render *render, const Shader *shader, const MslEntry *kernel, void **arguments, uint64_t threads,

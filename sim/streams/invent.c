@@ -5,8 +5,9 @@
 
 #include <string.h>
 
-// It has no factor in common with the number of topologies that fit a geometry shader.
-enum { ROUND = 5 };
+// Whether a scene has feedback, and other formats, repeats after this many variants. Fewer topologies than this prime
+// fit a geometry shader, so each topology meets each choice in time.
+enum { CHOICE_PERIOD = 5 };
 
 // ---- Topologies
 
@@ -29,7 +30,7 @@ unsigned streams_variant_count(const Chain *chain) {
 static bool goes_without_feedback(const Chain *chain, unsigned variant) {
     if (chain_last(chain) == STAGE_VERTEX)
         return (variant + 1) % streams_variant_count(chain) == 0;
-    return chain_last(chain) == STAGE_GEOMETRY && variant % ROUND % 2;
+    return chain_last(chain) == STAGE_GEOMETRY && variant % CHOICE_PERIOD % 2;
 }
 
 static bool reads(const Chain *chain, Stage stage, uint32_t built_in) {
@@ -163,6 +164,6 @@ void streams_invent(const Chain *chain, Pipeline *pipeline, const Recipe *recipe
         return;
     if (target && chain_emit_shape(chain).corners == 2 && recipe->variant % 2 == 0)
         enlarge_attributes(drawing);
-    else if (chain_option(chain, SMELT_OPTION_GEOMETRY_AS_MESH) && recipe->variant % ROUND)
+    else if (chain_option(chain, SMELT_OPTION_GEOMETRY_AS_MESH) && recipe->variant % CHOICE_PERIOD)
         vary_attributes(drawing, random);
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static SmeltFetchFormat fetch_format(const VertexAttribute *attribute) {
-    // By TexelKind.
+    // Each is indexed by TexelKind.
     static const SmeltFetchFormat of_32_bits[] = {
         [TEXEL_FLOAT] = SMELT_FETCH_FLOAT32, [TEXEL_SINT] = SMELT_FETCH_SINT32, SMELT_FETCH_UINT32};
     static const SmeltFetchFormat of_16_bits[] = {SMELT_FETCH_FLOAT16, SMELT_FETCH_UNORM16, SMELT_FETCH_SNORM16,

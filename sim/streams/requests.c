@@ -2,13 +2,14 @@
 // before each emit, or else when the shader ends.
 #include "streams/requests.h"
 
+#include "audit/definitions.h"
 #include "base/keep.h"
 #include "base/text.h"
 #include "reference/wrapper.h"
 
 #include <stdlib.h>
 
-// The values of a flag.
+// The values of --msl-feedback-location and --msl-feedback-builtin, in order.
 enum { FLAG_OUTPUT, FLAG_COMPONENT, FLAG_COMPONENTS, FLAG_BUFFER, FLAG_OFFSET, FLAG_STRIDE };
 
 typedef struct {
@@ -75,7 +76,7 @@ static void copy_outputs(Copier *copier) {
 static void copy_and_emit(void *context, const uint32_t *emit) {
     Copier *copier = context;
     copy_outputs(copier);
-    editor_emit(&copier->wrapper.editor.functions, (Opcode)(emit[0] & 0xffff), emit + 1, (emit[0] >> 16) - 1);
+    words_copy(&copier->wrapper.editor.functions, emit);
 }
 
 const SpirvModule *module_with_requested_feedback(const Request *request, const SpirvModule *module,

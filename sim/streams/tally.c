@@ -57,13 +57,11 @@ static void count_buffer(const Counter *counter, uint32_t number) {
                        .scalar = leaf ? (Scalar){leaf->scalar.kind, sizeof(Word)} : (Scalar){SCALAR_HEX, sizeof(Word)},
                        .says_nothing = !leaf,
                        .taint = counter->taint};
+        // A 64-bit value is compared whole, at its first word.
         bool is_wide = leaf && leaf->wide.size;
         if (is_wide && (at - first) % leaf->feedback.stride != leaf->feedback.offset)
             continue;
         value.scalar = is_wide ? leaf->wide : value.scalar;
-        if (leaf && leaf->wide.size && (at - first) % leaf->feedback.stride != leaf->feedback.offset)
-            continue;
-        value.scalar = leaf && leaf->wide.size ? leaf->wide : value.scalar;
         if (judge_value(counter->judge, &value))
             judge_show(counter->judge, &value, buffer->name,
                        leaf ? keep_format("byte %zu (%s of vertex %zu)", at, leaf->name[0] ? leaf->name : "an output",
