@@ -142,6 +142,17 @@ static bool is_within_unit(const IrInst *value) {
     return value->metal->meaning == METAL_WITHIN_UNIT;
 }
 
+/* reflect(-L, N) is -reflect(L, N), but for the sign of a zero. The second can share dot(N, L) with the diffuse term,
+ * which the optimiser does not see through the negation. */
+static IrInst *lower_reflect(IrBuilder *b, IrInst *inst) {
+    const IrInst *incident = ir_operand(inst, 0);
+    if (incident->op != IR_UNARY || incident->symbol != IR_NEGATE || incident->name ||
+        !(b->shader->info.fast_math_mask & SMELT_FAST_MATH_NO_SIGNED_ZERO))
+        return lower_row(b, inst, &rows[GlslReflect]);
+    IrInst *opposite = ir_build(b, inst->op, inst->type, IR_ARGS(ir_operand(incident, 0), ir_operand(inst, 1)));
+    return ir_unary(b, IR_NEGATE, lower_row(b, opposite, &rows[GlslReflect]));
+}
+
 static IrInst *lower_trinary(IrBuilder *b, IrInst *inst) {
     enum { FLOAT_KIND, UNSIGNED_KIND, SIGNED_KIND, KINDS };
     static const char *const patterns[] = {"min3($*)", "max3($*)", "median3($*)"};
@@ -180,6 +191,8 @@ IrInst *arithmetic_of_glsl(IrBuilder *b, IrInst *inst) {
         return ir_set_metal(b->shader, inst, METAL("saturate($0)", .meaning = METAL_WITHIN_UNIT));
     if (glsl == GlslFMix && is_within_unit(ir_operand(inst, 2)))
         return ir_set_metal(b->shader, inst, METAL("mix($*)"));
+    if (glsl == GlslReflect)
+        return lower_reflect(b, inst);
     if (glsl == GlslRefract)
         with_operand_as(b, inst, 2, inst->type->scalar);
     if (glsl >= GlslUnpackSnorm2x16 && glsl <= GlslUnpackUnorm4x8)
