@@ -17,14 +17,14 @@ enum { HELP_INDENT = 6, HELP_WIDTH = 80 };
     "  smelt shaders/*.spv --out-dir metal -j 8 --depfile metal.d\n"
 
 #define SUMMARY                                                                          \
-    "An input is a SPIR-V module, - for standard input, or GLSL, HLSL, Slang or\n"       \
+    "An input is SPIR-V, DXIL or DXBC, - for standard input, or GLSL, HLSL, Slang or\n"  \
     "SPIR-V assembly, which smelt hands to glslangValidator, dxc, slangc or spirv-as.\n" \
     "Flags that SPIRV-Cross has keep its spelling. The last of a repeated flag wins.\n"
 
 #define EXIT_STATUS \
     "0 on success, 1 if an input cannot be translated or an output\ncannot be written, 2 for wrong usage.\n"
 
-static const char short_help[] = "smelt translates SPIR-V to the Metal Shading Language.\n\n"
+static const char short_help[] = "smelt translates SPIR-V, DXIL and DXBC to the Metal Shading Language.\n\n"
                                  "usage: smelt INPUT [-o FILE] [flags]\n"
                                  "       smelt INPUT... --out-dir DIR [flags]\n"
                                  "       smelt INPUT... -o NAME.metallib [flags]\n\n" EXAMPLES "\n" SUMMARY "\n"
@@ -147,7 +147,7 @@ static bool print_flags(Layout layout, const char *word) {
 
 static void print_manual_page(void) {
     printf(".TH SMELT 1 \"\" \"smelt %s\"\n", smelt_version());
-    print_escaping(".SH NAME\nsmelt - translate SPIR-V to the Metal Shading Language\n"
+    print_escaping(".SH NAME\nsmelt - translate SPIR-V, DXIL and DXBC to the Metal Shading Language\n"
                    ".SH SYNOPSIS\n.B smelt\nINPUT [-o FILE] [flags]\n.br\n.B smelt\nINPUT... --out-dir DIR [flags]\n"
                    ".br\n.B smelt\nINPUT... -o NAME.metallib [flags]\n"
                    ".SH DESCRIPTION\n" SUMMARY ".SH EXAMPLES\n.nf\n" EXAMPLES ".fi\n.SH OPTIONS\n",
