@@ -199,7 +199,9 @@ class Diff(support.TestCase):
         self.expect_difference(self.vertex, PRELUDE + vertex.replace("{m *", "{transpose(m) *"), "gl_Position")
 
     def test_outputs_may_be_dropped_only_on_request(self):
-        source = "#version 450\nlayout(binding = 0) buffer B { int n; };\nvoid main() { n = 99; gl_Position = vec4(1); }"
+        source = (
+            "#version 450\nlayout(binding = 0) buffer B { int n; };\nvoid main() { n = 99; gl_Position = vec4(1); }"
+        )
         module = support.compile_text(source, "d.vert")
         self.expect_difference(module, PRELUDE + "vertex void main0(device int& n [[buffer(0)]]) { n = 99; }", "gl_Pos")
         support.diff(module, "--msl-disable-rasterization")
