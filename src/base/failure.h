@@ -12,10 +12,13 @@
 #define NOT_INLINED __attribute__((noinline))
 /* For a function that is worth a copy for each constant that it is called with. */
 #define ALWAYS_INLINED __attribute__((always_inline)) inline
+/* For a loop over a short constant table, which then folds into the code. */
+#define UNROLLED _Pragma("GCC unroll 32")
 #else
 #define PRINTF_LIKE(format_at, first_at)
 #define NOT_INLINED
 #define ALWAYS_INLINED inline
+#define UNROLLED
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))

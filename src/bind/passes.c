@@ -25,5 +25,9 @@ static const IrPass passes[] = {
 };
 // clang-format on
 
-const IrPhase bind_phase = {"bind", passes, COUNT_OF(passes),
+static bool run_bind_phase(Shader *shader) {
+    return ir_run_passes(shader, passes, COUNT_OF(passes));
+}
+
+const IrPhase bind_phase = {"bind", passes, COUNT_OF(passes), run_bind_phase,
                             .ensures = FACT(TYPED) | FACT(SLOTS) | FACT(NO_COMPANIONS)};

@@ -24,17 +24,13 @@ static void replace_loads(Shader *shader, IrFunction *function) {
 }
 
 void feature_helper_invocation(Shader *shader) {
-    bool found = false;
     for (uint32_t i = shader->variables.count; i-- > 0;) {
         IrInst *variable = shader->variables.items[i];
         if (!is_helper_input(variable))
             continue;
-        found = true;
         ir_forget_variable(shader, variable);
         ir_remove(variable);
     }
-    if (!found)
-        return;
     ir_for_each_function (function, shader)
         replace_loads(shader, function);
 }

@@ -47,12 +47,14 @@ static const IrPass passes[] = {
      .breaks = FACT(NO_COMPUTE_DERIVATIVES)},
     {"locked_atomics", feature_locked_atomics, .when = wants_locks,
      .needs = FACT(TYPED) | FACT(RANGES_CHECKED) | FACT(NO_TEXEL_POINTERS)},
-    {"helper_invocation", feature_helper_invocation, .needs = FACT(TYPED), .gives = FACT(NO_HELPER_INPUT)},
+    {"helper_invocation", feature_helper_invocation, .variables = IR_RARE_HELPER_INPUT,
+     .needs = FACT(TYPED), .gives = FACT(NO_HELPER_INPUT)},
     {"square_quads", feature_square_quads, .when = has_square_quads,
      .needs = FACT(TYPED), .gives = FACT(QUADS_IN_ORDER)},
     {"compute_derivatives", feature_compute_derivatives, .when = has_compute_derivatives,
      .needs = FACT(TYPED) | FACT(QUADS_IN_ORDER), .gives = FACT(NO_COMPUTE_DERIVATIVES), .breaks = FACT(NO_SUBGROUP_OPS)},
-    {"subgroups", feature_subgroups, .needs = FACT(TYPED), .gives = FACT(NO_SUBGROUP_OPS)},
+    {"subgroups", feature_subgroups, .classes = CLASS(NON_UNIFORM) | CLASS(GROUP), .variables = IR_RARE_SUBGROUP_MASK,
+     .needs = FACT(TYPED), .gives = FACT(NO_SUBGROUP_OPS)},
     {"loop_break_guards", feature_loop_break_guards, .when = wants_guarded_breaks, .needs = FACT(NO_SUBGROUP_OPS)},
     {"hit_group_offsets", feature_hit_group_offsets,
      .ops = {SpvOpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR},
@@ -63,7 +65,11 @@ static const IrPass passes[] = {
 };
 // clang-format on
 
-const IrPhase feature_phase = {"feature", passes, COUNT_OF(passes),
+static bool run_feature_phase(Shader *shader) {
+    return ir_run_passes(shader, passes, COUNT_OF(passes));
+}
+
+const IrPhase feature_phase = {"feature", passes, COUNT_OF(passes), run_feature_phase,
                                .ensures = FACT(NO_TEXEL_POINTERS) | FACT(NO_IMAGE_OPS) | FACT(NO_HELPER_INPUT) |
                                           FACT(NO_COMPUTE_DERIVATIVES) | FACT(NO_SUBGROUP_OPS) | FACT(NO_RAY_OPS) |
                                           FACT(NO_DEBUG_PRINTF)};

@@ -37,15 +37,6 @@ static const IrPass *find_pass(Shader *shader, const IrPhase *const *phases, siz
     fail(shader->arena.failure, SMELT_ERROR_USAGE, "no pass has that name; docs/architecture.md lists them");
 }
 
-static bool is_triggered(const Shader *shader, const IrPass *pass) {
-    for (const uint16_t *op = pass->ops; *op; op++)
-        if (ir_uses(shader, *op))
-            return true;
-    if (ir_uses_classes(shader, pass->classes))
-        return true;
-    return pass->when ? pass->when(shader) : !pass->ops[0] && !pass->classes;
-}
-
 static void dump(Shader *shader, const IrPhase *phase) {
     Text text = {.arena = &shader->arena};
     ir_dump(shader, &text);
@@ -56,7 +47,8 @@ static void dump(Shader *shader, const IrPhase *phase) {
     shader->dump = text_string(&text);
 }
 
-bool ir_run_phases(Shader *shader, const IrPhase *const *phases, size_t count) {
+/* One pass at a time, with a dump or a check behind it. */
+NOT_INLINED static bool run_watched(Shader *shader, const IrPhase *const *phases, size_t count) {
     const char *dump_name = shader->options->dump_pass;
     const IrPass *dumped = dump_name ? find_pass(shader, phases, count, dump_name) : NULL;
     IrVerifier verifier = {.shader = shader};
@@ -64,17 +56,22 @@ bool ir_run_phases(Shader *shader, const IrPhase *const *phases, size_t count) {
         ir_check_order(shader->arena.failure, phases, count);
     for (size_t i = 0; i < count; i++) {
         for_each_pass (pass, phases[i]) {
-            if (is_triggered(shader, pass)) {
-                shader->arena.failure->word_offset = 0;
-                pass->run(shader);
-                if (ir_must_restart(shader))
-                    return false;
-            }
+            if (!ir_run_passes(shader, pass, 1))
+                return false;
             if (pass == dumped)
                 dump(shader, phases[i]);
             if (SMELT_VERIFY)
                 ir_verify(&verifier, pass->name, facts_after(pass, verifier.facts));
         }
     }
+    return true;
+}
+
+bool ir_run_phases(Shader *shader, const IrPhase *const *phases, size_t count) {
+    if (SMELT_VERIFY || shader->options->dump_pass)
+        return run_watched(shader, phases, count);
+    for (size_t i = 0; i < count; i++)
+        if (!phases[i]->run(shader))
+            return false;
     return true;
 }

@@ -7,6 +7,16 @@
 #include "ir/ir.h"
 #include "options/options.h"
 
+/* Variables of the module that few shaders have, and that a pass of their own must see to. */
+typedef enum IrRareVariable {
+    IR_RARE_SHARED_INITIALIZER = 1 << 0,
+    IR_RARE_OUTPUT_INITIALIZER = 1 << 1,
+    IR_RARE_HEAP = 1 << 2,
+    IR_RARE_HELPER_INPUT = 1 << 3,
+    IR_RARE_SUBGROUP_MASK = 1 << 4,
+    IR_RARE_TASK_PAYLOAD = 1 << 5,
+} IrRareVariable;
+
 struct Shader {
     Arena arena;
     const SpirvModule *module;
@@ -23,6 +33,7 @@ struct Shader {
     const char *math_pragmas;    /* lines to print before them, or null */
 
     SmeltShaderInfo info;
+    uint32_t rare_variables;    /* IrRareVariable bits */
     bool has_private_arrays;    /* variables that are arrays, and whose storage is private */
     bool has_physical_pointers; /* see ir_is_physical */
     bool has_aliased_buffers;   /* two variables may be one buffer */

@@ -64,6 +64,10 @@ static const IrPass passes[] = {
 };
 // clang-format on
 
-const IrPhase legalize_phase = {"legalize", passes, COUNT_OF(passes),
+static bool run_legalize_phase(Shader *shader) {
+    return ir_run_passes(shader, passes, COUNT_OF(passes));
+}
+
+const IrPhase legalize_phase = {"legalize", passes, COUNT_OF(passes), run_legalize_phase,
                                 .ensures = FACT(STORED_TYPES) | FACT(ALIASES_MARKED) | FACT(CONSTANT_KINDS) |
                                            FACT(PRINTABLE) | FACT(NO_GLOBALS) | FACT(C_JUMPS)};

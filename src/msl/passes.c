@@ -11,4 +11,8 @@ static const IrPass passes[] = {
 };
 // clang-format on
 
-const IrPhase msl_phase = {"msl", passes, COUNT_OF(passes), .ensures = FACT(PRINTED)};
+static bool run_msl_phase(Shader *shader) {
+    return ir_run_passes(shader, passes, COUNT_OF(passes));
+}
+
+const IrPhase msl_phase = {"msl", passes, COUNT_OF(passes), run_msl_phase, .ensures = FACT(PRINTED)};

@@ -50,8 +50,6 @@ static bool has_shape_of_counter(const Reader *reader, const IrType *pointer) {
 
 void read_counter(Reader *reader, IrInst *inst) {
     IrVariable *variable = inst->variable;
-    if (variable->storage != SpvStorageClassStorageBuffer)
-        return;
     if (!reader->has_indexed_counters)
         index_decorations(reader);
     const uint32_t *decorated = map_get(&reader->counter_owners, id_key(variable->id));

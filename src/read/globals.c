@@ -97,6 +97,26 @@ static const IrType *variable_type(Reader *reader, const SpirvInst *inst, SpvSto
     return pointer;
 }
 
+static uint32_t rare_builtin(uint32_t builtin) {
+    if (builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask)
+        return IR_RARE_SUBGROUP_MASK;
+    if (builtin == SpvBuiltInResourceHeapEXT || builtin == SpvBuiltInSamplerHeapEXT)
+        return IR_RARE_HEAP;
+    return builtin == SpvBuiltInHelperInvocation ? IR_RARE_HELPER_INPUT : 0;
+}
+
+static void note_if_rare(Shader *shader, const IrInst *inst) {
+    const IrVariable *variable = inst->variable;
+    if (variable->builtin != SMELT_NONE)
+        shader->rare_variables |= rare_builtin(variable->builtin);
+    if (variable->storage == SpvStorageClassTaskPayloadWorkgroupEXT)
+        shader->rare_variables |= IR_RARE_TASK_PAYLOAD;
+    if (inst->operand_count && variable->storage == SpvStorageClassWorkgroup)
+        shader->rare_variables |= IR_RARE_SHARED_INITIALIZER;
+    if (inst->operand_count && variable->storage == SpvStorageClassOutput)
+        shader->rare_variables |= IR_RARE_OUTPUT_INITIALIZER;
+}
+
 static IrInst *read_variable(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     SpvStorageClass storage = (SpvStorageClass)inst->operands[0];
     const IrType *type = variable_type(reader, inst, &storage);
@@ -110,7 +130,9 @@ static IrInst *read_variable(Reader *reader, IrBuilder *b, const SpirvInst *inst
     variable->id = inst->result;
     variable->notes = spirv_notes(reader->module, inst->result);
     variable->builtin = spirv_decoration(variable->notes, SpvDecorationBuiltIn, SMELT_NONE);
-    read_counter(reader, result);
+    if (storage == SpvStorageClassStorageBuffer)
+        read_counter(reader, result);
+    note_if_rare(reader->shader, result);
     return result;
 }
 

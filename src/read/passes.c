@@ -9,4 +9,8 @@ static const IrPass passes[] = {
 };
 // clang-format on
 
-const IrPhase read_phase = {"read", passes, COUNT_OF(passes), .ensures = FACT(TYPED)};
+static bool run_read_phase(Shader *shader) {
+    return ir_run_passes(shader, passes, COUNT_OF(passes));
+}
+
+const IrPhase read_phase = {"read", passes, COUNT_OF(passes), run_read_phase, .ensures = FACT(TYPED)};

@@ -86,7 +86,7 @@ void read_warn_of_unknown_constants(Shader *shader);
 /* interface.c */
 void read_interface(Reader *reader);
 
-/* counters.c: notes whether a variable is a hidden counter, and of which buffer. */
+/* counters.c: notes whether a storage buffer is a hidden counter, and of which buffer. */
 void read_counter(Reader *reader, IrInst *inst);
 
 /* functions.c and blocks.c */

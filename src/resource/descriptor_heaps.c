@@ -156,8 +156,6 @@ void resource_descriptor_heaps(Shader *shader) {
             set_position(&pass, *variable, (Position){*variable, .index = ir_uint(shader, 0)});
             ir_remove(*variable);
         }
-    if (!pass.positions.count)
-        return;
     ir_for_each_function (function, shader)
         ir_for_each_deep (inst, function)
             for (uint32_t i = 0; i < inst->operand_count; i++) {

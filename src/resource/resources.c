@@ -56,7 +56,7 @@ SmeltTextureType resource_texture_type(uint32_t dim, bool arrayed, bool multisam
     }
 }
 
-static void describe_image(const Shader *shader, Resource *resource, const IrType *type) {
+static void describe_image(Shader *shader, Resource *resource, const IrType *type) {
     const BindingRequest *request = resource->request;
     resource->info.kind = image_kind(type->image);
     bool is_asked = !shader->options->d3d_layout && !resource->is_heap &&
@@ -68,6 +68,7 @@ static void describe_image(const Shader *shader, Resource *resource, const IrTyp
     SmeltTextureType shape = resource_texture_type(type->image.dim, type->image.arrayed, type->image.multisampled);
     resource->image = (SmeltImage){shape, shape, false, ir_public_scalar(type->element), resource->format};
     resource->info.image = &resource->image;
+    shader->resources->has_images = true;
 }
 
 /* A block without an instance name takes that of its type, as in `Camera` to `camera`. */

@@ -51,6 +51,7 @@ typedef struct Resources {
     LIST(const SmeltSampler *) conversions; /* see IrTexture */
     Map layouts;                            /* from IrLayout to ResourceLayout */
     uint32_t struct_count;                  /* among those */
+    bool has_images;
 } Resources;
 
 #define resource_for_each(resource, shader)                                                      \

@@ -216,7 +216,10 @@ static void attach(SpirvModule *module, Annotation inst) {
     const uint32_t *operands = inst.operands;
     SpirvNotes *notes;
     switch (inst.opcode) {
-    case SpvOpCapability: list_push(&module->arena, &module->capabilities, operands[0]); break;
+    case SpvOpCapability:
+        list_push(&module->arena, &module->capabilities, operands[0]);
+        module->capability_residues |= UINT64_C(1) << operands[0] % 64;
+        break;
     case SpvOpExtension: list_push(&module->arena, &module->extensions, string_operand(module, inst, 0)); break;
     case SpvOpSource: module->source_language = (SpvSourceLanguage)operands[0]; break;
     case SpvOpEntryPoint: add_entry_point(module, inst); break;

@@ -55,7 +55,7 @@ const char *spirv_string(const uint32_t *operands, uint32_t count) {
     return size && (!string[size - 1] || memchr(string, 0, size)) ? string : NULL;
 }
 
-bool spirv_has_capability(const SpirvModule *module, SpvCapability capability) {
+bool spirv_search_capability(const SpirvModule *module, SpvCapability capability) {
     list_for_each (const uint32_t, declared, &module->capabilities)
         if (*declared == (uint32_t)capability)
             return true;

@@ -57,6 +57,7 @@ typedef struct SpirvModule {
     IdTable ids;
     LIST(SpirvEntryPoint) entry_points;
     SpirvWords capabilities;
+    uint64_t capability_residues; /* bit n: one of them is n modulo 64 */
     LIST(const char *) extensions;
     SpirvWords variables;      /* ids at module scope, in module order */
     SpirvWords spec_constants; /* ids of all OpSpecConstant*, in module order */
@@ -146,7 +147,11 @@ static inline uint32_t spirv_decoration(const SpirvNotes *notes, SpvDecoration d
 
 /* The string that starts at these operands, or null if they hold no terminator. */
 const char *spirv_string(const uint32_t *operands, uint32_t count);
-bool spirv_has_capability(const SpirvModule *module, SpvCapability capability);
+bool spirv_search_capability(const SpirvModule *module, SpvCapability capability);
+
+static inline bool spirv_has_capability(const SpirvModule *module, SpvCapability capability) {
+    return module->capability_residues >> (uint32_t)capability % 64 & 1 && spirv_search_capability(module, capability);
+}
 
 /* Evaluates a scalar constant, with each specialization constant at its default. `bits` is zero-extended. */
 bool spirv_constant_value(const SpirvModule *module, uint32_t id, uint64_t *bits);

@@ -12,6 +12,15 @@ static bool has_threadgroups(const Shader *shader) {
     return shader->stage->info.is_kernel || stage_is(shader, SMELT_STAGE_TASK) || stage_is(shader, SMELT_STAGE_MESH);
 }
 
+static bool is_kernel_of_draw(const Shader *shader) {
+    return stage_is(shader, SMELT_STAGE_TESS_CONTROL) ||
+           (stage_is(shader, SMELT_STAGE_VERTEX) && shader->stage->info.is_kernel);
+}
+
+static bool is_task_shader(const Shader *shader) {
+    return stage_is(shader, SMELT_STAGE_TASK);
+}
+
 static bool is_mesh_shader(const Shader *shader) {
     return stage_is(shader, SMELT_STAGE_MESH);
 }
@@ -38,7 +47,7 @@ static const IrPass passes[] = {
      .needs = FACT(NO_IMAGE_OPS) | FACT(NO_HELPER_INPUT) | FACT(NO_SUBGROUP_OPS), .gives = FACT(STAGE_KIND)},
     {"stage_variables", stage_variables, .needs = FACT(STAGE_KIND), .gives = FACT(STAGE_VARIABLES)},
     {"captures", stage_captures, .when = has_feedback, .needs = FACT(STAGE_VARIABLES), .gives = FACT(CAPTURES)},
-    {"stage_initializers", stage_initializers, .when = has_stage_variables,
+    {"stage_initializers", stage_initializers, .variables = IR_RARE_OUTPUT_INITIALIZER,
      .needs = FACT(STAGE_VARIABLES), .gives = FACT(NO_OUTPUT_INITIALIZERS),
      .breaks = FACT(STAGE_USES) | FACT(NO_BUILTIN_INPUTS)},
     {"stage_usage", stage_usage, .when = has_stage_variables,
@@ -59,18 +68,27 @@ static const IrPass passes[] = {
     {"feedback", stage_feedback, .when = has_feedback, .needs = FACT(NO_EMITS) | FACT(CAPTURES)},
     {"mesh", stage_mesh, .ops = {SpvOpSetMeshOutputsEXT}, .when = is_mesh_shader,
      .needs = FACT(NO_VARYINGS), .gives = FACT(NO_MESH_OPS), .breaks = FACT(NO_BUILTIN_INPUTS)},
-    {"task", stage_task, .needs = FACT(STAGE_KIND), .gives = FACT(NO_TASK_OPS), .breaks = FACT(NO_BUILTIN_INPUTS)},
+    {"task", stage_task, .ops = {SpvOpEmitMeshTasksEXT}, .variables = IR_RARE_TASK_PAYLOAD, .when = is_task_shader,
+     .needs = FACT(STAGE_KIND), .gives = FACT(NO_TASK_OPS), .breaks = FACT(NO_BUILTIN_INPUTS)},
     {"system_values", stage_system_values,
      .needs = FACT(NO_VARYINGS), .gives = FACT(NO_BUILTIN_INPUTS), .breaks = FACT(SURPLUS_THREADS_LEAVE)},
     {"primitives", stage_primitives, .when = is_geometry_shader, .needs = FACT(NO_EMITS) | FACT(NO_BUILTIN_INPUTS)},
     {"object", stage_object, .when = stage_is_vertex_object, .needs = FACT(NO_BUILTIN_INPUTS)},
     {"evaluation_kernel", stage_evaluation_kernel, .when = stage_is_evaluation_kernel,
      .needs = FACT(NO_BUILTIN_INPUTS)},
-    {"tessellation", stage_tessellation, .needs = FACT(NO_VARYINGS), .gives = FACT(SURPLUS_THREADS_LEAVE)},
+    {"tessellation", stage_tessellation, .when = is_kernel_of_draw,
+     .needs = FACT(NO_VARYINGS), .gives = FACT(SURPLUS_THREADS_LEAVE)},
 };
 // clang-format on
 
-const IrPhase stage_phase = {"stage", passes, COUNT_OF(passes),
+static bool run_stage_phase(Shader *shader) {
+    return ir_run_passes(shader, passes, COUNT_OF(passes));
+}
+
+const IrPhase stage_phase = {"stage",
+                             passes,
+                             COUNT_OF(passes),
+                             run_stage_phase,
                              .ensures = FACT(NO_VARYINGS) | FACT(NO_EMITS) | FACT(NO_MESH_OPS) | FACT(NO_TASK_OPS) |
                                         FACT(NO_BUILTIN_INPUTS) | FACT(SURPLUS_THREADS_LEAVE),
                              .dump = stage_dump};
@@ -84,5 +102,9 @@ static const IrPass report_passes[] = {
 };
 // clang-format on
 
-const IrPhase report_phase = {"report", report_passes, COUNT_OF(report_passes), .ensures = FACT(PRINTED),
-                              .dump = stage_dump};
+static bool run_report_phase(Shader *shader) {
+    return ir_run_passes(shader, report_passes, COUNT_OF(report_passes));
+}
+
+const IrPhase report_phase = {
+    "report", report_passes, COUNT_OF(report_passes), run_report_phase, .ensures = FACT(PRINTED), .dump = stage_dump};

@@ -22,6 +22,10 @@ static bool has_private_arrays(const Shader *shader) {
     return shader->has_private_arrays;
 }
 
+static bool wants_zeros(const Shader *shader) {
+    return shader->options->force_zero_initialized_variables || shader->options->zero_local_arrays;
+}
+
 static bool has_explicit_workgroup_layouts(const Shader *shader) {
     return spirv_has_capability(shader->module, SpvCapabilityWorkgroupMemoryExplicitLayoutKHR);
 }
@@ -58,7 +62,7 @@ static const IrPass passes[] = {
      .needs = FACT(TYPED), .breaks = FACT(ORDERED) | FACT(ARRAY_FORMS)},
     {"arrays", tidy_arrays, .when = has_private_arrays,
      .needs = FACT(VARIABLE_USES), .gives = FACT(ARRAY_FORMS), .breaks = FACT(ORDERED)},
-    {"initializers", tidy_initializers,
+    {"initializers", tidy_initializers, .variables = IR_RARE_SHARED_INITIALIZER, .when = wants_zeros,
      .needs = FACT(ARRAY_FORMS), .gives = FACT(NO_SHARED_INITIALIZERS), .breaks = FACT(ORDERED) | FACT(VARIABLE_USES)},
     {"workgroup_blocks", tidy_workgroup_blocks, .when = has_explicit_workgroup_layouts,
      .needs = FACT(NO_SHARED_INITIALIZERS), .gives = FACT(NO_WORKGROUP_BLOCKS), .breaks = FACT(ORDERED)},
@@ -72,7 +76,14 @@ static const IrPass passes[] = {
 };
 // clang-format on
 
-const IrPhase tidy_phase = {"tidy", passes, COUNT_OF(passes),
+static bool run_tidy_phase(Shader *shader) {
+    return ir_run_passes(shader, passes, COUNT_OF(passes));
+}
+
+const IrPhase tidy_phase = {"tidy",
+                            passes,
+                            COUNT_OF(passes),
+                            run_tidy_phase,
                             .ensures = FACT(TYPED) | FACT(ARRAY_FORMS) | FACT(NO_SHARED_INITIALIZERS) |
                                        FACT(NO_WORKGROUP_BLOCKS),
                             .dump = tidy_dump};
