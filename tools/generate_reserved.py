@@ -1,12 +1,15 @@
 #!/usr/bin/env python3
 """Writes src/msl/reserved.gen.h, a hash table of the words in src/msl/reserved.txt."""
 
+import struct
 import textwrap
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent.parent / "src/msl"
 SLOT_COUNT = 2048
+FILTER_SIZE = 256
+CHUNK = 16
 
 
 def read_words() -> Iterator[tuple[str, str]]:
@@ -19,11 +22,11 @@ def read_words() -> Iterator[tuple[str, str]]:
 
 
 def name_hash(word: str) -> int:
-    """As msl_hash_step in names.h."""
-    result = 0
-    for byte in word.encode():
-        result = (result ^ byte) * 0x9E3779B1 % 2**32
-    return result
+    """As msl_hash in names.h."""
+    padded, result = word.encode() + bytes(-len(word) % CHUNK), 0
+    for (bits,) in struct.iter_unpack("<Q", padded):
+        result = ((result << 31 | result >> 33) ^ bits) * 0x9E3779B97F4A7C15 % 2**64
+    return result >> 32
 
 
 def array(declaration: str, items: Iterable[object]) -> str:
@@ -33,8 +36,11 @@ def array(declaration: str, items: Iterable[object]) -> str:
 
 def header() -> str:
     slots, words, offset = [0] * SLOT_COUNT, ["{0}"], 0
+    bit_filter = [0] * FILTER_SIZE
     for word, section in read_words():
-        slot = name_hash(word) * SLOT_COUNT >> 32
+        hashed = name_hash(word)
+        bit_filter[hashed * FILTER_SIZE >> 32] |= 1 << hashed % 64 | 1 << hashed // 64 % 64
+        slot = hashed * SLOT_COUNT >> 32
         while slots[slot]:
             slot = (slot + 1) % SLOT_COUNT
         slots[slot] = len(words)
@@ -48,6 +54,7 @@ def header() -> str:
         + ";\n"
         + array("ReservedWord reserved_words[]", words)
         + array("uint16_t reserved_slots[]", slots)
+        + array("uint64_t reserved_filter[]", map(hex, bit_filter))
     )
 
 

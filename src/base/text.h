@@ -13,12 +13,17 @@ typedef struct Text {
 
 void text_reserve(Text *text, size_t more);
 
-static inline void text_append(Text *text, const char *bytes, size_t length) {
-    if (length >= text->capacity - text->length)
-        text_reserve(text, length);
+/* Copies `size` bytes and keeps the first `length`, which takes no branch where `size` is a constant. */
+static inline void text_append_padded(Text *text, const char *bytes, size_t length, size_t size) {
+    if (size >= text->capacity - text->length)
+        text_reserve(text, size);
     char *end = text->bytes + text->length;
     text->length += length;
-    memcpy(end, bytes, length);
+    memcpy(end, bytes, size);
+}
+
+static inline void text_append(Text *text, const char *bytes, size_t length) {
+    text_append_padded(text, bytes, length, length);
 }
 
 static inline void text_put(Text *text, const char *string) {

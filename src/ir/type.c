@@ -1,9 +1,10 @@
 #include "ir/shader.h"
 
-#define SPELLINGS(name) {NULL, name, name "2", name "3", name "4"}
+#define SPELLINGS(name) {name, name "2", name "3", name "4"}, sizeof name - 1
 
 static const struct ScalarInfo {
-    const char *names[5];
+    char names[4][IR_NUMERIC_NAME_SIZE];
+    uint8_t name_length;
     IrTypeKind kind;
     uint8_t bits;
     bool is_signed;
@@ -28,8 +29,8 @@ static const struct ScalarInfo {
 #define ROWS(columns) {columns "x2", columns "x3", columns "x4"}
 #define MATRICES(name) {ROWS(name "2"), ROWS(name "3"), ROWS(name "4")}
 
-static const char matrix_names[4][3][3][sizeof "smelt_double4x4"] = {MATRICES("half"), MATRICES("bfloat"),
-                                                                     MATRICES("float"), MATRICES("smelt_double")};
+static const char matrix_names[4][3][3][IR_NUMERIC_NAME_SIZE] = {MATRICES("half"), MATRICES("bfloat"),
+                                                                 MATRICES("float"), MATRICES("smelt_double")};
 
 static IrType *new_type(Shader *shader, IrTypeKind kind) {
     IrType *type = arena_new(&shader->arena, IrType);
@@ -44,7 +45,8 @@ NOT_INLINED static const IrType *new_basic_type(Shader *shader, IrScalar scalar,
     const struct ScalarInfo *info = &scalars[scalar];
     IrType *type = new_type(shader, count > 1 ? IR_TYPE_VECTOR : info->kind);
     type->count = count;
-    type->name = info->names[count];
+    type->name = info->names[count - 1];
+    type->name_length = (uint8_t)(info->name_length + (count > 1));
     type->bits = info->bits;
     type->is_signed = info->is_signed;
     type->basic = (uint8_t)scalar;
@@ -107,6 +109,13 @@ static const char *texture_name(Shader *shader, const IrType *texel, IrImage ima
                         accesses[texture.access], texture.has_device_coherence ? ", memory_coherence_device" : "");
 }
 
+static const char *packed_name(Shader *shader, const char *vector) {
+    Text name = {.arena = &shader->arena};
+    text_reserve(&name, IR_NUMERIC_NAME_SIZE);
+    text_format(&name, "packed_%s", vector);
+    return text_string(&name);
+}
+
 const IrType *ir_intern_type(Shader *shader, const IrType *prototype) {
     MapKey key = key_of(prototype);
     IrType *type = map_get(&shader->types, key);
@@ -119,9 +128,11 @@ const IrType *ir_intern_type(Shader *shader, const IrType *prototype) {
         else if (type->kind == IR_TYPE_MATRIX)
             type->name = matrix_names[type->scalar->basic - IR_HALF][type->count - 2][type->element->count - 2];
         else if (type->packed)
-            type->name = arena_format(&shader->arena, "packed_%s", type->name);
+            type->name = packed_name(shader, type->name);
         else if (type->image.metal.is_chosen)
             type->name = texture_name(shader, type->element, type->image);
+        if (type->kind <= IR_TYPE_MATRIX)
+            type->name_length = (uint8_t)strlen(type->name);
         map_set(&shader->arena, &shader->types, key, type);
     }
     return type;

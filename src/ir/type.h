@@ -88,6 +88,9 @@ typedef struct IrStruct {
     bool is_named, is_announced, is_being_defined, is_defined; /* by the printer */
 } IrStruct;
 
+/* So many bytes of the name of a scalar, vector or matrix can be read. */
+enum { IR_NUMERIC_NAME_SIZE = 16 };
+
 struct IrType {
     IrTypeKind kind;
     uint32_t count; /* components, columns or elements; 1 for a scalar, 0 for a runtime array */
@@ -96,6 +99,7 @@ struct IrType {
     const IrType *element;
     const IrType *scalar; /* of a vector or matrix; any other type is its own */
     const char *name;     /* Metal's spelling of a scalar, vector, matrix, image, sampler or named type */
+    uint8_t name_length;  /* of a scalar, vector or matrix */
     uint8_t basic;        /* scalar or vector: IrScalar */
     uint8_t bits;         /* of `scalar` */
     bool is_signed;       /* of `scalar` */

@@ -1,16 +1,6 @@
 #include "msl/names.h"
 
-enum { MAX_NAME_LENGTH = 200 };
-
-struct Name {
-    Name *next; /* in its bucket */
-    const char *text;
-    uint32_t hash;
-    uint32_t round, suffix; /* the last suffix that this stem was given, and when */
-    uint32_t member_of;     /* the round of the last struct that has such a member */
-    uint8_t reserved;
-    bool is_global, is_local, is_promised;
-};
+enum { MAX_NAME_LENGTH = 200, SPELLING_SIZE = MAX_NAME_LENGTH + MSL_NAME_CHUNK + 1 };
 
 /* Each use equals the most reserved name that it can have. */
 typedef enum NameUse {
@@ -42,80 +32,111 @@ static void add_buckets(Names *names) {
     }
 }
 
-/* The text is terminated. Unless it `lasts` as long as the shader, a new name takes a copy. */
-static Name *intern(Names *names, const char *text, size_t length, uint32_t hash, bool lasts) {
-    Shader *shader = names->shader;
-    for (Name *name = names->buckets[msl_hash_bucket(hash, names->bucket_count)]; name; name = name->next) {
-        if (name->hash == hash && strcmp(name->text, text) == 0)
-            return name;
-        ir_spend(shader, 1); /* names can be made to collide */
-    }
-    if (names->count++ > names->bucket_count)
-        add_buckets(names);
-    Name *name = arena_new(&shader->arena, Name);
-    name->text = lasts ? text : arena_copy(&shader->arena, text, length + 1);
-    name->hash = hash;
-    name->reserved = (uint8_t)msl_reserved(text, length, hash);
-    add_to_bucket(names, name);
+static inline Name *new_name(Names *names, size_t length) {
+    size_t size = (length / MSL_NAME_PADDING + 1) * MSL_NAME_PADDING;
+    Name *name = arena_alloc(&names->shader->arena, sizeof *name + size);
+    name->length = (uint32_t)length;
     return name;
 }
 
-static Name *intern_string(Names *names, const char *text) {
-    size_t length = strlen(text);
-    return intern(names, text, length, msl_hash(text, length), true);
+static inline void enter(Names *names, Name *name, uint32_t hash) {
+    if (names->count++ > names->bucket_count)
+        add_buckets(names);
+    name->hash = hash;
+    add_to_bucket(names, name);
+}
+
+static bool is_digit(char character) {
+    return (uint8_t)(character - '0') < 10;
+}
+
+static bool is_alphanumeric(char character) {
+    return is_digit(character) | ((uint8_t)((character | 0x20) - 'a') < 26);
+}
+
+NOT_INLINED static void enter_temporaries(Names *names) {
+    names->has_lookalike = true;
+    list_for_each (Name *, name, &names->temporaries)
+        enter(names, *name, msl_hash((*name)->text, (*name)->length));
+}
+
+/* Zeros must pad the text to whole chunks. */
+static Name *intern(Names *names, const char *text, size_t length) {
+    if (((text[0] == 't') & is_digit(text[1])) && !names->has_lookalike)
+        enter_temporaries(names);
+    uint32_t hash = msl_hash(text, length);
+    for (Name *name = names->buckets[msl_hash_bucket(hash, names->bucket_count)]; name; name = name->next) {
+        if (name->hash == hash && name->length == length && memcmp(name->text, text, length) == 0)
+            return name;
+        ir_spend(names->shader, 1); /* names can be made to collide */
+    }
+    Name *name = new_name(names, length);
+    memcpy(name->text, text, MSL_NAME_CHUNK);
+    if (length > MSL_NAME_CHUNK)
+        memcpy(name->text, text, length);
+    enter(names, name, hash);
+    name->reserved = (uint8_t)msl_reserved(name);
+    return name;
+}
+
+static Name *intern_string(Names *names, const char *string) {
+    size_t length = strlen(string);
+    return intern(names, memcpy(arena_alloc(&names->shader->arena, length + MSL_NAME_CHUNK), string, length), length);
 }
 
 static Name *intern_affixed(Names *names, const char *prefix, const Name *name, const char *suffix) {
     return intern_string(names, arena_format(&names->shader->arena, "%s%s%s", prefix, name->text, suffix));
 }
 
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
-static bool is_alphanumeric(char character) {
-    static const char ascii[256] = "................................................0123456789......"
-                                   ".ABCDEFGHIJKLMNOPQRSTUVWXYZ......abcdefghijklmnopqrstuvwxyz.....";
-    return ascii[(uint8_t)character] > '.';
-}
-
 /* Front ends append a signature in parentheses to a function's name. Two underscores in a row are reserved.
  * Null if nothing is left of the wish. */
-static Name *intern_sanitized(Names *names, const char *wish) {
-    char text[MAX_NAME_LENGTH + 1], *end = text;
-    uint32_t hash = 0;
+NOT_INLINED static Name *intern_sanitized(Names *names, const char *wish) {
+    char text[SPELLING_SIZE], *end = text;
     bool has_substance = false;
     if (is_digit(*wish))
-        hash = msl_hash_step(hash, *end++ = '_');
+        *end++ = '_';
     for (; end < text + MAX_NAME_LENGTH; wish++) {
         if (is_alphanumeric(*wish)) {
-            hash = msl_hash_step(hash, *end++ = *wish);
+            *end++ = *wish;
             has_substance = true;
         } else if (!*wish || (*wish == '(' && has_substance)) {
             break;
         } else if (end == text || end[-1] != '_') {
-            hash = msl_hash_step(hash, *end++ = '_');
+            *end++ = '_';
         }
     }
-    *end = 0;
-    return has_substance ? intern(names, text, (size_t)(end - text), hash, false) : NULL;
+    memset(end, 0, MSL_NAME_CHUNK);
+    return has_substance ? intern(names, text, (size_t)(end - text)) : NULL;
 }
 
-/* Null unless the wish needs no change, as most do not. */
-static Name *intern_if_plain(Names *names, const char *wish) {
-    uint32_t hash = 0;
-    size_t length = 0;
-    while (length < MAX_NAME_LENGTH &&
-           (is_alphanumeric(wish[length]) || (wish[length] == '_' && length && wish[length - 1] != '_')))
-        hash = msl_hash_step(hash, wish[length++]);
-    return length && !wish[length] && !is_digit(*wish) ? intern(names, wish, length, hash, true) : NULL;
+/* Turns what no name can hold into underscores, and returns whether that is all that intern_sanitized would do.
+ * It has no branch, so compilers make vector code of it. */
+static inline bool sanitize_chunk(char *restrict text, const char *restrict wish) {
+    uint8_t needs_more = 0;
+    for (size_t i = 0; i < MSL_NAME_CHUNK; i++) {
+        bool is_kept = is_alphanumeric(wish[i]) | !wish[i], is_next_kept = is_alphanumeric(wish[i + 1]) | !wish[i + 1];
+        text[i] = is_kept ? wish[i] : '_';
+        needs_more |= (uint8_t)((wish[i] == '(') | !(is_kept | is_next_kept));
+    }
+    return !needs_more;
+}
+
+static Name *intern_wish(Names *names, const char *wish) {
+    char padded[SPELLING_SIZE], text[SPELLING_SIZE];
+    size_t length = strlen(wish);
+    if (length > MAX_NAME_LENGTH || !is_alphanumeric(wish[length > 1 && *wish == '_']) || is_digit(*wish))
+        return intern_sanitized(names, wish);
+    memcpy(padded, wish, length);
+    memset(padded + length, 0, MSL_NAME_CHUNK + 1);
+    for (size_t at = 0; at < length; at += MSL_NAME_CHUNK)
+        if (!sanitize_chunk(text + at, padded + at))
+            return intern_sanitized(names, wish);
+    return intern(names, text, length);
 }
 
 /* The nearest name that the language allows. */
 static Name *legal_name(Names *names, const char *wish, const char *stem, NameUse use) {
-    Name *name = wish ? intern_if_plain(names, wish) : NULL;
-    if (!name && wish)
-        name = intern_sanitized(names, wish);
+    Name *name = wish ? intern_wish(names, wish) : NULL;
     if (!name)
         name = intern_string(names, stem);
     while (name->reserved > use)
@@ -138,7 +159,7 @@ static Name *unique_name(Names *names, const char *wish, const char *stem, NameU
         base->suffix = 0;
     base->round = names->round;
     while (!is_free(names, name, use)) {
-        const char *separator = base->text[strlen(base->text) - 1] == '_' ? "" : "_";
+        const char *separator = base->text[base->length - 1] == '_' ? "" : "_";
         name =
             intern_string(names, arena_format(&names->shader->arena, "%s%s%u", base->text, separator, ++base->suffix));
         if (name->reserved == RESERVED_PREFIX) /* as "smelt" becomes "smelt_1" */
@@ -163,14 +184,24 @@ const char *msl_local_name(Names *names, const char *wish, const char *stem) {
     return take_local(names, unique_name(names, wish, stem, AS_LOCAL));
 }
 
+static Name *new_temporary(Names *names, uint32_t number) {
+    char padded[sizeof "t4294967295" + MSL_NAME_CHUNK] = "", *end = padded + sizeof "t4294967295";
+    char *text = text_digits_before(end, number);
+    *--text = 't';
+    if (names->has_lookalike)
+        return intern(names, text, (size_t)(end - text));
+    Name *name = new_name(names, (size_t)(end - text));
+    memcpy(name->text, text, MSL_NAME_CHUNK);
+    return name;
+}
+
 const char *msl_temporary_name(Names *names) {
     for (;;) {
-        char *end = (char *)arena_alloc(&names->shader->arena, sizeof "t4294967295") + strlen("t4294967295");
-        char *text = text_digits_before(end, names->temporaries++);
-        *--text = 't';
-        Name *name = intern(names, text, (size_t)(end - text), msl_hash(text, (size_t)(end - text)), true);
-        if (is_free(names, name, AS_LOCAL))
-            return take_local(names, name);
+        uint32_t number = names->next_temporary++;
+        if (number == names->temporaries.count)
+            list_push(&names->shader->arena, &names->temporaries, new_temporary(names, number));
+        if (is_free(names, names->temporaries.items[number], AS_LOCAL))
+            return take_local(names, names->temporaries.items[number]);
     }
 }
 
@@ -187,8 +218,8 @@ void msl_name_members(Names *names, IrStruct *record) {
     names->round = outer;
 }
 
-bool msl_is_recent_member(Names *names, const char *name) {
-    return intern_string(names, name)->member_of == names->rounds;
+bool msl_is_recent_member(const Names *names, const char *name) {
+    return msl_name_of(name)->member_of == names->rounds;
 }
 
 void msl_promise_name(Names *names, const char *wish) {
@@ -198,7 +229,7 @@ void msl_promise_name(Names *names, const char *wish) {
 
 void msl_start_function(Names *names) {
     names->round = ++names->rounds;
-    names->temporaries = 0;
+    names->next_temporary = 0;
 }
 
 void msl_leave_scope(Names *names, uint32_t count) {

@@ -166,7 +166,7 @@ static ALWAYS_INLINED bool can_fold(Placer *p, IrInst *inst, const Place *place,
 
 static inline Use make_statement(Placer *p, IrInst *inst, Place *place) {
     place->fate = FATE_STATEMENT;
-    p->indentation += (size_t)(place->nesting + 1) * (1u + inst->region_count);
+    p->indentation += p->nesting + 1;
     return (Use){inst->region, inst, inst, 1, 1, false};
 }
 
@@ -286,25 +286,27 @@ static void place_variable(Placer *p, IrInst *variable, Place *place) {
     }
 }
 
-static void place_region(Placer *p, IrRegion *region, uint32_t nesting);
+static void place_region(Placer *p, IrRegion *region);
 
 static void place_control_flow(Placer *p, IrInst *inst, Place *place) {
     if (inst->op == IR_CONTINUE)
         placed(p, inst->target)->is_continued = true;
+    place->end = place->position;
+    place->nesting = (uint8_t)p->nesting++;
     for (uint32_t i = inst->region_count; i-- > 0;)
-        place_region(p, &inst->regions[i], place->nesting + 1u);
+        place_region(p, &inst->regions[i]);
+    p->indentation += (size_t)p->nesting-- * inst->region_count;
     p->next_write[MEMORY_LANES] = place->position = --p->position;
     Use use = make_statement(p, inst, place);
     use_operands(p, inst, &use);
 }
 
-static void place_region(Placer *p, IrRegion *region, uint32_t nesting) {
-    if (nesting > IR_MAX_NESTING + 20)
+static void place_region(Placer *p, IrRegion *region) {
+    if (p->nesting > IR_MAX_NESTING + 20)
         ir_over_limit(p->shader, "control flow nests deeper than Metal can compile; flatten it");
     for (IrInst *inst = region->last, *statement = NULL; inst; inst = inst->previous) {
         Place *place = placed(p, inst);
-        place->nesting = (uint8_t)nesting;
-        place->end = place->position = --p->position;
+        place->position = --p->position;
         if (inst->op == IR_LOAD)
             place_load(p, inst, place);
         else if (ir_is_path_step(inst))
@@ -328,7 +330,7 @@ static void place_function(Placer *p, IrFunction *function) {
     p->position = UINT32_MAX - 1;
     for (uint32_t i = 0; i < MEMORY_COUNT; i++)
         p->next_write[i] = UINT32_MAX;
-    place_region(p, &function->body, 0);
+    place_region(p, &function->body);
 }
 
 Place *msl_place(Shader *shader, size_t *indentation) {

@@ -17,18 +17,22 @@ typedef struct Place {
     IrInst *last_use;
     IrInst *declarations; /* the first of the values and variables to declare just before this statement */
     IrInst *next_declared;
-    IrInst *statement;      /* the first in the region from this instruction on, or null */
-    uint32_t position, end; /* `end` lies behind the instruction's regions */
-    uint32_t next_write;    /* of a variable, while the walk goes on */
-    uint8_t uses;           /* 0, 1 or 2 for more */
+    IrInst *statement; /* the first in the region from this instruction on, or null */
+    uint32_t position;
+    union {
+        uint32_t end;        /* of a construct: behind its regions */
+        uint32_t next_write; /* of a variable, while the walk goes on */
+    };
+    uint8_t uses; /* 0, 1 or 2 for more */
     uint8_t fate;
     uint8_t expression_depth;
-    uint8_t nesting;        /* of the instruction's region */
-    bool is_conditional;    /* a use is under ?:, && or || */
-    bool is_set_first;      /* a variable whose first use stores all of it */
-    bool is_declared_apart; /* not by its own statement */
-    bool is_continued;      /* a loop that has a `continue` */
-    bool declares_variable; /* a store that does */
+    uint8_t nesting;            /* of a construct's own region */
+    bool is_conditional;        /* a use is under ?:, && or || */
+    bool is_set_first;          /* a variable whose first use stores all of it */
+    bool is_named;              /* by the printer, so far */
+    bool is_declared_apart : 1; /* not by its own statement */
+    bool is_continued : 1;      /* a loop that has a `continue` */
+    bool declares_variable : 1; /* a store that does */
 } Place;
 
 /* Returns a table by instruction number. `indentation` gets the sum of the levels of all lines, or near it. */

@@ -60,7 +60,7 @@ static void print_globals(Printer *p) {
         if (place_of(p, inst)->fate != FATE_STATEMENT)
             continue;
         line.length = 0;
-        inst->name = msl_global_name(&p->names, inst->name, inst->op == IR_VARIABLE ? "table" : "spec");
+        give_name(p, inst, msl_global_name(&p->names, inst->name, inst->op == IR_VARIABLE ? "table" : "spec"));
         bool shares_macro = inst->op == IR_SPEC_CONSTANT && inst->operand_count == 2;
         if (shares_macro) {
             print_shared_macro(p, inst);
@@ -101,8 +101,9 @@ static void print_parameter(Printer *p, const IrInst *parameter) {
 static void name_parameters(Printer *p, const IrFunction *function, uint32_t exact) {
     list_for_each (IrInst *, parameter, &function->parameters)
         if (((*parameter)->flags & IR_EXACT_NAME) == exact && !is_left_out(p, *parameter))
-            (*parameter)->name =
-                msl_local_name(&p->names, (*parameter)->name, (*parameter)->op == IR_VARIABLE ? "_resource" : "p");
+            give_name(
+                p, *parameter,
+                msl_local_name(&p->names, (*parameter)->name, (*parameter)->op == IR_VARIABLE ? "_resource" : "p"));
 }
 
 static void print_function(Printer *p, IrFunction *function) {
@@ -114,24 +115,29 @@ static void print_function(Printer *p, IrFunction *function) {
     name_parameters(p, function, IR_EXACT_NAME);
     name_parameters(p, function, 0);
     if (qualifier)
-        text_format(p->out, "%s ", qualifier);
+        put(p, qualifier);
     else if (function->is_never_inlined)
-        put(p, "static __attribute__((noinline))\n");
+        put(p, "static __attribute__((noinline))");
     else
-        put(p, "static inline __attribute__((always_inline))\n");
+        put(p, "static inline __attribute__((always_inline))");
+    text_char(p->out, qualifier ? ' ' : '\n');
     print_type(p, function->return_type);
-    text_format(p->out, " %s(", function->name);
-    const char *separator = qualifier ? "\n    " : "";
+    put(p, " ");
+    put_name(p, function->name);
+    put(p, "(");
+    uint32_t count = 0;
     list_for_each (IrInst *, parameter, &function->parameters) {
         if (is_left_out(p, *parameter))
             continue;
-        put(p, separator);
+        put_if(p, count, ",");
+        put_if(p, qualifier, "\n    ");
+        put_if(p, count++ && !qualifier, " ");
         print_parameter(p, *parameter);
-        separator = qualifier ? ",\n    " : ", ";
     }
     put(p, ")\n");
     print_body(p, function);
-    put(p, is_entry ? "\n" : "\n\n");
+    put(p, "\n");
+    put_if(p, !is_entry, "\n");
     msl_leave_scope(&p->names, 0);
 }
 
@@ -157,9 +163,11 @@ static void prepend_head(Printer *p) {
     bool include_is_first = shader->options->place_like_spirv_cross;
     if (shader->math_pragmas) /* first, so that they hold for the library's inline functions too */
         text_put(&head, shader->math_pragmas);
-    text_put(&head, include_is_first ? include : "");
+    if (include_is_first)
+        text_put(&head, include);
     put_lines(&head, shader->options->header_lines.items, shader->options->header_lines.count);
-    text_put(&head, include_is_first ? "" : include);
+    if (!include_is_first)
+        text_put(&head, include);
     put_lines(&head, shader->preamble.items, shader->preamble.count);
     text_put(&head, "\nusing namespace metal;\n\n");
     if (p->support.length)

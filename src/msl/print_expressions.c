@@ -102,11 +102,12 @@ static void print_index(Printer *p, const IrType *whole, IrInst *index, uint64_t
     text_char(p->out, ']');
 }
 
-static void print_member_name(Printer *p, const IrType *record, uint32_t member) {
-    if (!record->record || !record->record->is_defined)
-        print_define_struct(p, record);
-    ir_part_type(p->shader, record, member);
-    put(p, record->record->members.items[member].name);
+static void print_member_name(Printer *p, const IrType *type, uint32_t member) {
+    if (!type->record || !type->record->is_defined)
+        print_define_struct(p, type);
+    if (!type->record->is_defined || member >= type->record->members.count)
+        ir_refuse_part(p->shader, type, member);
+    put_name(p, type->record->members.items[member].name);
 }
 
 /* The wrapper has an operator[] only for the usual kinds of memory: see support/array.metal. */
@@ -133,12 +134,6 @@ static void print_step(Printer *p, IrInst *step) {
         put(p, "->");
     }
     print_member_name(p, whole, step->index);
-}
-
-static void print_name(Printer *p, const IrInst *value) {
-    if (!value->name)
-        ir_invalid(p->shader, "a value is used where its definition does not reach; check the module with spirv-val");
-    put(p, value->name);
 }
 
 void print_target(Printer *p, IrInst *pointer, Precedence context) {
@@ -283,7 +278,7 @@ static void print_ternary(Printer *p, IrInst *inst, Precedence context) {
 }
 
 static void print_call(Printer *p, IrInst *inst) {
-    put(p, inst->callee->name);
+    put_name(p, inst->callee->name);
     put(p, "(");
     print_operands(p, inst, 0);
     put(p, ")");

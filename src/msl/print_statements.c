@@ -1,9 +1,13 @@
 /* Statements: declarations, assignments and control flow. */
 #include "msl/printer.h"
 
-static void start_line(Printer *p) {
-    for (uint32_t i = 0; i < p->indent; i++)
-        put(p, "    ");
+static inline void start_line(Printer *p) {
+    static const char spaces[] = "                                ";
+    size_t width = 4 * (size_t)p->indent;
+    if (width < sizeof spaces)
+        text_append_padded(p->out, spaces, width, sizeof spaces - 1);
+    else
+        text_repeat(p->out, ' ', width);
 }
 
 static bool is_same_value(const Printer *p, IrInst *a, IrInst *b) {
@@ -53,7 +57,7 @@ static void declare(Printer *p, IrInst *inst) {
     if (inst->flags & IR_HOLDS_RESTRICT && type->kind == IR_TYPE_POINTER)
         type = ir_qualified(p->shader, type, IR_RESTRICT);
     bool has_name = inst->name && *inst->name;
-    inst->name = has_name ? msl_local_name(&p->names, inst->name, "v") : msl_temporary_name(&p->names);
+    give_name(p, inst, has_name ? msl_local_name(&p->names, inst->name, "v") : msl_temporary_name(&p->names));
     if (is_variable && inst->type->space == IR_THREADGROUP)
         put(p, "threadgroup ");
     print_declaration(p, type, inst->name, false);
@@ -114,7 +118,7 @@ static void print_simple(Printer *p, IrInst *inst) {
         }
     } else if (place->uses) {
         if (place->is_declared_apart)
-            put(p, inst->name);
+            print_name(p, inst);
         else
             declare(p, inst);
         put(p, " = ");

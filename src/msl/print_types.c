@@ -14,6 +14,8 @@ static const IrType *target_of(const IrType *pointer) {
 }
 
 static void define_struct(Printer *p, const IrType *type);
+static void print_up_to_name(Printer *p, const IrType *type, bool as_reference);
+static void print_after_name(Printer *p, const IrType *type);
 
 static void name_struct(Printer *p, IrStruct *record) {
     if (!record->is_named)
@@ -57,11 +59,11 @@ void print_attribute(Printer *p, IrAttribute attribute) {
 static void print_member(Printer *p, const IrMember *member) {
     put(p, "    ");
     if (ir_has_attribute(member->attribute) && is_c_array(member->type)) {
-        Text name = {.arena = &p->shader->arena}; /* the attribute stands before the length */
-        text_format(&name, "%s [[", member->name);
-        ir_put_attribute(&name, member->attribute);
-        text_put(&name, "]] ");
-        print_declaration(p, member->type, text_string(&name), false);
+        print_up_to_name(p, member->type, false);
+        put_name(p, member->name);
+        print_attribute(p, member->attribute); /* it stands before the length */
+        put(p, " ");
+        print_after_name(p, member->type);
     } else {
         print_declaration(p, member->type, member->name, false);
         print_attribute(p, member->attribute);
@@ -84,7 +86,7 @@ static void define_struct(Printer *p, const IrType *type) {
     p->out = &p->declarations;
     put(p, "struct ");
     put_if(p, record->may_alias, MAY_ALIAS " ");
-    put(p, record->name);
+    put_name(p, record->name);
     put(p, " {\n");
     p->enclosing = record;
     list_for_each (const IrMember, member, &record->members)
@@ -141,7 +143,10 @@ static const char *aliased_name(Printer *p, const IrType *type) {
     map_set(arena, &p->aliased_names, map_key(type, 0), (void *)name);
     Text spelling = {.arena = arena}, *out = p->out;
     p->out = &spelling;
-    print_declaration(p, type, arena_format(arena, MAY_ALIAS " %s", name), false);
+    print_up_to_name(p, type, false);
+    put(p, MAY_ALIAS " ");
+    put_name(p, name);
+    print_after_name(p, type);
     p->out = out;
     text_format(&p->declarations, "typedef %s;\n\n", text_string(&spelling));
     return name;
@@ -181,10 +186,12 @@ static void print_before_name(Printer *p, const IrType *type, bool as_reference)
     switch (type->kind) {
     case IR_TYPE_POINTER: print_pointer_before_name(p, type, as_reference); break;
     case IR_TYPE_STRUCT:
-        if (!p->enclosing)
+        if (p->enclosing)
+            name_struct(p, type->record);
+        else
             print_define_struct(p, type);
         put_if(p, is_hidden(p, type->record), "::");
-        put(p, type->record->name);
+        put_name(p, type->record->name);
         break;
     case IR_TYPE_ARRAY:
         if (type->array_form == IR_ARRAY_VALUE)
@@ -219,26 +226,30 @@ static void print_after_name(Printer *p, const IrType *type) {
 
 void print_type(Printer *p, const IrType *type) {
     if (type->kind <= IR_TYPE_MATRIX) {
-        put(p, type->name);
+        put_numeric_type(p, type);
         return;
     }
     print_before_name(p, type, false);
     print_after_name(p, type);
 }
 
-void print_declaration(Printer *p, const IrType *type, const char *name, bool as_reference) {
-    if (type->kind <= IR_TYPE_MATRIX) {
-        put(p, type->name);
-        put(p, " ");
-        put(p, name);
-        return;
-    }
+static void print_up_to_name(Printer *p, const IrType *type, bool as_reference) {
     print_before_name(p, type, as_reference);
     bool is_pointer = type->kind == IR_TYPE_POINTER;
     if (is_pointer && type->qualifiers & IR_RESTRICT)
         put(p, " __restrict ");
     else if (!is_pointer || !is_c_array(target_of(type)))
         put(p, " ");
-    put(p, name);
+}
+
+void print_declaration(Printer *p, const IrType *type, const char *name, bool as_reference) {
+    if (type->kind <= IR_TYPE_MATRIX) {
+        put_numeric_type(p, type);
+        put(p, " ");
+        put_name(p, name);
+        return;
+    }
+    print_up_to_name(p, type, as_reference);
+    put_name(p, name);
     print_after_name(p, type);
 }

@@ -39,6 +39,16 @@ static inline void put(Printer *p, const char *string) {
     text_put(p->out, string);
 }
 
+/* A name that names.h has given. */
+static inline void put_name(Printer *p, const char *name) {
+    msl_put_name(p->out, name);
+}
+
+/* A scalar, vector or matrix. */
+static inline void put_numeric_type(Printer *p, const IrType *type) {
+    text_append_padded(p->out, type->name, type->name_length, IR_NUMERIC_NAME_SIZE);
+}
+
 /* A literal costs less this way than through a ?: with an empty string. */
 static inline void put_if(Printer *p, bool condition, const char *string) {
     if (condition)
@@ -47,6 +57,17 @@ static inline void put_if(Printer *p, bool condition, const char *string) {
 
 static inline Place *place_of(const Printer *p, const IrInst *inst) {
     return &p->places[inst->number];
+}
+
+static inline void give_name(const Printer *p, IrInst *inst, const char *name) {
+    inst->name = name;
+    place_of(p, inst)->is_named = true;
+}
+
+static inline void print_name(Printer *p, const IrInst *value) {
+    if (!place_of(p, value)->is_named)
+        ir_invalid(p->shader, "a value is used where its definition does not reach; check the module with spirv-val");
+    put_name(p, value->name);
 }
 
 static inline bool is_folded(const Printer *p, const IrInst *inst, uint32_t op) {
@@ -70,7 +91,8 @@ static inline bool is_runtime_array(const IrType *type) {
 
 /* print_types.c */
 void print_type(Printer *p, const IrType *type);
-/* `T name`, with the declarator around the name. `as_reference` prints a pointer type as a reference. */
+/* `T name`, with the declarator around a name that names.h has given. `as_reference` prints a pointer type as a
+ * reference. */
 void print_declaration(Printer *p, const IrType *type, const char *name, bool as_reference);
 void print_attribute(Printer *p, IrAttribute attribute);
 void print_define_struct(Printer *p, const IrType *type);

@@ -6,10 +6,10 @@ typedef struct ReservedWord {
     uint8_t length, reserved;
 } ReservedWord;
 
-/* Each slot has an index into reserved_words, or 0. */
+/* Each slot has an index into reserved_words, or 0. In the filter, each word has set two bits. */
 #include "msl/reserved.gen.h"
 
-static Reserved look_up(const char *text, size_t length, uint32_t hash) {
+NOT_INLINED static Reserved look_up(const char *text, size_t length, uint32_t hash) {
     const uint32_t count = COUNT_OF(reserved_slots);
     for (uint32_t slot = msl_hash_bucket(hash, count); reserved_slots[slot]; slot = (slot + 1) % count) {
         const ReservedWord *word = &reserved_words[reserved_slots[slot]];
@@ -17,6 +17,12 @@ static Reserved look_up(const char *text, size_t length, uint32_t hash) {
             return (Reserved)word->reserved;
     }
     return RESERVED_NOT;
+}
+
+/* False for nearly all other names. */
+static bool may_be_listed(uint32_t hash) {
+    uint64_t bits = reserved_filter[msl_hash_bucket(hash, COUNT_OF(reserved_filter))];
+    return bits >> hash % 64 & bits >> hash / 64 % 64 & 1;
 }
 
 static size_t without_dimension(const char *text, size_t length) {
@@ -27,33 +33,31 @@ static size_t without_dimension(const char *text, size_t length) {
 }
 
 /* float3, packed_float3, float3x4, simdgroup_float8x8 and so on. */
-static bool is_shaped_type(const char *text, size_t length) {
+NOT_INLINED static bool is_shaped_type(const char *text, size_t length) {
     size_t stem = length >= strlen("int2") ? without_dimension(text, length) : length;
-    if (stem == length)
+    if (stem == length || length > MSL_NAME_PADDING)
         return false;
     if (stem >= strlen("int2x") && text[stem - 1] == 'x' && without_dimension(text, stem - 1) < stem - 1)
         stem = without_dimension(text, stem - 1);
-    return look_up(text, stem, msl_hash(text, stem)) == RESERVED_WITH_ANY_SHAPE;
+    char padded[MSL_NAME_PADDING] = "";
+    uint32_t hash = msl_hash(memcpy(padded, text, stem), stem);
+    return may_be_listed(hash) && look_up(padded, stem, hash) == RESERVED_WITH_ANY_SHAPE;
 }
 
-static inline bool starts_with(const char *text, size_t length, const char *prefix) {
-    return length >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
+static inline bool starts_with(const Name *name, const char *prefix) {
+    return memcmp(name->text, prefix, strlen(prefix)) == 0;
 }
 
-static bool has_reserved_prefix(const char *text, size_t length) {
-    switch (*text) {
-    case 's': return starts_with(text, length, "smelt_");
-    case 'S': return starts_with(text, length, "SPIRV_CROSS_");
-    case 'M': return starts_with(text, length, "METAL_");
-    case '_': return starts_with(text, length, "_METAL");
-    case 'p': return starts_with(text, length, "pack_float_to_") || starts_with(text, length, "pack_half_to_");
-    case 'u': return starts_with(text, length, "unpack_snorm") || starts_with(text, length, "unpack_unorm");
-    default: return false;
-    }
+static bool has_reserved_prefix(const Name *name) {
+    return starts_with(name, "smelt_") || starts_with(name, "SPIRV_CROSS_") || starts_with(name, "METAL_") ||
+           starts_with(name, "_METAL") || starts_with(name, "pack_float_to_") || starts_with(name, "pack_half_to_") ||
+           starts_with(name, "unpack_snorm") || starts_with(name, "unpack_unorm");
 }
 
-Reserved msl_reserved(const char *text, size_t length, uint32_t hash) {
-    if (has_reserved_prefix(text, length))
+Reserved msl_reserved(const Name *name) {
+    if (has_reserved_prefix(name))
         return RESERVED_PREFIX;
-    return is_shaped_type(text, length) ? RESERVED_ANYWHERE : look_up(text, length, hash);
+    if ((uint8_t)(name->text[name->length - 1] - '2') <= '8' - '2' && is_shaped_type(name->text, name->length))
+        return RESERVED_ANYWHERE;
+    return may_be_listed(name->hash) ? look_up(name->text, name->length, name->hash) : RESERVED_NOT;
 }

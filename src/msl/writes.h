@@ -20,7 +20,7 @@ typedef struct Placer {
     uint8_t *summaries; /* by function number: the IrEffect bits that callers can see */
     IrFunction *function;
     const IrRegion *globals;
-    uint32_t position;
+    uint32_t position, nesting;
     uint32_t next_write[MEMORY_COUNT];
     size_t indentation;
 } Placer;
