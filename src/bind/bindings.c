@@ -99,6 +99,7 @@ void bind_uses(Shader *shader) {
         IrBuilder b = bind_builder(shader);
         if (!has_moved(resource))
             continue;
+        shader->has_stale_pointers = true;
         IrInst *base = resource->views[RESOURCE_MAIN]->base;
         IrInst *value = resource->info.is_array || resource->is_counter ? NULL : reach(&b, resource, NULL);
         if (base->op == IR_POINTER_CAST && !base->name)

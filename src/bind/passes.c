@@ -12,6 +12,10 @@ static bool has_counters(const Shader *shader) {
     return false;
 }
 
+static bool may_have_stale_types(const Shader *shader) {
+    return shader->has_stale_pointers || shader->globals->next != shader->entry;
+}
+
 // clang-format off
 static const IrPass passes[] = {
     {"companions", bind_companions, .ops = {IR_COMPANION, SpvOpArrayLength, SpvOpSampledImage, SpvOpImage},
@@ -21,7 +25,8 @@ static const IrPass passes[] = {
     {"counters", bind_counters, .when = has_counters, .needs = FACT(SLOTS), .gives = FACT(NO_COUNTERS)},
     {"bindings", bind_uses,
      .needs = FACT(SLOTS) | FACT(NO_COUNTERS), .gives = FACT(NO_COMPANIONS), .breaks = FACT(TYPED)},
-    {"respecialize", resource_specialize, .needs = FACT(IMAGE_TYPES), .gives = FACT(TYPED)},
+    {"respecialize", resource_specialize, .ops = {IR_POINTER_CAST}, .when = may_have_stale_types,
+     .needs = FACT(IMAGE_TYPES), .gives = FACT(TYPED)},
 };
 // clang-format on
 

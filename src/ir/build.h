@@ -84,6 +84,17 @@ IrInst *ir_store(IrBuilder *b, IrInst *pointer, IrInst *value);
 /* The type of a step from a pointer; `member` counts only for a struct. */
 const IrType *ir_step_type(Shader *shader, const IrType *pointer, uint32_t member);
 
+/* These two leave the pointers that are derived from the variable to `specialize`. */
+static inline void ir_retype_variable(Shader *shader, IrInst *variable, const IrType *pointer) {
+    shader->has_stale_pointers |= pointer != variable->type;
+    variable->type = pointer;
+}
+
+static inline void ir_replace_variable(Shader *shader, IrInst *variable, IrInst *pointer) {
+    shader->has_stale_pointers |= pointer->type != variable->type;
+    ir_replace(variable, pointer);
+}
+
 /* Makes a pointer a local variable of each function that uses it, instead of a part of every access. */
 static inline void ir_give_name(IrInst *pointer, const char *name) {
     pointer->name = name;

@@ -200,6 +200,11 @@ static inline bool ir_is_arithmetic(const IrInst *inst) {
            (inst->op >= IR_GLSL && inst->op < IR_GLSL + GlslInterpolateAtCentroid);
 }
 
+/* Arithmetic, a step of a path, or a part of a value: it does nothing to the memory behind an operand. */
+static inline bool ir_is_plain_work(const IrInst *inst) {
+    return ir_is_arithmetic(inst) || ir_is_path_step(inst) || inst->op == IR_EXTRACT;
+}
+
 /* What a chain of IR_MEMBER and IR_ELEMENT starts from. */
 static inline IrInst *ir_path_root(IrInst *pointer) {
     while (ir_is_path_step(pointer))

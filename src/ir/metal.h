@@ -78,14 +78,17 @@ typedef struct MetalOp {
     const char *helper; /* the pattern calls smelt_HELPER, which msl/support/HELPER.metal defines; or null */
     uint8_t effects; /* IrEffect bits. The memory behind a pointer operand counts as read, and as written if any is. */
     uint8_t meaning; /* MetalMeaning */
-    bool is_loose;   /* it needs parentheses inside another expression, as "$0 + $1" does */
-    bool is_lazy;    /* it may leave an operand unevaluated, as ?:, && and || do */
+    uint8_t call_length; /* of the "f(" in a pattern that is just "f($*)", which then needs no parsing; or 0 */
+    bool is_loose;       /* it needs parentheses inside another expression, as "$0 + $1" does */
+    bool is_lazy;        /* it may leave an operand unevaluated, as ?:, && and || do */
 } MetalOp;
 
 /* METAL("min($0, $1)") is pure. More fields may follow the pattern: METAL("dfdx($0)", .effects = IR_READS_LANES). */
 #define METAL(...) ((MetalOp){.pattern = __VA_ARGS__})
-/* The fields of a call of a helper on all operands, and such a call that is pure. */
-#define METAL_HELPER_FIELDS(name) .pattern = "smelt_" name "($*)", .helper = name
+/* The fields of a call on all operands, of Metal's function or of a helper, and such a call that is pure. */
+#define METAL_CALL_FIELDS(name) .pattern = name "($*)", .call_length = sizeof name
+#define METAL_CALL(name) ((MetalOp){METAL_CALL_FIELDS(name)})
+#define METAL_HELPER_FIELDS(name) METAL_CALL_FIELDS("smelt_" name), .helper = name
 #define METAL_HELPER(name) ((MetalOp){METAL_HELPER_FIELDS(name)})
 
 typedef enum MetalItemKind {

@@ -34,6 +34,8 @@ struct Shader {
 
     SmeltShaderInfo info;
     uint32_t rare_variables;    /* IrRareVariable bits */
+    bool has_stale_pointers;    /* a variable has changed its type, and the paths from it have not: see `specialize` */
+    bool has_reshaped_memory;   /* some pointer's target is not stored as its type says, or can be shared */
     bool has_private_arrays;    /* variables that are arrays, and whose storage is private */
     bool has_physical_pointers; /* see ir_is_physical */
     bool has_aliased_buffers;   /* two variables may be one buffer */

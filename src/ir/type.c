@@ -179,6 +179,9 @@ NOT_INLINED static const IrType *new_pointer(Shader *shader, const IrType *point
     pointer->qualifiers = (uint8_t)qualifiers;
     pointer->depth = (uint16_t)(ir_type_depth(pointee) + 1);
     pointer->next_pointer = *list;
+    shader->has_reshaped_memory |= (layout && layout->form != IR_LAYOUT_NATURAL) ||
+                                   (space != IR_THREAD && space != IR_CONSTANT_SPACE) ||
+                                   qualifiers & (IR_VOLATILE | IR_COHERENT);
     return *list = pointer;
 }
 

@@ -1,5 +1,6 @@
 /* The verifier's walk, and the rules that hold between any two passes: links, operands, jumps, types and templates. */
 #include "ir/verify.h"
+#include "ir/build.h"
 
 /* The reader keeps a module's own faults, so what is wrong straight after it is blamed on the module. */
 static void expect(const IrVerifier *v, const IrInst *inst, bool rule, const char *fault) {
@@ -75,8 +76,18 @@ static void verify_call(const IrVerifier *v, const IrInst *call) {
     }
 }
 
+/* `specialize` skips paths unless it is told that one is stale. */
+static void verify_step(const IrVerifier *v, const IrInst *step) {
+    if (v->shader->has_stale_pointers || v->facts & FACT(STORED_TYPES))
+        return;
+    const IrType *derived = ir_step_type(v->shader, ir_operand(step, 0)->type, step->op == IR_MEMBER ? step->index : 0);
+    expect(v, step, step->type == derived, "has another type than follows from its base");
+}
+
 static void verify_types(const IrVerifier *v, const IrInst *inst) {
     switch (inst->op) {
+    case IR_MEMBER:
+    case IR_ELEMENT: verify_step(v, inst); break;
     case IR_LOAD: verify_access(v, inst, inst->type); break;
     case IR_STORE: verify_access(v, inst, ir_operand(inst, 1)->type); break;
     case IR_CALL: verify_call(v, inst); break;
@@ -108,6 +119,8 @@ static void verify_template(const IrVerifier *v, const IrInst *inst) {
     for (MetalItem item = {.end = op->pattern}; ir_next_item(item.end, &item);)
         expect(v, inst, item.operand < inst->operand_count || item.kind == METAL_ITEM_RESULT_TYPE,
                "names an operand that it lacks");
+
+    expect(v, inst, !op->call_length || strcmp(op->pattern + op->call_length - 1, "($*)") == 0, "is no plain call");
 
     const char *helper = find_in_code(op->pattern, prefix);
     expect(v, inst,

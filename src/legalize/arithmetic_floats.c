@@ -44,7 +44,8 @@ static IrInst *transposed(const IrInst *value) {
 
 static IrInst *transpose(IrBuilder *b, const IrType *type, IrInst *matrix) {
     return transposed(matrix) ? transposed(matrix)
-                              : ir_metal(b, type, METAL("transpose($0)", .meaning = METAL_TRANSPOSE), IR_ARGS(matrix));
+                              : ir_metal(b, type, (MetalOp){METAL_CALL_FIELDS("transpose"), .meaning = METAL_TRANSPOSE},
+                                         IR_ARGS(matrix));
 }
 
 /* Row-major matrices load as transposes, which swapping the factors makes needless. */
@@ -62,7 +63,7 @@ static IrInst *multiply(IrBuilder *b, IrInst *inst) {
 
 static IrInst *product(IrBuilder *b, IrInst *inst) {
     if (!is_exact(b, inst) && inst->op != SpvOpOuterProduct)
-        return inst->op == SpvOpDot ? ir_set_metal(b->shader, inst, METAL("dot($0, $1)")) : multiply(b, inst);
+        return inst->op == SpvOpDot ? ir_set_metal(b->shader, inst, METAL_CALL("dot")) : multiply(b, inst);
     switch (inst->op) {
     case SpvOpFMul:
     case SpvOpVectorTimesScalar: return exactly(b, ir_operand(inst, 0), IR_MUL, ir_operand(inst, 1));
@@ -130,9 +131,9 @@ IrInst *arithmetic_on_floats(IrBuilder *b, IrInst *inst) {
     case SpvOpFSub: return sum(b, inst, IR_SUB);
     case SpvOpFDiv: return binary(inst, IR_DIV);
     case SpvOpFNegate: return ir_unary(b, IR_NEGATE, ir_operand(inst, 0));
-    case SpvOpFRem: return ir_set_metal(b->shader, inst, METAL("fmod($0, $1)"));
+    case SpvOpFRem: return ir_set_metal(b->shader, inst, METAL_CALL("fmod"));
     case SpvOpFMod: return ir_set_metal(b->shader, inst, METAL_HELPER("modulo"));
-    case SpvOpFmaKHR: return ir_set_metal(b->shader, inst, METAL("fma($0, $1, $2)"));
+    case SpvOpFmaKHR: return ir_set_metal(b->shader, inst, METAL_CALL("fma"));
     case SpvOpFMul: return is_exact(b, inst) ? product(b, inst) : binary(inst, IR_MUL);
     case SpvOpVectorTimesScalar:
     case SpvOpMatrixTimesScalar:

@@ -15,10 +15,13 @@ static const struct Row {
     Rule rule;
     MetalOp other;
 } rows[] = {
-#define CALL(name) {.op.pattern = name "($*)"}
-#define UNIT_CALL(name)                                               \
-    {                                                                 \
-        .op = {.pattern = name "($*)", .meaning = METAL_WITHIN_UNIT } \
+#define CALL(name)                        \
+    {                                     \
+        .op = { METAL_CALL_FIELDS(name) } \
+    }
+#define UNIT_CALL(name)                                                 \
+    {                                                                   \
+        .op = { METAL_CALL_FIELDS(name), .meaning = METAL_WITHIN_UNIT } \
     }
     [GlslRound] = CALL("round"),
     [GlslRoundEven] = CALL("rint"),
@@ -57,42 +60,42 @@ static const struct Row {
     [GlslSmoothStep] = UNIT_CALL("smoothstep"),
     [GlslFma] = CALL("fma"),
     [GlslCross] = CALL("cross"),
-    [GlslPackSnorm4x8] = {.op = {.pattern = "pack_float_to_snorm4x8($0)"}},
-    [GlslPackUnorm4x8] = {.op = {.pattern = "pack_float_to_unorm4x8($0)"}},
-    [GlslPackSnorm2x16] = {.op = {.pattern = "pack_float_to_snorm2x16($0)"}},
-    [GlslPackUnorm2x16] = {.op = {.pattern = "pack_float_to_unorm2x16($0)"}},
+    [GlslPackSnorm4x8] = CALL("pack_float_to_snorm4x8"),
+    [GlslPackUnorm4x8] = CALL("pack_float_to_unorm4x8"),
+    [GlslPackSnorm2x16] = CALL("pack_float_to_snorm2x16"),
+    [GlslPackUnorm2x16] = CALL("pack_float_to_unorm2x16"),
     [GlslPackHalf2x16] = {.op = {.pattern = "as_type<uint>(half2($0))"}},
-    [GlslUnpackSnorm2x16] = {.op = {.pattern = "unpack_snorm2x16_to_float($0)"}},
-    [GlslUnpackUnorm2x16] = {.op = {.pattern = "unpack_unorm2x16_to_float($0)"}},
+    [GlslUnpackSnorm2x16] = CALL("unpack_snorm2x16_to_float"),
+    [GlslUnpackUnorm2x16] = CALL("unpack_unorm2x16_to_float"),
     [GlslUnpackHalf2x16] = {.op = {.pattern = "float2(as_type<half2>($0))"}},
-    [GlslUnpackSnorm4x8] = {.op = {.pattern = "unpack_snorm4x8_to_float($0)"}},
-    [GlslUnpackUnorm4x8] = {.op = {.pattern = "unpack_unorm4x8_to_float($0)"}},
-    [GlslSAbs] = {.op = {.pattern = "abs($0)"}, SIGNED},
+    [GlslUnpackSnorm4x8] = CALL("unpack_snorm4x8_to_float"),
+    [GlslUnpackUnorm4x8] = CALL("unpack_unorm4x8_to_float"),
+    [GlslSAbs] = {.op = {METAL_CALL_FIELDS("abs")}, SIGNED},
     [GlslSSign] = {.op = {.pattern = "clamp($0, $T(-1), $T(1))"}, SIGNED},
-    [GlslSMin] = {.op = {.pattern = "min($*)"}, SIGNED},
-    [GlslSMax] = {.op = {.pattern = "max($*)"}, SIGNED},
-    [GlslSClamp] = {.op = {.pattern = "clamp($*)"}, SIGNED},
-    [GlslUMin] = {.op = {.pattern = "min($*)"}, UNSIGNED},
-    [GlslUMax] = {.op = {.pattern = "max($*)"}, UNSIGNED},
-    [GlslUClamp] = {.op = {.pattern = "clamp($*)"}, UNSIGNED},
+    [GlslSMin] = {.op = {METAL_CALL_FIELDS("min")}, SIGNED},
+    [GlslSMax] = {.op = {METAL_CALL_FIELDS("max")}, SIGNED},
+    [GlslSClamp] = {.op = {METAL_CALL_FIELDS("clamp")}, SIGNED},
+    [GlslUMin] = {.op = {METAL_CALL_FIELDS("min")}, UNSIGNED},
+    [GlslUMax] = {.op = {METAL_CALL_FIELDS("max")}, UNSIGNED},
+    [GlslUClamp] = {.op = {METAL_CALL_FIELDS("clamp")}, UNSIGNED},
     [GlslFindILsb] = {.op = {METAL_HELPER_FIELDS("lowest_bit")}, UNSIGNED},
     [GlslFindUMsb] = {.op = {METAL_HELPER_FIELDS("highest_bit")}, UNSIGNED},
     [GlslFindSMsb] = {.op = {METAL_HELPER_FIELDS("highest_signed_bit")}, SIGNED},
-    [GlslLength] = {.op = {.pattern = "length($0)"}, GEOMETRIC, {.pattern = "abs($0)"}},
-    [GlslDistance] = {.op = {.pattern = "distance($*)"}, GEOMETRIC, {.pattern = "abs($0 - $1)"}},
-    [GlslNormalize] = {.op = {.pattern = "normalize($0)"}, GEOMETRIC, {.pattern = "sign($0)"}},
-    [GlslFaceForward] = {.op = {.pattern = "faceforward($*)"},
+    [GlslLength] = {.op = {METAL_CALL_FIELDS("length")}, GEOMETRIC, {METAL_CALL_FIELDS("abs")}},
+    [GlslDistance] = {.op = {METAL_CALL_FIELDS("distance")}, GEOMETRIC, {.pattern = "abs($0 - $1)"}},
+    [GlslNormalize] = {.op = {METAL_CALL_FIELDS("normalize")}, GEOMETRIC, {METAL_CALL_FIELDS("sign")}},
+    [GlslFaceForward] = {.op = {METAL_CALL_FIELDS("faceforward")},
                          GEOMETRIC,
                          {.pattern = "($2 * $1 < $T(0) ? $0 : -$0)", .is_lazy = true}},
-    [GlslReflect] = {.op = {.pattern = "reflect($*)"}, GEOMETRIC, {.pattern = "($0 - $T(2) * ($1 * $0) * $1)"}},
-    [GlslRefract] = {.op = {.pattern = "refract($*)"},
+    [GlslReflect] = {.op = {METAL_CALL_FIELDS("reflect")}, GEOMETRIC, {.pattern = "($0 - $T(2) * ($1 * $0) * $1)"}},
+    [GlslRefract] = {.op = {METAL_CALL_FIELDS("refract")},
                      GEOMETRIC,
                      {.pattern = "refract(vec<$T, 2>($0, $T(0)), vec<$T, 2>($1, $T(0)), $2).x"}},
-    [GlslTanh] = {.op = {.pattern = "precise::tanh($0)"}, PRECISE},
-    [GlslAtan2] = {.op = {.pattern = "precise::atan2($*)"}, PRECISE},
-    [GlslNMin] = {.op = {.pattern = "precise::min($*)"}, NAN_AWARE, {.pattern = "min($*)"}},
-    [GlslNMax] = {.op = {.pattern = "precise::max($*)"}, NAN_AWARE, {.pattern = "max($*)"}},
-    [GlslNClamp] = {.op = {.pattern = "precise::clamp($*)"}, NAN_AWARE, {.pattern = "clamp($*)"}},
+    [GlslTanh] = {.op = {METAL_CALL_FIELDS("precise::tanh")}, PRECISE},
+    [GlslAtan2] = {.op = {METAL_CALL_FIELDS("precise::atan2")}, PRECISE},
+    [GlslNMin] = {.op = {METAL_CALL_FIELDS("precise::min")}, NAN_AWARE, {METAL_CALL_FIELDS("min")}},
+    [GlslNMax] = {.op = {METAL_CALL_FIELDS("precise::max")}, NAN_AWARE, {METAL_CALL_FIELDS("max")}},
+    [GlslNClamp] = {.op = {METAL_CALL_FIELDS("precise::clamp")}, NAN_AWARE, {METAL_CALL_FIELDS("clamp")}},
 };
 
 static IrInst *in_float(IrBuilder *b, IrInst *inst, MetalOp op) {
@@ -185,12 +188,12 @@ IrInst *arithmetic_of_glsl(IrBuilder *b, IrInst *inst) {
     if (glsl == GlslLdexp) {
         IrInst *exponent = inst->operands[1] = arithmetic_with_sign(b, ir_operand(inst, 1), true);
         return ir_set_metal(b->shader, with_operand_as(b, inst, 1, ir_basic(b->shader, IR_INT, exponent->type->count)),
-                            METAL("ldexp($*)"));
+                            METAL_CALL("ldexp"));
     }
     if (glsl == GlslFClamp && arithmetic_is_all(ir_operand(inst, 1), 0) && arithmetic_is_all(ir_operand(inst, 2), 1))
         return ir_set_metal(b->shader, inst, METAL("saturate($0)", .meaning = METAL_WITHIN_UNIT));
     if (glsl == GlslFMix && is_within_unit(ir_operand(inst, 2)))
-        return ir_set_metal(b->shader, inst, METAL("mix($*)"));
+        return ir_set_metal(b->shader, inst, METAL_CALL("mix"));
     if (glsl == GlslReflect)
         return lower_reflect(b, inst);
     if (glsl == GlslRefract)

@@ -52,6 +52,7 @@ static IrInst *build_atomic(IrBuilder *b, const IrType *type, const struct Atomi
     op.effects = operands[0]->type->space == IR_DEVICE ? IR_WRITES_DEVICE : IR_WRITES_THREADGROUP;
     if (atomic->retries && shader->info.stage == SMELT_STAGE_FRAGMENT && ir_prefer_version(shader, 21, 23)) {
         op.pattern = arena_format(&shader->arena, "(simd_is_helper_thread() ? $T(0) : %s)", op.pattern);
+        op.call_length = 0;
         op.is_lazy = true;
     }
     return ir_metal(b, type, op, count, operands);

@@ -316,8 +316,6 @@ NOT_INLINED static void lower_access(Lowering *l, IrInst *inst) {
             ir_replace(inst, load(l, &b, pointer));
         else if (pointer->type->qualifiers & IR_VOLATILE && is_plain)
             inst->flags |= IR_PINNED;
-    } else if (inst->op == IR_MEMBER && form_of(pointer) == IR_LAYOUT_MEMBERS) {
-        inst->index = pointer->type->layout->members[inst->index].field;
     } else if (!is_plain) {
         ir_replace(inst, inst->op == IR_MEMBER ? member(&b, pointer, inst->index)
                                                : element(&b, pointer, ir_operand(inst, 1)));
@@ -329,18 +327,35 @@ static inline void prepare_if_needed(Lowering *l, IrInst *inst, uint32_t index) 
         prepare_operand(l, inst, index);
 }
 
-static void lower(Lowering *l, IrInst *inst) {
-    if (inst->op == IR_STORE) {
-        prepare_if_needed(l, inst, 1);
-    } else if (inst->op != IR_LOAD && !ir_is_path_step(inst)) {
-        for (uint32_t i = 0; !ir_is_arithmetic(inst) && i < inst->operand_count; i++)
-            prepare_if_needed(l, inst, i);
-        if (inst->op != IR_OFFSET)
-            return;
-    }
-    const IrType *pointer = ir_operand(inst, 0)->type;
-    if (pointer->layout || pointer->space != IR_THREAD)
+static inline bool is_as_declared(const IrType *pointer) {
+    return (!pointer->layout || pointer->layout->form == IR_LAYOUT_NATURAL) &&
+           !(pointer->qualifiers & (IR_VOLATILE | IR_COHERENT));
+}
+
+static void lower_read_or_step(Lowering *l, IrInst *inst, const IrType *pointer) {
+    IrLayoutForm form = pointer->layout ? pointer->layout->form : IR_LAYOUT_NATURAL;
+    if (inst->op == IR_MEMBER && form == IR_LAYOUT_MEMBERS)
+        inst->index = pointer->layout->members[inst->index].field;
+    else if (inst->op != IR_ELEMENT || form != IR_LAYOUT_ELEMENTS || pointer->element->kind != IR_TYPE_ARRAY)
         lower_access(l, inst);
+}
+
+static void lower(Lowering *l, IrInst *inst) {
+    if (inst->op == IR_LOAD || ir_is_path_step(inst)) {
+        const IrType *pointer = ir_operand(inst, 0)->type;
+        if (!is_as_declared(pointer))
+            lower_read_or_step(l, inst, pointer);
+    } else if (inst->op == IR_STORE) {
+        prepare_if_needed(l, inst, 1);
+        const IrType *pointer = ir_operand(inst, 0)->type;
+        if (pointer->layout || pointer->space != IR_THREAD)
+            lower_access(l, inst);
+    } else if (!ir_is_arithmetic(inst)) {
+        for (uint32_t i = 0; i < inst->operand_count; i++)
+            prepare_if_needed(l, inst, i);
+        if (inst->op == IR_OFFSET && (inst->type->layout || inst->type->space != IR_THREAD))
+            lower_access(l, inst);
+    }
 }
 
 void legalize_layout(Shader *shader) {

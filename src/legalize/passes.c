@@ -3,6 +3,7 @@
  * It writes function bodies and their parameters. Afterwards each instruction has one Metal spelling, no function uses
  * a global variable, and each jump is one that C has. */
 #include "legalize/passes.h"
+#include "resource/resources.h"
 
 static bool has_cooperative_matrices(const Shader *shader) {
     return spirv_has_capability(shader->module, SpvCapabilityCooperativeMatrixKHR);
@@ -12,6 +13,10 @@ static bool may_convert_pointers(const Shader *shader) {
     return spirv_has_capability(shader->module, SpvCapabilityPhysicalStorageBufferAddresses) ||
            spirv_has_capability(shader->module, SpvCapabilityUntypedPointersKHR) ||
            (ir_uses(shader, SpvOpBitcast) && ir_uses_class(shader, SPIRV_CLASS_ATOMIC)); /* as DXIL exchanges floats */
+}
+
+static bool may_convert_memory(const Shader *shader) {
+    return shader->has_reshaped_memory || shader->resources->writes_any;
 }
 
 static bool may_alias_without_casts(const Shader *shader) {
@@ -44,7 +49,8 @@ static const IrPass passes[] = {
     {"atomics", legalize_atomics, .classes = CLASS(ATOMIC),
      .needs = FACT(TYPED) | FACT(NO_COUNTERS) | FACT(NO_DISCARDS) | FACT(NO_IDLE_WIDE_RESULTS),
      .gives = FACT(NO_ATOMICS), .breaks = FACT(STORED_TYPES) | FACT(CONSTANT_KINDS)},
-    {"layout", legalize_layout,
+    {"layout", legalize_layout, .ops = {IR_CALL, IR_OFFSET, IR_POINTER_CAST}, .classes = CLASS(ATOMIC),
+     .when = may_convert_memory,
      .needs = FACT(TYPED) | FACT(NO_COMPANIONS), .gives = FACT(STORED_TYPES),
      .breaks = FACT(PRINTABLE) | FACT(CONSTANT_KINDS) | FACT(NO_GLOBALS)},
     {"aliasing", legalize_aliasing, .ops = {IR_POINTER_CAST}, .when = may_alias_without_casts,

@@ -54,6 +54,6 @@ static void merge_from(Shader *shader, IrInst *first) {
 void legalize_swizzle_stores(Shader *shader) {
     ir_for_each_function (function, shader)
         ir_for_each_deep (inst, function)
-            if (stores_component(inst, 0))
+            if (inst->op == IR_STORE && stores_component(inst, 0))
                 merge_from(shader, inst);
 }

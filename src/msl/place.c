@@ -255,7 +255,7 @@ static void place_call_or_template(Placer *p, IrInst *inst, Place *place) {
     Use use;
     if (!decide(p, inst, place, nature, &use))
         return;
-    if (inst->op == IR_CALL)
+    if (inst->op == IR_CALL || inst->metal->call_length)
         use_operands(p, inst, &use);
     else
         use_pattern_operands(p, inst, &use);

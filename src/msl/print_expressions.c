@@ -207,7 +207,12 @@ static void print_pattern(Printer *p, IrInst *inst, Precedence context) {
     bool is_open = open_if(p, op->is_loose ? PRECEDENCE_ANY : PRECEDENCE_POSTFIX, context);
     if (op->helper)
         print_helper(p, op->helper);
-    for (MetalItem item = {.end = op->pattern}; print_up_to_item(p, &item);) {
+    if (op->call_length) {
+        text_append(p->out, op->pattern, op->call_length);
+        print_operands(p, inst, 0);
+        put(p, ")");
+    }
+    for (MetalItem item = {.end = op->pattern}; !op->call_length && print_up_to_item(p, &item);) {
         if (item.kind == METAL_ITEM_OPERANDS)
             print_operands(p, inst, item.operand);
         else if (item.kind == METAL_ITEM_RESULT_TYPE)

@@ -76,8 +76,10 @@ static void lower_call(Pass *pass, IrInst *call) {
         named[i] = argument;
     }
     call->operand_count = kept;
-    if (named)
+    if (named) {
         call->callee = copy_for(pass, call->callee, named);
+        pass->shader->has_stale_pointers = true;
+    }
     visit(pass, call->callee);
 }
 
@@ -100,6 +102,7 @@ static void lower_inst(Pass *pass, IrInst *inst) {
     Shader *shader = pass->shader;
     if (inst->op == IR_CALL && must_be_inlined(shader, inst)) {
         resource_inline_call(shader, inst);
+        shader->has_stale_pointers = true;
         return;
     }
     if (inst->op == IR_CALL)

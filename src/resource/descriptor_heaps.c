@@ -151,6 +151,7 @@ static void lower_use(Pass *pass, IrInst *inst, uint32_t operand, Position from)
 
 void resource_descriptor_heaps(Shader *shader) {
     Pass pass = {.shader = shader};
+    shader->has_stale_pointers = true;
     list_for_each (IrInst *, variable, &shader->variables)
         if (is_heap(*variable)) {
             set_position(&pass, *variable, (Position){*variable, .index = ir_uint(shader, 0)});

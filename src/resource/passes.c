@@ -12,6 +12,10 @@ static bool has_images(const Shader *shader) {
     return shader->resources->has_images;
 }
 
+static bool has_stale_types(const Shader *shader) {
+    return shader->has_stale_pointers || has_images(shader);
+}
+
 // clang-format off
 static const IrPass passes[] = {
     {"resources", resource_list, .needs = FACT(ARRAY_FORMS), .gives = FACT(RESOURCES)},
@@ -23,7 +27,8 @@ static const IrPass passes[] = {
      .needs = FACT(NO_HEAPS) | FACT(NAMED_DESCRIPTORS), .gives = FACT(RESOURCE_USES)},
     {"image_types", resource_image_types, .when = has_images,
      .needs = FACT(RESOURCE_USES), .gives = FACT(IMAGE_TYPES), .breaks = FACT(TYPED)},
-    {"specialize", resource_specialize, .needs = FACT(IMAGE_TYPES), .gives = FACT(TYPED)},
+    {"specialize", resource_specialize, .ops = {IR_CALL, IR_POINTER_CAST, SpvOpSelect}, .when = has_stale_types,
+     .needs = FACT(IMAGE_TYPES), .gives = FACT(TYPED)},
 };
 // clang-format on
 

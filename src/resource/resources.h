@@ -51,7 +51,7 @@ typedef struct Resources {
     LIST(const SmeltSampler *) conversions; /* see IrTexture */
     Map layouts;                            /* from IrLayout to ResourceLayout */
     uint32_t struct_count;                  /* among those */
-    bool has_images;
+    bool has_images, writes_any;
 } Resources;
 
 #define resource_for_each(resource, shader)                                                      \

@@ -33,13 +33,14 @@ static const IrType *parameter_type(Shader *shader, const IrInst *parameter, con
     return type;
 }
 
-static void set_signature(IrFunction *function, const IrType *const *types) {
+static void set_signature(Shader *shader, IrFunction *function, const IrType *const *types) {
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         IrInst *parameter = function->parameters.items[i];
         if (types[i]->kind == IR_TYPE_POINTER && parameter->type->kind != IR_TYPE_POINTER)
             parameter->flags |= IR_NULLABLE; /* a handle that became a pointer */
         else if (types[i]->kind == IR_TYPE_POINTER && passes_as_copy(types[i]) && !(parameter->flags & IR_NULLABLE))
             parameter->flags |= IR_BY_VALUE;
+        shader->has_stale_pointers |= parameter->type != types[i];
         parameter->type = types[i];
     }
 }
@@ -57,7 +58,7 @@ static void specialize_call(Specializer *s, IrInst *call) {
     IrFunction *instance = map_get(&s->instances, key);
     if (!instance) {
         instance = map_get(&s->instances, map_key(callee, 0)) ? ir_clone_function(s->shader, callee) : callee;
-        set_signature(instance, types);
+        set_signature(s->shader, instance, types);
         map_set(arena, &s->instances, key, instance);
         map_set(arena, &s->instances, map_key(instance, 0), instance);
     }
@@ -158,18 +159,42 @@ static inline bool may_change(const IrInst *inst) {
     return inst->op == IR_CALL || (inst->type->kind >= IR_TYPE_ARRAY && inst->op != IR_VARIABLE);
 }
 
+/* While no pointer is stale, paths to plain data keep their types too. */
+static inline bool may_change_first(const IrInst *inst) {
+    bool is_path = inst->op >= IR_VARIABLE && inst->op <= IR_ELEMENT;
+    IrTypeKind kind = (is_path ? inst->type->element : inst->type)->kind;
+    return (kind >= IR_TYPE_POINTER) | (kind == IR_TYPE_ARRAY) | (inst->op == IR_CALL);
+}
+
+static bool is_holder(const IrInst *inst) {
+    return inst->op == IR_VARIABLE && !(inst->type->qualifiers & IR_CONST) &&
+           ir_holds(inst->type->element, IR_TYPE_IMAGE);
+}
+
+static void retype_function(Specializer *s, IrFunction *function) {
+    Shader *shader = s->shader;
+    IrInst *inst = function->body.first;
+    for (; inst && !shader->has_stale_pointers; inst = ir_next_deep(inst)) {
+        if (!may_change_first(inst))
+            continue;
+        const IrType *old = inst->type;
+        retype(s, inst);
+        bool leads_to_data = old->kind == IR_TYPE_POINTER && !ir_is_handle(ir_innermost(old->element));
+        shader->has_stale_pointers |= (leads_to_data && inst->type != old) || is_holder(inst);
+    }
+    for (; inst; inst = ir_next_deep(inst))
+        if (may_change(inst))
+            retype(s, inst);
+}
+
 void resource_specialize(Shader *shader) {
     Specializer s = {.shader = shader};
-    ir_for_each (inst, &shader->globals->body)
-        if (may_change(inst))
-            retype(&s, inst);
+    retype_function(&s, shader->globals);
     for (IrFunction *function = shader->entry; function != shader->globals; function = function->previous) {
-        if (function != shader->entry && !function->qualifier && !map_get(&s.instances, map_key(function, 0))) {
+        if (function == shader->entry || function->qualifier || map_get(&s.instances, map_key(function, 0)))
+            retype_function(&s, function);
+        else
             ir_remove_function(function);
-            continue;
-        }
-        ir_for_each_deep (inst, function)
-            if (may_change(inst))
-                retype(&s, inst);
     }
+    shader->has_stale_pointers = false;
 }

@@ -38,7 +38,7 @@ static void mark(Usage *usage, IrInst *value, uint32_t bits) {
 
 static void use_operand(Usage *usage, const IrInst *inst, uint32_t operand, uint32_t bits) {
     if (operand < inst->operand_count)
-        mark(usage, ir_operand(inst, operand), bits | usage->extra);
+        mark(usage, ir_path_root(ir_operand(inst, operand)), bits | usage->extra);
 }
 
 static void add_source(Usage *usage, Source **list, IrInst *value) {
@@ -117,9 +117,12 @@ static void link_sources(Usage *usage, const IrFunction *function, IrInst *inst)
 }
 
 static bool may_concern_resource(const IrInst *inst) {
-    if (inst->op == IR_CALL)
-        return true;
-    return inst->operand_count && !ir_is_path_step(inst) && ir_operand(inst, 0)->type->kind >= IR_TYPE_ARRAY;
+    if (inst->op == IR_LOAD || inst->op == IR_STORE)
+        return ir_is_in_buffer(ir_operand(inst, 0)->type) ||
+               (inst->op == IR_STORE && ir_operand(inst, 1)->type->kind >= IR_TYPE_ARRAY);
+    if (ir_is_plain_work(inst))
+        return false;
+    return inst->op == IR_CALL || (inst->operand_count && ir_operand(inst, 0)->type->kind >= IR_TYPE_ARRAY);
 }
 
 static void flow_back(Usage *usage) {
@@ -218,7 +221,7 @@ static void qualify_buffer(Shader *shader, Resource *resource) {
     }
     if (shader->options->avoid_volatile_coherent && qualifiers & IR_COHERENT)
         qualifiers &= ~(uint32_t)IR_VOLATILE;
-    resource->variable->type = ir_pointer_like(shader, type, (IrSpace)type->space, qualifiers);
+    ir_retype_variable(shader, resource->variable, ir_pointer_like(shader, type, (IrSpace)type->space, qualifiers));
 }
 
 static void record_use(Shader *shader, Resource *resource, uint32_t bits) {
@@ -226,6 +229,7 @@ static void record_use(Shader *shader, Resource *resource, uint32_t bits) {
     bool is_storage = kind == SMELT_RESOURCE_STORAGE_BUFFER || kind == SMELT_RESOURCE_STORAGE_IMAGE ||
                       kind == SMELT_RESOURCE_STORAGE_TEXEL_BUFFER;
     resource->info.use = bits & USE_PUBLIC;
+    shader->resources->writes_any |= (bits & SMELT_USE_WRITE) != 0;
     resource->gives_texels = bits & USE_TEXELS;
     resource->gives_color = bits & USE_COLOR;
     resource->interlocked = is_storage && bits & USE_INTERLOCKED;

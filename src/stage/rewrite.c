@@ -184,6 +184,7 @@ void stage_rewrite(Shader *shader, const StageAccess *access) {
     IrInst *pointer = is_interpolation || (variable->array && !path.vertex) ? NULL : find_pointer(&b, path);
     if (pointer) {
         user->operands[access->operand] = pointer;
+        shader->has_stale_pointers |= user->op != IR_LOAD && user->op != IR_STORE;
     } else if (access->operand == 0 && (user->op == IR_LOAD || is_interpolation)) {
         ir_replace(user, read_access(&b, variable, path, is_interpolation ? user : NULL));
     } else if (access->operand == 0 && user->op == IR_STORE) {

@@ -32,7 +32,7 @@ static void declare_payload(Shader *shader, IrInst *payload) {
     payload->flags |= IR_KEEP;
     payload->operand_count = 0;
     if (stage_is(shader, SMELT_STAGE_MESH))
-        payload->type = ir_qualified(shader, payload->type, IR_CONST);
+        ir_retype_variable(shader, payload, ir_qualified(shader, payload->type, IR_CONST));
     shader->stage->info.payload_size = stage_extent(shader, ir_stored_type(payload->type)).size;
     if (shader->stage->info.payload_size > MOST_BYTES)
         ir_warn(shader, "the payload %s has %u bytes, and Metal allows %d; pass the rest in a buffer",

@@ -78,12 +78,13 @@ static inline void visit_pointer(Shader *shader, IrInst *user, uint32_t operand)
 }
 
 static void visit(Shader *shader, IrInst *inst) {
-    if (inst->op == IR_LOAD) {
-        visit_pointer(shader, inst, 0);
-    } else if (ir_is_path_step(inst)) {
-        if (variable_behind(inst))
+    if (inst->op == IR_LOAD || ir_is_path_step(inst)) {
+        StageVariable *variable = variable_behind(ir_operand(inst, 0));
+        if (variable && inst->op == IR_LOAD)
+            add_access(shader, inst, 0, variable);
+        else if (variable)
             list_push(&shader->arena, &shader->stage->steps, inst);
-    } else if (!ir_is_arithmetic(inst)) {
+    } else if (!ir_is_plain_work(inst)) {
         if (stage_is_interpolation(inst))
             check_interpolation(shader, inst);
         for (uint32_t i = 0; i < inst->operand_count; i++)

@@ -56,12 +56,14 @@ static void lower_variable(Shader *shader, Map *tables, IrInst *variable, const 
     if (value) {
         if (uses->stores)
             ir_remove(uses->first_store);
-        ir_replace(variable,
-                   table_for(shader, tables, variable, value, is_forced || uses->array_copies == uses->stores));
+        ir_replace_variable(
+            shader, variable,
+            table_for(shader, tables, variable, value, is_forced || uses->array_copies == uses->stores));
     } else if (is_forced || (!uses->array_copies && !uses->escapes && !variable->operand_count)) {
         if (!type->layout)
-            variable->type =
-                ir_pointer_to_layout(shader, ir_plain_array_layout(shader, type->element), (IrSpace)type->space, 0);
+            ir_retype_variable(
+                shader, variable,
+                ir_pointer_to_layout(shader, ir_plain_array_layout(shader, type->element), (IrSpace)type->space, 0));
         if (variable->operand_count && type->space == IR_THREAD)
             variable->operands[0] = as_plain_constant(shader, ir_operand(variable, 0), ir_stored_type(variable->type));
     }

@@ -107,6 +107,7 @@ static IrInst *lower(Shader *shader, IrInst *inst) {
 }
 
 void tidy_doubles_as_float(Shader *shader) {
+    shader->has_stale_pointers = true;
     tidy_variable_uses(shader);
     ir_rewrite(shader, lower);
 }

@@ -275,6 +275,7 @@ static void visit(Narrower *n, IrInst *inst) {
 }
 
 void tidy_relaxed_precision(Shader *shader) {
+    shader->has_stale_pointers = true;
     relaxed_choose_storage(shader);
     Narrower n = {.shader = shader,
                   .function = shader->globals,

@@ -11,15 +11,17 @@ static bool has_always_run(const IrInst *earlier, const IrInst *inst) {
     return inst != NULL;
 }
 
-static void note_use(IrInst *user, uint32_t index, IrInst *pointer) {
+static void note_escape(IrInst *pointer) {
+    VariableUses *uses = tidy_uses_of(ir_path_root(pointer));
+    if (uses)
+        uses->escapes++;
+}
+
+static void note_access(IrInst *user, IrInst *pointer) {
     const IrInst *root = ir_path_root(pointer);
     VariableUses *uses = tidy_uses_of(root);
     if (!uses)
         return;
-    if (index > 0 || (user->op != IR_LOAD && user->op != IR_STORE)) {
-        uses->escapes++;
-        return;
-    }
     uses->array_copies += pointer->type->element->kind == IR_TYPE_ARRAY;
     if (user->op == IR_LOAD) {
         uses->loads++;
@@ -39,11 +41,14 @@ void tidy_variable_uses(Shader *shader) {
             inst->position = position++;
             if (inst->op == IR_VARIABLE && ir_is_private_storage(inst->variable->storage))
                 inst->variable->uses = arena_new(&shader->arena, VariableUses);
-            if (ir_is_path_step(inst) || ir_is_arithmetic(inst))
+            bool is_access = inst->op == IR_LOAD || inst->op == IR_STORE;
+            if (is_access)
+                note_access(inst, ir_operand(inst, 0));
+            else if (ir_is_plain_work(inst))
                 continue;
-            for (uint32_t i = 0; i < inst->operand_count; i++)
+            for (uint32_t i = is_access; i < inst->operand_count; i++)
                 if (ir_operand(inst, i)->type->kind == IR_TYPE_POINTER)
-                    note_use(inst, i, inst->operands[i]);
+                    note_escape(inst->operands[i]);
         }
     }
 }
