@@ -82,14 +82,6 @@ void arena_free(Arena *arena) {
     }
 }
 
-/* It comes from the far end of the block, which has not been zeroed yet. */
-void *arena_alloc_unzeroed(Arena *arena, size_t size) {
-    if (size >= arena->unzeroed)
-        return arena_alloc(arena, size);
-    arena->unzeroed -= (size + 7) & ~(size_t)7;
-    return arena->next + arena->room + arena->unzeroed;
-}
-
 void *arena_copy(Arena *arena, const void *memory, size_t size) {
     void *copy = arena_alloc_unzeroed(arena, size);
     return size ? memcpy(copy, memory, size) : copy;

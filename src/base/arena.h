@@ -18,7 +18,7 @@ void *arena_alloc_slowly(Arena *arena, size_t size);
 void arena_free(Arena *arena);
 
 static inline void *arena_alloc(Arena *arena, size_t size) {
-    if (size >= arena->room)
+    if (UNLIKELY(size >= arena->room))
         return arena_alloc_slowly(arena, size);
     size = (size + 7) & ~(size_t)7;
     void *memory = arena->next;
@@ -34,8 +34,14 @@ static inline void *arena_alloc_array(Arena *arena, size_t count, size_t size) {
 #define arena_new(arena, Type) ((Type *)arena_alloc(arena, sizeof(Type)))
 #define arena_array(arena, Type, count) ((Type *)arena_alloc_array(arena, count, sizeof(Type)))
 
-/* For memory that is written before it is read. */
-void *arena_alloc_unzeroed(Arena *arena, size_t size);
+/* For memory that is written before it is read. It comes from the far end of the block, which is not zeroed yet. */
+static inline void *arena_alloc_unzeroed(Arena *arena, size_t size) {
+    if (size >= arena->unzeroed)
+        return arena_alloc(arena, size);
+    arena->unzeroed -= (size + 7) & ~(size_t)7;
+    return arena->next + arena->room + arena->unzeroed;
+}
+
 void *arena_copy(Arena *arena, const void *memory, size_t size);
 char *arena_string(Arena *arena, const char *string);
 

@@ -10,6 +10,9 @@
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 /* For the rare path of a hot function, which would otherwise save registers for it on every call. */
 #define NOT_INLINED __attribute__((noinline))
+/* The same for one that is seldom called at all: the code that leads to it moves out of the way. */
+#define COLD __attribute__((cold, noinline))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 /* For a function that is worth a copy for each constant that it is called with. */
 #define ALWAYS_INLINED __attribute__((always_inline)) inline
 /* For a loop over a short constant table, which then folds into the code. */
@@ -17,6 +20,8 @@
 #else
 #define PRINTF_LIKE(format_at, first_at)
 #define NOT_INLINED
+#define COLD
+#define UNLIKELY(condition) (condition)
 #define ALWAYS_INLINED inline
 #define UNROLLED
 #endif

@@ -15,8 +15,8 @@ IdTable id_table_create(Arena *arena, uint32_t bound);
 /* Faster, but it takes all of its memory at once. */
 IdTable id_table_create_dense(Arena *arena, uint32_t bound);
 
-void *id_table_get_paged(const IdTable *table, uint32_t id);
-void **id_table_paged_cell(Arena *arena, IdTable *table, uint32_t id);
+COLD void *id_table_get_paged(const IdTable *table, uint32_t id);
+COLD void **id_table_paged_cell(Arena *arena, IdTable *table, uint32_t id);
 
 static inline void *id_table_get(const IdTable *table, uint32_t id) {
     return id < table->cell_count ? table->cells[id] : id_table_get_paged(table, id);

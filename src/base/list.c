@@ -1,13 +1,18 @@
 #include "base/list.h"
 #include <string.h>
 
-void *list_grow(Arena *arena, const void *items, uint32_t *capacity, size_t item_size) {
+NOT_INLINED static void *move_to_larger(Arena *arena, const void *items, uint32_t *capacity, size_t item_size) {
     if (*capacity > UINT32_MAX / 2)
         fail(arena->failure, SMELT_ERROR_LIMIT, "a list has more than %u entries", *capacity);
-    uint32_t larger = *capacity ? *capacity * 2 : 8;
-    void *moved = arena_alloc_unzeroed(arena, larger <= SIZE_MAX / item_size ? larger * item_size : SIZE_MAX);
-    if (items)
-        memcpy(moved, items, *capacity * item_size);
-    *capacity = larger;
-    return moved;
+    size_t size = *capacity * item_size;
+    *capacity *= 2;
+    return memcpy(arena_alloc_unzeroed(arena, size <= SIZE_MAX / 2 ? size * 2 : SIZE_MAX), items, size);
+}
+
+void *list_grow(Arena *arena, const void *items, uint32_t *capacity, size_t item_size) {
+    enum { FIRST_CAPACITY = 8 };
+    if (*capacity)
+        return move_to_larger(arena, items, capacity, item_size);
+    *capacity = FIRST_CAPACITY;
+    return arena_alloc_unzeroed(arena, FIRST_CAPACITY * item_size);
 }

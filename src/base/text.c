@@ -1,9 +1,7 @@
 #include "base/text.h"
 #include <stdbool.h>
 
-void text_reserve(Text *text, size_t more) {
-    if (more < text->capacity - text->length)
-        return;
+void text_grow(Text *text, size_t more) {
     size_t capacity = text->capacity * 2 + more + 32;
     char *bytes = arena_alloc_unzeroed(text->arena, capacity);
     if (text->length)
@@ -69,8 +67,7 @@ void text_quoted(Text *text, const char *string) {
 
 void text_format_with(Text *text, const char *format, va_list arguments) {
     for (size_t most_plain = strlen(format);;) {
-        if (most_plain >= text->capacity - text->length)
-            text_reserve(text, most_plain);
+        text_reserve(text, most_plain);
         char *end = text->bytes + text->length;
         for (char plain = *format; plain && plain != '%'; plain = *++format)
             *end++ = plain;

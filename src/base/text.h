@@ -11,12 +11,16 @@ typedef struct Text {
     size_t length, capacity;
 } Text;
 
-void text_reserve(Text *text, size_t more);
+COLD void text_grow(Text *text, size_t more);
+
+static inline void text_reserve(Text *text, size_t more) {
+    if (more >= text->capacity - text->length)
+        text_grow(text, more);
+}
 
 /* Copies `size` bytes and keeps the first `length`, which takes no branch where `size` is a constant. */
 static inline void text_append_padded(Text *text, const char *bytes, size_t length, size_t size) {
-    if (size >= text->capacity - text->length)
-        text_reserve(text, size);
+    text_reserve(text, size);
     char *end = text->bytes + text->length;
     text->length += length;
     memcpy(end, bytes, size);

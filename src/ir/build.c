@@ -19,11 +19,6 @@ IrBuilder ir_at_exit(Shader *shader) {
     return end;
 }
 
-void ir_note_class(Shader *shader, uint32_t spirv_op) {
-    const SpirvOpInfo *info = spirv_op_info(spirv_op);
-    shader->classes_used |= info ? 1u << info->op_class : 0;
-}
-
 static inline IrInst *create(Shader *shader, uint32_t op, const IrType *type, uint32_t count, IrInst *const *operands) {
     IrInst *inst = ir_new(shader, op, type ? type : shader->nothing, count);
     for (uint32_t i = 0; operands && i < count; i++)
@@ -95,19 +90,6 @@ static const IrType *pointee_of(Shader *shader, const IrType *pointer) {
     if (pointer->kind != IR_TYPE_POINTER)
         ir_invalid(shader, "a pointer is expected here");
     return pointer->element;
-}
-
-const IrType *ir_step_type(Shader *shader, const IrType *pointer, uint32_t member) {
-    const IrType *whole = pointee_of(shader, pointer);
-    bool is_cooperative_matrix = whole->kind == IR_TYPE_NAMED && ir_is_scalar(whole->element);
-    const IrType *part = is_cooperative_matrix ? whole->element : ir_part_type(shader, whole, member);
-    const IrLayout *layout = pointer->layout;
-    if (layout)
-        layout = layout->members ? layout->members[member].layout : layout->column ? layout->column : layout->element;
-    uint32_t qualifiers = pointer->qualifiers & ~(uint32_t)IR_RESTRICT;
-    if (layout && layout->storage)
-        return ir_pointer_to_layout(shader, layout, (IrSpace)pointer->space, qualifiers);
-    return ir_pointer(shader, part, (IrSpace)pointer->space, qualifiers);
 }
 
 IrInst *ir_member(IrBuilder *b, IrInst *pointer, uint32_t member) {

@@ -81,8 +81,6 @@ IrInst *ir_offset(IrBuilder *b, IrInst *pointer, IrInst *count, uint32_t stride)
 IrInst *ir_pointer_cast(IrBuilder *b, const IrType *pointer_type, IrInst *pointer_or_address);
 IrInst *ir_load(IrBuilder *b, IrInst *pointer);
 IrInst *ir_store(IrBuilder *b, IrInst *pointer, IrInst *value);
-/* The type of a step from a pointer; `member` counts only for a struct. */
-const IrType *ir_step_type(Shader *shader, const IrType *pointer, uint32_t member);
 
 /* These two leave the pointers that are derived from the variable to `specialize`. */
 static inline void ir_retype_variable(Shader *shader, IrInst *variable, const IrType *pointer) {

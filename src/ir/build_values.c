@@ -1,11 +1,18 @@
 /* Building values, with the simplifications that keep the output free of noise. */
-#include "ir/build.h"
+#include "ir/create.h"
 
 static bool all_constant(uint32_t count, IrInst *const *values) {
     for (uint32_t i = 0; i < count; i++)
         if (!ir_is_constant(ir_resolve(values[i])))
             return false;
     return true;
+}
+
+static bool is_part_by_part(Shader *shader, const IrType *type, uint32_t count, IrInst *const *parts) {
+    bool matches = count == ir_part_count(type);
+    for (uint32_t i = 0; matches && i < count; i++)
+        matches = parts[i]->type == ir_part_type(shader, type, i);
+    return matches;
 }
 
 static IrInst *build_swizzle(IrBuilder *b, IrInst *vector, uint32_t components, uint32_t count) {
@@ -23,7 +30,8 @@ static IrInst *build_swizzle(IrBuilder *b, IrInst *vector, uint32_t components, 
         return ir_operand(vector, 0);
     if (count == vector->type->count && components == (IDENTITY & ((1u << 2 * count) - 1)))
         return vector;
-    IrInst *swizzle = ir_build(b, IR_SWIZZLE, ir_vector(b->shader, vector->type->scalar, count), IR_ARGS(vector));
+    IrInst *swizzle =
+        ir_put(b, ir_new_with(b->shader, IR_SWIZZLE, ir_vector(b->shader, vector->type->scalar, count), vector));
     swizzle->index = components;
     return swizzle;
 }
@@ -34,7 +42,7 @@ static bool is_component(const IrInst *value) {
 
 /* float4(v.x, v.y, v.z, 1.0) is float4(v, 1.0), and float3(s, s, s) is float3(s). */
 static IrInst *construct_vector(IrBuilder *b, const IrType *type, uint32_t count, IrInst *const *parts) {
-    IrInst *merged[4];
+    IrInst *merged[4] = {0};
     uint32_t merged_count = 0;
     bool is_splat = count == type->count;
     for (uint32_t i = 1; i < count; i++)
@@ -52,16 +60,16 @@ static IrInst *construct_vector(IrBuilder *b, const IrType *type, uint32_t count
     }
     if (merged_count == 1 && merged[0]->type == type)
         return merged[0];
-    return ir_build(b, IR_CONSTRUCT, type, merged_count, merged);
+    IrInst *vector = ir_put(b, ir_new(b->shader, IR_CONSTRUCT, type, COUNT_OF(merged)));
+    memcpy((void *)vector->operands, (void *)merged, sizeof merged);
+    vector->operand_count = merged_count;
+    return vector;
 }
 
 IrInst *ir_construct(IrBuilder *b, const IrType *type, uint32_t count, IrInst *const *parts) {
     if (count == 1 && parts[0]->type == type)
         return parts[0];
-    bool is_part_by_part = count == ir_part_count(type);
-    for (uint32_t i = 0; is_part_by_part && i < count; i++)
-        is_part_by_part = parts[i]->type == ir_part_type(b->shader, type, i);
-    if (is_part_by_part && all_constant(count, parts))
+    if (all_constant(count, parts) && is_part_by_part(b->shader, type, count, parts))
         return ir_create(b->shader, IR_COMPOSITE, type, count, parts);
     if (type->kind == IR_TYPE_VECTOR && count > 1 && count <= 4)
         return construct_vector(b, type, count, parts);
@@ -101,9 +109,14 @@ static bool trace_component(IrInst **vector, uint32_t *index) {
     return false;
 }
 
-IrInst *ir_extract(IrBuilder *b, IrInst *composite, uint32_t index) {
+static inline IrInst *build_extract(IrBuilder *b, const IrType *type, IrInst *composite, uint32_t index) {
+    IrInst *part = ir_put(b, ir_new_with(b->shader, IR_EXTRACT, type, composite));
+    part->index = index;
+    return part;
+}
+
+NOT_INLINED static IrInst *extract_by_tracing(IrBuilder *b, IrInst *composite, uint32_t index) {
     enum { MOST_STEPS_TRACED = 8 };
-    composite = ir_resolve(composite);
     if (index >= (ir_is_scalar(composite->type) ? 1 : ir_part_count(composite->type)) && !composite->type->length)
         ir_invalid(b->shader, "a composite of %u parts has no part %u", ir_part_count(composite->type), index);
     for (uint32_t steps = 0; steps < MOST_STEPS_TRACED && trace_component(&composite, &index);)
@@ -115,11 +128,16 @@ IrInst *ir_extract(IrBuilder *b, IrInst *composite, uint32_t index) {
         return ir_zero(b->shader, type);
     IrInst *part =
         composite->op == IR_COMPOSITE || composite->op == IR_CONSTRUCT ? find_part(composite, type, index) : NULL;
-    if (!part) {
-        part = ir_build(b, IR_EXTRACT, type, IR_ARGS(composite));
-        part->index = index;
-    }
-    return part;
+    return part ? part : build_extract(b, type, composite, index);
+}
+
+IrInst *ir_extract(IrBuilder *b, IrInst *composite, uint32_t index) {
+    composite = ir_resolve(composite);
+    const IrType *type = composite->type;
+    bool has_known_parts = ir_is_constant(composite) || composite->op == IR_CONSTRUCT || composite->op == IR_SWIZZLE;
+    if (has_known_parts || (type->kind != IR_TYPE_VECTOR && type->kind != IR_TYPE_MATRIX) || index >= type->count)
+        return extract_by_tracing(b, composite, index);
+    return build_extract(b, type->element, composite, index);
 }
 
 IrInst *ir_swizzle(IrBuilder *b, IrInst *vector, const char *letters) {
@@ -195,7 +213,7 @@ IrInst *ir_unary(IrBuilder *b, IrOperator symbol, IrInst *operand) {
 }
 
 IrInst *ir_binary(IrBuilder *b, const IrType *type, IrInst *left, IrOperator symbol, IrInst *right) {
-    return with_symbol(ir_build(b, IR_BINARY, type, IR_ARGS(left, right)), symbol);
+    return with_symbol(ir_put(b, ir_new_with_two(b->shader, IR_BINARY, type, left, right)), symbol);
 }
 
 IrInst *ir_ternary(IrBuilder *b, IrInst *condition, IrInst *if_true, IrInst *if_false) {

@@ -5,13 +5,12 @@
 
 #include "ir/build.h"
 
-void ir_note_class(Shader *shader, uint32_t spirv_op);
-
 /* In no region, and with its operands still to fill in. */
 static inline IrInst *ir_new(Shader *shader, uint32_t op, const IrType *type, uint32_t operand_count) {
     ir_spend(shader, 1 + operand_count / 8);
-    if (op < IR_GLSL && !ir_uses(shader, op))
-        ir_note_class(shader, op);
+    const SpirvOpInfo *info = op < IR_GLSL ? spirv_op_info(op) : NULL;
+    if (info)
+        shader->classes_used |= 1u << info->op_class;
     shader->ops_used[op / 64] |= UINT64_C(1) << op % 64;
     IrInst *inst = arena_alloc(&shader->arena, sizeof *inst + operand_count * sizeof(IrInst *));
     inst->op = (uint16_t)op;

@@ -170,7 +170,7 @@ struct IrFunction {
 };
 
 static inline IrInst *ir_resolve(IrInst *value) {
-    while (value->replaced_by)
+    while (UNLIKELY(value->replaced_by))
         value = value->replaced_by;
     return value;
 }
@@ -179,7 +179,7 @@ IrInst *ir_update_operand(const IrInst *inst, uint32_t index);
 
 static inline IrInst *ir_operand(const IrInst *inst, uint32_t index) {
     IrInst *operand = inst->operands[index];
-    return operand->replaced_by ? ir_update_operand(inst, index) : operand;
+    return UNLIKELY(operand->replaced_by) ? ir_update_operand(inst, index) : operand;
 }
 
 static inline bool ir_is_constant(const IrInst *value) {
@@ -216,7 +216,7 @@ IrInst *ir_next_across_regions(const IrInst *inst);
 
 /* The next instruction in tree order, or null at the end of the function. */
 static inline IrInst *ir_next_deep(const IrInst *inst) {
-    return inst->next && !inst->region_count ? inst->next : ir_next_across_regions(inst);
+    return UNLIKELY(!inst->next || inst->region_count) ? ir_next_across_regions(inst) : inst->next;
 }
 
 /* The same, without entering the instruction's own regions. */

@@ -51,7 +51,7 @@ IrFunction *ir_add_function(Shader *shader, IrFunction *caller, const char *name
 
 void ir_start(Shader *shader, uint32_t least_version) {
     enum { BASE_BUDGET = 200000, BUDGET_PER_WORD = 16 };
-    shader->budget = BASE_BUDGET + (uint64_t)shader->module->word_count * BUDGET_PER_WORD;
+    shader->budget = BASE_BUDGET + (int64_t)shader->module->word_count * BUDGET_PER_WORD;
     shader->info.msl_version = shader->options->msl_version ? shader->options->msl_version : least_version;
     shader->lowest_denied_version = UINT32_MAX;
     shader->info.ios = shader->options->ios;

@@ -57,7 +57,7 @@ struct Shader {
     /* The rest is private to src/ir. */
     uint32_t inst_count, function_count;
     uint32_t lowest_denied_version;
-    uint64_t budget;
+    int64_t budget;
     uint32_t classes_used;
     uint64_t ops_used[IR_OP_END / 64 + 1];
     const IrType *nothing; /* void */
@@ -147,9 +147,9 @@ _Noreturn void ir_refuse_growth(Shader *shader);
 
 /* Work that can outgrow the input draws on a budget proportional to it. Each instruction built costs one. */
 static inline void ir_spend(Shader *shader, uint64_t amount) {
-    if (amount > shader->budget)
+    shader->budget -= (int64_t)amount;
+    if (shader->budget < 0)
         ir_refuse_growth(shader);
-    shader->budget -= amount;
 }
 
 /* Readies a shader that has its arena, module and options: `globals` and `entry` are empty. */

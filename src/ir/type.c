@@ -198,10 +198,27 @@ const IrType *ir_pointer(Shader *shader, const IrType *pointee, IrSpace space, u
     return pointer_to(shader, pointee, NULL, space, qualifiers);
 }
 
+static inline bool says_nothing(const IrLayout *layout) {
+    return layout->form == IR_LAYOUT_NATURAL && !ir_part_count(layout->value) && layout->value->kind != IR_TYPE_STRUCT;
+}
+
 const IrType *ir_pointer_to_layout(Shader *shader, const IrLayout *layout, IrSpace space, uint32_t qualifiers) {
-    bool says_nothing =
-        layout->form == IR_LAYOUT_NATURAL && !ir_part_count(layout->value) && layout->value->kind != IR_TYPE_STRUCT;
-    return pointer_to(shader, layout->value, says_nothing ? NULL : layout, space, qualifiers);
+    return pointer_to(shader, layout->value, says_nothing(layout) ? NULL : layout, space, qualifiers);
+}
+
+const IrType *ir_step_type(Shader *shader, const IrType *pointer, uint32_t member) {
+    if (pointer->kind != IR_TYPE_POINTER)
+        ir_invalid(shader, "a pointer is expected here");
+    const IrType *whole = pointer->element;
+    bool is_cooperative_matrix = whole->kind == IR_TYPE_NAMED && ir_is_scalar(whole->element);
+    const IrType *part = is_cooperative_matrix ? whole->element : ir_part_type(shader, whole, member);
+    const IrLayout *layout = pointer->layout;
+    if (layout)
+        layout = layout->members ? layout->members[member].layout : layout->column ? layout->column : layout->element;
+    if (layout && layout->storage)
+        part = layout->value;
+    layout = layout && layout->storage && !says_nothing(layout) ? layout : NULL;
+    return pointer_to(shader, part, layout, (IrSpace)pointer->space, pointer->qualifiers & ~(uint32_t)IR_RESTRICT);
 }
 
 const IrType *ir_pointer_like(Shader *shader, const IrType *pointer, IrSpace space, uint32_t qualifiers) {

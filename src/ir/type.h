@@ -152,6 +152,8 @@ const IrType *ir_array_like(Shader *shader, const IrType *other, const IrType *e
 const IrType *ir_pointer(Shader *shader, const IrType *pointee, IrSpace space, uint32_t qualifiers);
 const IrType *ir_pointer_to_layout(Shader *shader, const IrLayout *layout, IrSpace space, uint32_t qualifiers);
 
+/* The type of a step from a pointer; `member` counts only for a struct. */
+const IrType *ir_step_type(Shader *shader, const IrType *pointer, uint32_t member);
 /* A pointer to the same target. */
 const IrType *ir_pointer_like(Shader *shader, const IrType *pointer, IrSpace space, uint32_t qualifiers);
 /* The pointer type with these qualifiers added. */

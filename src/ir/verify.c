@@ -1,6 +1,5 @@
 /* The verifier's walk, and the rules that hold between any two passes: links, operands, jumps, types and templates. */
 #include "ir/verify.h"
-#include "ir/build.h"
 
 /* The reader keeps a module's own faults, so what is wrong straight after it is blamed on the module. */
 static void expect(const IrVerifier *v, const IrInst *inst, bool rule, const char *fault) {

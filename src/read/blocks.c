@@ -287,32 +287,20 @@ static Block *read_terminator(Reader *reader, Sequence *at, Block *block, const 
     return NULL;
 }
 
-static bool is_about_control_flow(uint32_t opcode) {
-    return (opcode >= SpvOpPhi && opcode <= SpvOpUnreachable) || opcode == SpvOpFunctionEnd ||
-           opcode == SpvOpTerminateInvocation || opcode == SpvOpEmitMeshTasksEXT;
-}
-
 /* Returns the block that the sequence goes on with, or null. */
 static Block *read_block(Reader *reader, Sequence *sequence, Block *block) {
     IrBuilder *b = &sequence->builder;
     uint32_t merge_label = 0, phi_count = 0;
     for (uint32_t at = block->offset;;) {
-        if (!reader->has_untyped_pointers)
-            at = read_common_instructions(reader, b, at);
+        at = read_straight_code(reader, b, at);
         SpirvInst inst = spirv_decode(reader->module, at, spirv_op_info(reader->module->words[at] & 0xffff));
-        read_blame(reader, at);
         at = inst.next_offset;
-        IrInst *value = NULL;
-        if (!is_about_control_flow(inst.opcode))
-            value = read_instruction(reader, b, &inst);
-        else if (inst.opcode == SpvOpPhi && phi_count < block->phis.count)
-            value = ir_load(b, block->phis.items[phi_count++].variable);
+        if (inst.opcode == SpvOpPhi && phi_count < block->phis.count)
+            read_define(reader, inst.offset, inst.result, ir_load(b, block->phis.items[phi_count++].variable));
         else if (inst.opcode == SpvOpSelectionMerge)
             merge_label = inst.operands[0];
         else if (inst.opcode != SpvOpLoopMerge)
             return read_terminator(reader, sequence, block, &inst, merge_label);
-        if (value && inst.result)
-            read_define(reader, inst.offset, inst.result, value);
     }
 }
 

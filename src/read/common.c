@@ -50,23 +50,63 @@ static IrInst *read_variable(Reader *reader, const uint32_t *word) {
     return ir_local(&reader->locals, type->element, NULL, NULL);
 }
 
-uint32_t read_common_instructions(Reader *reader, IrBuilder *b, uint32_t offset) {
+/* An instruction that has a type and a result. */
+static inline SpirvInst decode_value(const uint32_t *word, uint32_t offset) {
+    uint32_t length = *word >> 16;
+    return (SpirvInst){.operands = word + 3,
+                       .operand_count = length - 3,
+                       .opcode = *word & 0xffff,
+                       .type = word[1],
+                       .result = word[2],
+                       .offset = offset,
+                       .next_offset = offset + length};
+}
+
+static bool is_about_control_flow(uint32_t opcode) {
+    return (opcode >= SpvOpPhi && opcode <= SpvOpUnreachable) || opcode == SpvOpFunctionEnd ||
+           opcode == SpvOpTerminateInvocation || opcode == SpvOpEmitMeshTasksEXT;
+}
+
+NOT_INLINED static void read_uncommon(Reader *reader, IrBuilder *b, uint32_t offset) {
+    SpirvInst inst = spirv_decode(reader->module, offset, spirv_op_info(reader->module->words[offset] & 0xffff));
+    IrInst *value = read_instruction(reader, b, &inst);
+    if (value && inst.result)
+        read_define(reader, offset, inst.result, value);
+}
+
+uint32_t read_straight_code(Reader *reader, IrBuilder *b, uint32_t offset) {
     const uint32_t *words = reader->module->words;
     Failure *failure = reader->shader->arena.failure;
+    bool is_typed = !reader->has_untyped_pointers;
     for (uint32_t length;; offset += length) {
         const uint32_t *word = words + offset;
-        IrInst *value;
+        IrInst *value = NULL;
+        SpirvInst inst;
         length = *word >> 16;
         failure->word_offset = offset;
         switch (*word & 0xffff) {
         case SpvOpStore:
-            if (length == 3 && read_store(reader, b, word))
+            if (length == 3 && is_typed && read_store(reader, b, word))
                 continue;
-            return offset;
-        case SpvOpLoad: value = length == 4 ? read_load(reader, b, word) : NULL; break;
+            break;
+        case SpvOpLoad: value = length == 4 && is_typed ? read_load(reader, b, word) : NULL; break;
         case SpvOpVariable: value = length == 4 ? read_variable(reader, word) : NULL; break;
         case SpvOpAccessChain: value = read_chain(reader, b, word); break;
         case SpvOpCompositeExtract: value = length == 5 ? read_extract(reader, b, word) : NULL; break;
+        case SpvOpCompositeConstruct:
+            inst = decode_value(word, offset);
+            value = read_construct(reader, b, &inst, false);
+            break;
+        case SpvOpVectorShuffle:
+            inst = decode_value(word, offset);
+            value = read_shuffle(reader, b, &inst);
+            break;
+        case SpvOpExtInst:
+            inst = decode_value(word, offset);
+            value = read_extended(reader, b, &inst);
+            if (!value)
+                continue;
+            break;
         case SpvOpIAdd:
         case SpvOpFAdd:
         case SpvOpISub:
@@ -79,10 +119,13 @@ uint32_t read_common_instructions(Reader *reader, IrBuilder *b, uint32_t offset)
         case SpvOpMatrixTimesVector:
         case SpvOpMatrixTimesMatrix:
         case SpvOpDot: value = length == 5 && word[1] ? read_binary(reader, b, word) : NULL; break;
-        default: return offset;
+        default:
+            if (is_about_control_flow(*word & 0xffff))
+                return offset;
         }
-        if (!value)
-            return offset;
-        read_define(reader, offset, word[2], value);
+        if (value)
+            read_define(reader, offset, word[2], value);
+        else
+            read_uncommon(reader, b, offset);
     }
 }

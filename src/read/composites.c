@@ -15,11 +15,9 @@ static IrInst *coerce_in_loop(IrBuilder *b, const IrType *type, IrInst *value) {
     return ir_load(b, target);
 }
 
-IrInst *read_coerce(IrBuilder *b, const IrType *type, IrInst *value) {
+IrInst *read_convert_logically(IrBuilder *b, const IrType *type, IrInst *value) {
     enum { MOST_ELEMENTS_UNROLLED = 4 };
     const IrType *own = value->type;
-    if (own == type && type->kind != IR_TYPE_VOID)
-        return value;
     if (own->kind != type->kind || ir_part_count(own) != ir_part_count(type) || own->bits != type->bits ||
         own->scalar->kind != type->scalar->kind || type->kind == IR_TYPE_VOID)
         ir_invalid(b->shader, "a value does not have the type that its use needs; check the module with spirv-val");
@@ -78,9 +76,10 @@ IrInst *read_construct(Reader *reader, IrBuilder *b, const SpirvInst *inst, bool
     IrInst *few[4], **parts = count <= COUNT_OF(few) ? few : new_parts(b, count);
     for (uint32_t i = 0; i < count; i++) {
         IrInst *part = read_value(reader, inst->operands[replicates ? 0 : i]);
-        if (type->kind == IR_TYPE_VECTOR)
+        bool fits = type->kind == IR_TYPE_VECTOR ? part->type->element == type->element : type->kind == IR_TYPE_NAMED;
+        if (type->kind == IR_TYPE_VECTOR && !(fits && ir_is_scalar_or_vector(part->type)))
             part = read_coerce(b, ir_vector(b->shader, type->scalar, part->type->count), part);
-        else if (type->kind != IR_TYPE_NAMED)
+        else if (!fits)
             part = read_coerce(b, ir_part_type(b->shader, type, i), part);
         components += type->kind == IR_TYPE_VECTOR ? part->type->count : 1;
         parts[i] = part;
@@ -94,7 +93,7 @@ IrInst *read_construct(Reader *reader, IrBuilder *b, const SpirvInst *inst, bool
     return transpose ? transpose : ir_construct(b, type, count, parts);
 }
 
-static IrInst *read_shuffle(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+IrInst *read_shuffle(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     const IrType *type = read_type(reader, inst->type);
     IrInst *vectors[2] = {read_value(reader, inst->operands[0]), read_value(reader, inst->operands[1])};
     uint32_t count = inst->operand_count - 2, first_count = vectors[0]->type->count, part_count = 0;

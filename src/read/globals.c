@@ -1,4 +1,5 @@
 /* Constants, specialization constants and variables at module scope. */
+#include "ir/create.h"
 #include "read/reader.h"
 
 static IrInst *read_scalar(Reader *reader, const SpirvInst *inst) {
@@ -159,7 +160,7 @@ static IrInst *read_new_global(Reader *reader, IrBuilder *b, const SpirvInst *in
     }
 }
 
-IrInst *read_on_first_use(Reader *reader, uint32_t id) {
+NOT_INLINED static IrInst *read_any_global(Reader *reader, uint32_t id) {
     Shader *shader = reader->shader;
     SpirvInst inst = spirv_definition(reader->module, id);
     if (inst.opcode == SpvOpNop)
@@ -167,7 +168,7 @@ IrInst *read_on_first_use(Reader *reader, uint32_t id) {
     uint32_t user = read_blame(reader, inst.offset), first_number = shader->inst_count;
     IrBuilder b = ir_at_end(shader, &shader->globals->body);
     IrInst *previous = b.region->last;
-    if (inst.type)
+    if (inst.type && (inst.opcode != SpvOpVariable || reader->strides.bound))
         read_type(reader, inst.type); /* outside the descent, which would leave physical pointers incomplete */
     read_descend(reader);
     IrInst *value = read_new_global(reader, &b, &inst);
@@ -180,6 +181,19 @@ IrInst *read_on_first_use(Reader *reader, uint32_t id) {
     id_table_set(&shader->arena, &reader->values, id, value);
     read_blame(reader, user);
     return value;
+}
+
+/* Most are plain constants: OpConstant %type %result BITS */
+IrInst *read_on_first_use(Reader *reader, uint32_t id) {
+    const uint32_t *word = spirv_words_of(reader->module, id);
+    const IrType *type = *word == spirv_first_word(SpvOpConstant, 4) ? read_type(reader, word[1]) : NULL;
+    if (!type || !ir_is_scalar(type) || type->bits != 32)
+        return read_any_global(reader, id);
+    IrInst *constant = ir_new(reader->shader, IR_CONSTANT, type, 0);
+    constant->bits = word[3];
+    constant->name = spirv_notes(reader->module, id)->name;
+    id_table_set(&reader->shader->arena, &reader->values, id, constant);
+    return constant;
 }
 
 /* All of them, used or not: hosts set function constants by id, and in module order no chain of them recurses. */

@@ -59,7 +59,7 @@ static IrInst *read_glsl(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     return inst->operands[1] == GlslModf || inst->operands[1] == GlslFrexp ? store_second_result(b, result) : result;
 }
 
-static IrInst *read_extended(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
+IrInst *read_extended(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     if (inst->operands[0] == reader->glsl_set && reader->glsl_set)
         return read_glsl(reader, b, inst);
     const char *set = string_with_id(reader, inst->operands[0], SpvOpExtInstImport);

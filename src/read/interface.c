@@ -10,6 +10,8 @@ static void read_unused(Reader *reader, uint32_t id) {
 static void read_unused_stage_variables(Reader *reader) {
     const SpirvEntryPoint *entry = reader->shader->entry_point;
     for (uint32_t i = 0; i < entry->interface_count; i++) {
+        if (id_table_get(&reader->values, entry->interface[i]))
+            continue;
         SpirvInst inst = spirv_definition(reader->module, entry->interface[i]);
         if (inst.opcode == SpvOpVariable &&
             (inst.operands[0] == SpvStorageClassInput || inst.operands[0] == SpvStorageClassOutput ||

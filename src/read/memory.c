@@ -36,9 +36,8 @@ static IrInst *view_as_value(Reader *reader, IrBuilder *b, IrInst *pointer, cons
 
 /* Most constants that choose a member have no other use, so none is made for a plain one. */
 static uint32_t read_member_index(Reader *reader, uint32_t id) {
-    const SpirvId *entry = id_table_get(&reader->module->ids, id);
-    const uint32_t *word = reader->module->words + (entry ? entry->offset : 0);
-    if (*word == (4u << 16 | SpvOpConstant)) {
+    const uint32_t *word = spirv_words_of(reader->module, id);
+    if (*word == spirv_first_word(SpvOpConstant, 4)) {
         const IrType *type = read_type(reader, word[1]);
         if (type->kind == IR_TYPE_INT && type->bits == 32)
             return word[3];

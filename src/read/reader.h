@@ -49,9 +49,21 @@ void read_check_capabilities(Shader *shader);
 
 /* types.c */
 const IrType *read_type_on_first_use(Reader *reader, uint32_t id);
-void read_descend(Reader *reader);
-void read_ascend(Reader *reader);
+void read_complete_pointers(Reader *reader);
 IrSpace read_space(Reader *reader, uint32_t storage_class);
+
+static inline void read_descend(Reader *reader) {
+    if (++reader->depth > SPIRV_MAX_TYPE_DEPTH + 4)
+        ir_over_limit(reader->shader, "types or constants nest more than %d deep, or contain themselves",
+                      SPIRV_MAX_TYPE_DEPTH);
+}
+
+static inline void read_ascend(Reader *reader) {
+    if (reader->pending_pointers.count && reader->depth == 1)
+        read_complete_pointers(reader);
+    reader->depth--;
+}
+
 /* Whether offsets and strides count in an address space. Elsewhere Metal chooses the layout. */
 static inline bool read_is_laid_out(const Reader *reader, uint32_t space) {
     return space == IR_DEVICE || space == IR_CONSTANT_SPACE ||
@@ -111,11 +123,12 @@ static inline void read_define(Reader *reader, uint32_t offset, uint32_t id, IrI
 enum { READ_LONGEST_RUN_OF_IFS = 100 };
 void read_flatten(Shader *shader, IrFunction *function);
 
-/* common.c: reads on from an offset while it can, and returns the offset of the instruction that it leaves. */
-uint32_t read_common_instructions(Reader *reader, IrBuilder *b, uint32_t offset);
+/* common.c: reads on from an offset, and returns that of the first instruction about control flow. */
+uint32_t read_straight_code(Reader *reader, IrBuilder *b, uint32_t offset);
 
 /* instructions.c: anything but control flow. Returns the result, or null. */
 IrInst *read_instruction(Reader *reader, IrBuilder *b, const SpirvInst *inst);
+IrInst *read_extended(Reader *reader, IrBuilder *b, const SpirvInst *inst);
 
 /* memory.c and composites.c: the same for those classes of instruction. */
 IrInst *read_memory(Reader *reader, IrBuilder *b, const SpirvInst *inst);
@@ -124,7 +137,12 @@ IrInst *read_atomic(Reader *reader, IrBuilder *b, const SpirvInst *inst);
 IrInst *read_composite(Reader *reader, IrBuilder *b, const SpirvInst *inst);
 IrInst *read_construct(Reader *reader, IrBuilder *b, const SpirvInst *inst, bool replicates);
 IrInst *read_as_is(Reader *reader, IrBuilder *b, const SpirvInst *inst);
+IrInst *read_shuffle(Reader *reader, IrBuilder *b, const SpirvInst *inst);
+COLD IrInst *read_convert_logically(IrBuilder *b, const IrType *type, IrInst *value);
+
 /* The value as a type that it logically matches. */
-IrInst *read_coerce(IrBuilder *b, const IrType *type, IrInst *value);
+static inline IrInst *read_coerce(IrBuilder *b, const IrType *type, IrInst *value) {
+    return value->type == type && type->kind != IR_TYPE_VOID ? value : read_convert_logically(b, type, value);
+}
 
 #endif

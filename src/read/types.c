@@ -2,12 +2,6 @@
 #include "ir/operands.h"
 #include "read/reader.h"
 
-void read_descend(Reader *reader) {
-    if (++reader->depth > SPIRV_MAX_TYPE_DEPTH + 4)
-        ir_over_limit(reader->shader, "types or constants nest more than %d deep, or contain themselves",
-                      SPIRV_MAX_TYPE_DEPTH);
-}
-
 static void complete_pointer(Reader *reader, PendingPointer pending) {
     const IrType *complete = read_pointer_to(reader, pending.pointee, (IrSpace)pending.type->space, 0);
     const IrLayout *layout = complete->layout;
@@ -19,10 +13,9 @@ static void complete_pointer(Reader *reader, PendingPointer pending) {
     pending.type->qualifiers = (uint8_t)(read_qualifiers(reader, NULL, pending.pointee) & (IR_VOLATILE | IR_COHERENT));
 }
 
-void read_ascend(Reader *reader) {
-    while (reader->depth == 1 && reader->pending_pointers.count)
+void read_complete_pointers(Reader *reader) {
+    while (reader->pending_pointers.count)
         complete_pointer(reader, reader->pending_pointers.items[--reader->pending_pointers.count]);
-    reader->depth--;
 }
 
 IrSpace read_space(Reader *reader, uint32_t storage_class) {
@@ -280,7 +273,7 @@ static const IrType *read_new_type(Reader *reader, const SpirvInst *inst) {
     }
 }
 
-const IrType *read_type_on_first_use(Reader *reader, uint32_t id) {
+NOT_INLINED static const IrType *read_any_type(Reader *reader, uint32_t id) {
     Shader *shader = reader->shader;
     SpirvInst inst = spirv_definition(reader->module, id);
     if (inst.opcode == SpvOpNop)
@@ -292,6 +285,26 @@ const IrType *read_type_on_first_use(Reader *reader, uint32_t id) {
         ir_over_limit(shader, "types nest more than %d deep", SPIRV_MAX_TYPE_DEPTH);
     id_table_set(&shader->arena, &reader->types, id, (void *)type);
     read_ascend(reader);
+    return type;
+}
+
+/* `count` of a scalar of 32 bits, which is what half of all types are. Null for any other. */
+static inline const IrType *plain_type(Reader *reader, const uint32_t *word, uint32_t count) {
+    if (word[0] == spirv_first_word(SpvOpTypeFloat, 3) && word[2] == 32)
+        return ir_basic(reader->shader, IR_FLOAT, count);
+    if (word[0] == spirv_first_word(SpvOpTypeInt, 4) && word[2] == 32)
+        return ir_basic(reader->shader, word[3] ? IR_INT : IR_UINT, count);
+    return NULL;
+}
+
+const IrType *read_type_on_first_use(Reader *reader, uint32_t id) {
+    const uint32_t *word = spirv_words_of(reader->module, id);
+    bool is_vector = *word == spirv_first_word(SpvOpTypeVector, 4);
+    const IrType *type =
+        plain_type(reader, is_vector ? spirv_words_of(reader->module, word[2]) : word, is_vector ? word[3] : 1);
+    if (!type)
+        return read_any_type(reader, id);
+    id_table_set(&reader->shader->arena, &reader->types, id, (void *)type);
     return type;
 }
 

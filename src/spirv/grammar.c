@@ -1,5 +1,4 @@
 #include "spirv/grammar.h"
-#include "base/failure.h"
 #include <stdlib.h>
 
 typedef struct EnumName {

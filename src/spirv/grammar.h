@@ -2,6 +2,7 @@
 #ifndef SPIRV_GRAMMAR_H
 #define SPIRV_GRAMMAR_H
 
+#include "base/failure.h"
 #include "spirv/enums.gen.h"
 #include <stdbool.h>
 #include <stddef.h>
@@ -26,7 +27,7 @@ enum { SPIRV_CORE_OP_COUNT = 416 };
 extern const SpirvOpInfo spirv_ops[];
 /* For each core opcode, its row in spirv_ops plus one. */
 extern const uint16_t spirv_core_op_rows[SPIRV_CORE_OP_COUNT];
-const SpirvOpInfo *spirv_search_op_info(uint32_t opcode);
+COLD const SpirvOpInfo *spirv_search_op_info(uint32_t opcode);
 
 /* Both are null for what the grammar lacks. */
 static inline const SpirvOpInfo *spirv_op_info(uint32_t opcode) {

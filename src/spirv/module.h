@@ -110,6 +110,17 @@ static inline SpirvInst spirv_decode(const SpirvModule *module, uint32_t offset,
 SpirvInst spirv_inst_at(const SpirvModule *module, uint32_t offset);
 SpirvInst spirv_definition(const SpirvModule *module, uint32_t id);
 
+/* The same as plain words, for a quick look. An id with no indexed definition gives the header, which is no
+ * instruction. */
+static inline const uint32_t *spirv_words_of(const SpirvModule *module, uint32_t id) {
+    const SpirvId *entry = id_table_get(&module->ids, id);
+    return module->words + (entry ? entry->offset : 0);
+}
+
+static inline uint32_t spirv_first_word(SpvOp opcode, uint32_t length) {
+    return length << 16 | (uint32_t)opcode;
+}
+
 /* Null unless the id is a struct with that member. */
 static inline SpirvNotes *spirv_find_member(const SpirvModule *module, uint32_t struct_id, uint32_t member) {
     const SpirvId *entry = id_table_get(&module->ids, struct_id);
