@@ -27,7 +27,7 @@ target_compile_definitions(smelt_objects PRIVATE $<$<BOOL:${SMELT_BUILD_SHARED}>
 # unwinding, as no exception passes through them. Together that makes the library a fifth smaller, and a few percent slower.
 if(top_level AND NOT MSVC)
   set(busy_files
-      "base/.*" "spirv/(index|module)" "ir/(build|build_values|constant|ir|layout|metal|pass|type)"
+      ".*/passes" "base/.*" "spirv/(index|module)" "ir/(build|build_values|constant|ir|layout|metal|pass|type)"
       "read/(blocks|common|composites|functions|globals|instructions|memory|phis|types)"
       "tidy/(conditions|loop_steps|overflow|variable_uses)" "resource/(specialize|usage)"
       "stage/(records|slots|usage|variables)" "legalize/(arithmetic|arithmetic_floats|exits|globals|layout)" "msl/.*"

@@ -99,8 +99,13 @@ const char *spvc_get_commit_revision_and_timestamp(void) {
 }
 
 spvc_result spvc_context_create(spvc_context *context) {
-    *context = calloc(1, sizeof **context);
-    return *context ? SPVC_SUCCESS : SPVC_ERROR_OUT_OF_MEMORY;
+    *context = malloc(sizeof **context); // see add_block
+    if (!*context)
+        return SPVC_ERROR_OUT_OF_MEMORY;
+    (*context)->blocks = NULL;
+    spvc_context_set_error_callback(*context, NULL, NULL);
+    (*context)->last_error.message[0] = 0;
+    return SPVC_SUCCESS;
 }
 
 void spvc_context_release_allocations(spvc_context context) {

@@ -8,7 +8,7 @@ typedef struct Decimal {
     int exponent; /* the value is digits * 10^exponent */
 } Decimal;
 
-static double times_power_of_ten(double number, int exponent) {
+static inline double times_power_of_ten(double number, int exponent) {
     static const double powers[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
     size_t magnitude = (size_t)(exponent < 0 ? -exponent : exponent);
@@ -43,18 +43,7 @@ static Decimal shortest_decimal(float number) {
     }
 }
 
-void text_float(Text *text, float number) {
-    uint32_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    if (bits >> 31) {
-        text_char(text, '-');
-        number = -number;
-    }
-    if (number < 1e7f && number == (float)(uint32_t)number) {
-        text_unsigned(text, (uint32_t)number);
-        text_put(text, ".0");
-        return;
-    }
+NOT_INLINED static void put_decimal(Text *text, float number) {
     Decimal decimal = shortest_decimal(number);
     char buffer[10];
     const char *digits = text_digits_before(buffer + sizeof buffer, decimal.digits);
@@ -74,4 +63,19 @@ void text_float(Text *text, float number) {
     }
     if (scientific)
         text_format(text, "e%d", point - 1);
+}
+
+void text_float(Text *text, float number) {
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    if (bits >> 31) {
+        text_char(text, '-');
+        number = -number;
+    }
+    if (number < 1e7f && number == (float)(uint32_t)number) {
+        text_unsigned(text, (uint32_t)number);
+        text_put(text, ".0");
+    } else {
+        put_decimal(text, number);
+    }
 }

@@ -11,8 +11,9 @@ static uint64_t stir(uint64_t bits, uint64_t odd) {
     return bits ^ bits >> 29;
 }
 
-static MapEntry *find(const Map *map, MapKey key) {
-    uint64_t hash = stir(key.first * 0x9e3779b97f4a7c15u + key.second, 0xd6e8feb86659fd93u);
+static inline MapEntry *find(const Map *map, MapKey key) {
+    uint64_t mixed = key.first * 0x9e3779b97f4a7c15u + key.second;
+    uint64_t hash = (mixed ^ mixed >> 32) * 0xd6e8feb86659fd93u >> 32;
     for (uint32_t mask = map->capacity - 1, at = (uint32_t)hash & mask;; at = (at + 1) & mask) {
         MapEntry *entry = &map->entries[at];
         if (!entry->value || (entry->key.first == key.first && entry->key.second == key.second))
@@ -24,7 +25,7 @@ void *map_get(const Map *map, MapKey key) {
     return map->count ? find(map, key)->value : NULL;
 }
 
-static void grow(Arena *arena, Map *map) {
+NOT_INLINED static void grow(Arena *arena, Map *map) {
     Map larger = {.count = map->count, .capacity = map->capacity ? map->capacity * 4 : 8};
     larger.entries = arena_array(arena, MapEntry, larger.capacity);
     for (uint32_t i = 0; i < map->capacity; i++)

@@ -29,11 +29,7 @@ static void put_hexadecimal_digits(Text *text, uint64_t number) {
     text_char(text, "0123456789abcdef"[number % 16]);
 }
 
-void text_unsigned(Text *text, uint64_t number) {
-    if (number < 10) {
-        text_char(text, (char)('0' + number));
-        return;
-    }
+void text_digits(Text *text, uint64_t number) {
     char digits[20], *end = digits + sizeof digits, *start = text_digits_before(end, number);
     text_append(text, start, (size_t)(end - start));
 }
@@ -102,8 +98,7 @@ const char *text_string(Text *text) {
 }
 
 const char *arena_format(Arena *arena, const char *format, ...) {
-    enum { USUAL_SIZE = 48 };
-    Text text = {.arena = arena, .bytes = arena_alloc_unzeroed(arena, USUAL_SIZE), .capacity = USUAL_SIZE};
+    Text text = text_start(arena);
     va_list arguments;
     va_start(arguments, format);
     text_format_with(&text, format, arguments);

@@ -11,6 +11,12 @@ typedef struct Text {
     size_t length, capacity;
 } Text;
 
+/* With room for a name or so. */
+static inline Text text_start(Arena *arena) {
+    enum { USUAL_SIZE = 48 };
+    return (Text){.arena = arena, .bytes = arena_alloc_unzeroed(arena, USUAL_SIZE), .capacity = USUAL_SIZE};
+}
+
 COLD void text_grow(Text *text, size_t more);
 
 static inline void text_reserve(Text *text, size_t more) {
@@ -50,7 +56,15 @@ static inline char *text_digits_before(char *end, uint64_t number) {
     return end;
 }
 
-void text_unsigned(Text *text, uint64_t number);
+void text_digits(Text *text, uint64_t number);
+
+static inline void text_unsigned(Text *text, uint64_t number) {
+    if (number < 10)
+        text_char(text, (char)('0' + number));
+    else
+        text_digits(text, number);
+}
+
 void text_hexadecimal(Text *text, uint64_t number); /* with its 0x */
 void text_signed(Text *text, int64_t number);
 /* The shortest decimal that reads back as this finite float; it always has a point or an exponent. */
@@ -64,6 +78,15 @@ void text_format_with(Text *text, const char *format, va_list arguments) PRINTF_
 const char *text_string(Text *text);
 
 const char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static inline const char *arena_join(Arena *arena, const char *first, const char *second, const char *third) {
+    Text text = text_start(arena);
+    text_put(&text, first);
+    text_put(&text, second);
+    text_put(&text, third);
+    return text_string(&text);
+}
+
 /* Names come from the module, and must not reach a terminal or a log as control characters. */
 void text_make_printable(char *message);
 /* A copy with ASCII letters in lower case. */

@@ -49,7 +49,7 @@ const char *bind_part_name(Shader *shader, const char *name, ResourcePart part) 
                                                  "Bias",    "MinLod",
                                                  "Depth",   "Bound",
                                                  "Position"};
-    return part == RESOURCE_MAIN ? name : arena_format(&shader->arena, "%s%s", name, suffixes[part]);
+    return part == RESOURCE_MAIN ? name : arena_join(&shader->arena, name, "", suffixes[part]);
 }
 
 const char *bind_view_name(Shader *shader, const BindView *view) {

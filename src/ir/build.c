@@ -132,7 +132,7 @@ IrInst *ir_load(IrBuilder *b, IrInst *pointer) {
 
 IrInst *ir_store(IrBuilder *b, IrInst *pointer, IrInst *value) {
     pointee_of(b->shader, pointer->type);
-    return ir_put(b, ir_new_with_two(b->shader, IR_STORE, b->shader->nothing, pointer, value));
+    return ir_put_store(b, pointer, value);
 }
 
 /* ---- Control flow */

@@ -40,4 +40,9 @@ static inline IrInst *ir_put(const IrBuilder *b, IrInst *inst) {
     return inst;
 }
 
+static inline IrInst *ir_put_store(const IrBuilder *b, IrInst *pointer, IrInst *value) {
+    b->shader->has_stores_of_parts |= (pointer->op == IR_ELEMENT) & (value->op == IR_EXTRACT);
+    return ir_put(b, ir_new_with_two(b->shader, IR_STORE, b->shader->nothing, pointer, value));
+}
+
 #endif

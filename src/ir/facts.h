@@ -12,7 +12,7 @@
     X(TYPED, "loads, stores, calls and returns agree with the types of their operands") \
     /* tidy */ \
     X(ORDERED, "positions rise in tree order") \
-    X(VARIABLE_USES, "each private variable's loads and stores are counted") \
+    X(VARIABLE_USES, "each private variable's loads and stores are counted, and the control flow is listed") \
     X(LOOP_STEPS, "a loop's continuing region holds the updates of its counters") \
     X(ARRAY_FORMS, "each array variable has its final form") \
     X(NO_SHARED_INITIALIZERS, "no threadgroup variable has an initializer") \

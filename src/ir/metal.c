@@ -51,18 +51,21 @@ MetalNeighbours ir_item_neighbours(const char *pattern, const MetalItem *item) {
 }
 
 static void put_kind(Text *text, IrAttribute attribute) {
-    static const char *const numbered[] = {
-        [IR_ATTRIBUTE_BUFFER] = "buffer(",   [IR_ATTRIBUTE_TEXTURE] = "texture(",
-        [IR_ATTRIBUTE_SAMPLER] = "sampler(", [IR_ATTRIBUTE_THREADGROUP] = "threadgroup(",
-        [IR_ATTRIBUTE_ID] = "id(",           [IR_ATTRIBUTE_VERTEX_INPUT] = "attribute(",
-        [IR_ATTRIBUTE_COLOR] = "color(",     [IR_ATTRIBUTE_LOCATION] = "user(locn"};
+#define OPENING(text) {text, sizeof text - 1}
+    static const struct {
+        char text[15];
+        uint8_t length;
+    } numbered[] = {[IR_ATTRIBUTE_BUFFER] = OPENING("buffer("),   [IR_ATTRIBUTE_TEXTURE] = OPENING("texture("),
+                    [IR_ATTRIBUTE_SAMPLER] = OPENING("sampler("), [IR_ATTRIBUTE_THREADGROUP] = OPENING("threadgroup("),
+                    [IR_ATTRIBUTE_ID] = OPENING("id("),           [IR_ATTRIBUTE_VERTEX_INPUT] = OPENING("attribute("),
+                    [IR_ATTRIBUTE_COLOR] = OPENING("color("),     [IR_ATTRIBUTE_LOCATION] = OPENING("user(locn")};
     switch (attribute.kind) {
     case IR_ATTRIBUTE_NONE: break;
     case IR_ATTRIBUTE_USER: text_format(text, "user(%s)", attribute.name); break;
     case IR_ATTRIBUTE_STAGE_IN: text_put(text, "stage_in"); break;
     case IR_ATTRIBUTE_BUILTIN: text_put(text, attribute.name); break;
     default:
-        text_put(text, numbered[attribute.kind]);
+        text_append_padded(text, numbered[attribute.kind].text, numbered[attribute.kind].length, sizeof numbered->text);
         text_unsigned(text, attribute.index);
         if (attribute.component)
             text_format(text, "_%u", attribute.component);

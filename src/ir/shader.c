@@ -81,6 +81,10 @@ IrInst *ir_add_global(Shader *shader, const IrType *pointer, const char *name) {
     return ir_variable(&b, pointer, name, SpvStorageClassPrivate);
 }
 
+const char *ir_builtin_name(Shader *shader, uint32_t builtin) {
+    return arena_join(&shader->arena, "gl", "_", spirv_builtin_name(builtin));
+}
+
 IrInst *ir_builtin_input(Shader *shader, SpvBuiltIn builtin, const IrType *type) {
     ir_for_each (inst, &shader->globals->body)
         if (inst->op == IR_VARIABLE && inst->variable->builtin == (uint32_t)builtin &&
@@ -88,7 +92,7 @@ IrInst *ir_builtin_input(Shader *shader, SpvBuiltIn builtin, const IrType *type)
             inst->variable->used = true;
             return inst;
         }
-    const char *name = arena_format(&shader->arena, "gl_%s", spirv_builtin_name(builtin));
+    const char *name = ir_builtin_name(shader, builtin);
     IrInst *input = ir_add_global(shader, ir_pointer(shader, type, IR_THREAD, IR_CONST), name);
     input->variable->storage = SpvStorageClassInput;
     input->variable->builtin = builtin;

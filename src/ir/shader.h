@@ -36,6 +36,8 @@ struct Shader {
     uint32_t rare_variables;    /* IrRareVariable bits */
     bool has_stale_pointers;    /* a variable has changed its type, and the paths from it have not: see `specialize` */
     bool has_reshaped_memory;   /* some pointer's target is not stored as its type says, or can be shared */
+    bool has_stores_of_parts;   /* of a part of a value, to an element */
+    bool has_signed_arithmetic; /* in the module */
     bool has_private_arrays;    /* variables that are arrays, and whose storage is private */
     bool has_physical_pointers; /* see ir_is_physical */
     bool has_aliased_buffers;   /* two variables may be one buffer */
@@ -49,6 +51,7 @@ struct Shader {
     const char *dump; /* after the pass that the options name, or null */
 
     /* Each of these belongs to one phase, which makes it. */
+    LIST(IrInst *) control_flow; /* tidy: the constructs, jumps and calls in tree order, while VARIABLE_USES holds */
     struct Resources *resources;
     struct ImageGlobals *images;
     struct StagePlan *stage;
@@ -61,6 +64,7 @@ struct Shader {
     uint32_t classes_used;
     uint64_t ops_used[IR_OP_END / 64 + 1];
     const IrType *nothing; /* void */
+    IrType *sampler;
     const IrType *basic_types[IR_SCALAR_COUNT][5];
     IrInst *small_uints[16];
     Map types, layouts, defaults;
@@ -85,6 +89,10 @@ static inline bool ir_uses_classes(const Shader *shader, uint32_t classes) {
 
 static inline bool ir_has_doubles(const Shader *shader) {
     return shader->basic_types[IR_DOUBLE][1] != NULL;
+}
+
+static inline bool ir_has_bfloats(const Shader *shader) {
+    return shader->basic_types[IR_BFLOAT][1] != NULL;
 }
 
 static inline bool ir_has_branches(const Shader *shader) {
@@ -164,6 +172,8 @@ IrFunction *ir_clone_function(Shader *shader, IrFunction *function);
 
 /* A new variable at module scope. Set its `home` and `attribute` to make it a parameter of the entry point. */
 IrInst *ir_add_global(Shader *shader, const IrType *pointer, const char *name);
+/* As GLSL has it, or would: gl_Position. */
+const char *ir_builtin_name(Shader *shader, uint32_t builtin);
 /* A pointer to the input variable for a built-in, which is added if the module has none of this type. */
 IrInst *ir_builtin_input(Shader *shader, SpvBuiltIn builtin, const IrType *type);
 

@@ -85,14 +85,21 @@ const IrType *ir_with_sign(Shader *shader, const IrType *type, bool is_signed) {
     return ir_integer(shader, type->bits, is_signed, type->count);
 }
 
+static MapKey key_of_image(const IrType *texel_scalar, IrImage image) {
+    uint64_t words[3] = {0};
+    _Static_assert(sizeof image <= sizeof words, "the words must hold every field");
+    memcpy(words, &image, sizeof image);
+    MapKey key = map_key_of_bytes(words, sizeof words);
+    key.first ^= (uintptr_t)texel_scalar;
+    return key;
+}
+
 static MapKey key_of(const IrType *type) {
     uint64_t small = (uint64_t)type->count << 32 | (uint64_t)type->array_form << 8 | type->kind;
     if (type->kind <= IR_TYPE_ARRAY && !type->length)
         return map_key(type->element, small);
     if (type->kind == IR_TYPE_IMAGE) {
-        MapKey key = map_key_of_bytes(&type->image, sizeof type->image);
-        key.first ^= (uintptr_t)type->element;
-        return key;
+        return key_of_image(type->element, type->image);
     }
     MapKey name = map_key_of_bytes(type->name, type->name ? strlen(type->name) : 0);
     uint64_t fields[] = {small, (uintptr_t)type->element, (uintptr_t)type->length, type->id, name.first, name.second};
@@ -110,17 +117,19 @@ static const char *texture_name(Shader *shader, const IrType *texel, IrImage ima
 }
 
 static const char *packed_name(Shader *shader, const char *vector) {
-    Text name = {.arena = &shader->arena};
-    text_reserve(&name, IR_NUMERIC_NAME_SIZE);
-    text_format(&name, "packed_%s", vector);
-    return text_string(&name);
+    static const char prefix[] = "packed_";
+    char *name = arena_alloc(&shader->arena, sizeof prefix + IR_NUMERIC_NAME_SIZE);
+    memcpy(name, prefix, sizeof prefix);
+    memcpy(name + strlen(prefix), vector, IR_NUMERIC_NAME_SIZE);
+    return name;
 }
 
 const IrType *ir_intern_type(Shader *shader, const IrType *prototype) {
     MapKey key = key_of(prototype);
     IrType *type = map_get(&shader->types, key);
     if (!type) {
-        type = arena_copy(&shader->arena, prototype, sizeof *type);
+        type = arena_alloc_unzeroed(&shader->arena, sizeof *type);
+        *type = *prototype;
         type->element = type->element ? type->element : type;
         type->scalar = type->scalar ? type->scalar : type;
         if (type->kind == IR_TYPE_ARRAY)
@@ -243,7 +252,11 @@ bool ir_is_same_handle(const IrType *left, const IrType *right) {
 }
 
 const IrType *ir_sampler(Shader *shader) {
-    return ir_intern_type(shader, &(IrType){.kind = IR_TYPE_SAMPLER, .name = "sampler"});
+    if (!shader->sampler) {
+        shader->sampler = new_type(shader, IR_TYPE_SAMPLER);
+        shader->sampler->name = "sampler";
+    }
+    return shader->sampler;
 }
 
 const IrType *ir_named(Shader *shader, const char *spelling, const IrType *argument) {

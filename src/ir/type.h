@@ -172,7 +172,7 @@ const IrType *ir_named(Shader *shader, const char *spelling, const IrType *argum
 const IrType *ir_struct(Shader *shader, const char *name);
 uint32_t ir_add_member(Shader *shader, const IrType *type, IrMember member);
 
-/* Interns any type but a struct or a pointer. The prototype's unused fields are zero. */
+/* Interns any type but a struct, a pointer or a sampler. The prototype's unused fields are zero. */
 const IrType *ir_intern_type(Shader *shader, const IrType *prototype);
 
 SmeltScalar ir_public_scalar(const IrType *type);

@@ -6,15 +6,6 @@
 #include "legalize/arithmetic.h"
 #include "ir/operands.h"
 
-IrInst *arithmetic_binary(IrInst *inst, IrInst *x, IrOperator symbol, IrInst *y) {
-    inst->op = IR_BINARY;
-    inst->symbol = symbol;
-    inst->operands[0] = x;
-    inst->operands[1] = y;
-    inst->operand_count = 2;
-    return inst;
-}
-
 bool arithmetic_is_sign_cast(const IrInst *value) {
     if (value->op != IR_CONSTRUCT || value->operand_count != 1 || value->type->scalar->kind != IR_TYPE_INT)
         return false;
@@ -132,7 +123,7 @@ static IrInst *lower_float_conversion(IrBuilder *b, IrInst *inst) {
     return by_component(b, inst->type, METAL_HELPER("half_toward_zero"), value);
 }
 
-static IrInst *lower_conversion(IrBuilder *b, IrInst *inst) {
+NOT_INLINED static IrInst *lower_conversion(IrBuilder *b, IrInst *inst) {
     IrInst *value = ir_operand(inst, 0);
     switch (inst->op) {
     case SpvOpConvertFToU:
@@ -150,7 +141,7 @@ static IrInst *lower_conversion(IrBuilder *b, IrInst *inst) {
     }
 }
 
-static IrInst *lower_logic(IrBuilder *b, IrInst *inst) {
+NOT_INLINED static IrInst *lower_logic(IrBuilder *b, IrInst *inst) {
     static const IrOperator symbols[] = {IR_EQ, IR_NE, IR_LOGICAL_OR, IR_LOGICAL_AND};
     switch (inst->op) {
     case SpvOpAny: return ir_set_metal(b->shader, inst, METAL("any($0)"));
@@ -195,7 +186,7 @@ static bool needs_float(const IrInst *inst) {
 
 static IrInst *translate(IrBuilder *b, IrInst *inst);
 
-static IrInst *translate_in_float(IrBuilder *b, const IrInst *inst) {
+NOT_INLINED static IrInst *translate_in_float(IrBuilder *b, const IrInst *inst) {
     IrInst *wide = ir_copy(b->shader, inst);
     wide->name = NULL;
     for (uint32_t i = 0; i < wide->operand_count; i++)
@@ -213,10 +204,10 @@ static IrInst *translate_in_float(IrBuilder *b, const IrInst *inst) {
 }
 
 /* Null if there is no translation. */
-static IrInst *translate(IrBuilder *b, IrInst *inst) {
+static inline IrInst *translate(IrBuilder *b, IrInst *inst) {
     if (!ir_is_scalar(inst->type->scalar) && inst->type->kind != IR_TYPE_STRUCT && inst->op != SpvOpSelect)
         return NULL;
-    if (needs_float(inst))
+    if (ir_has_bfloats(b->shader) && needs_float(inst))
         return translate_in_float(b, inst);
     if (inst->flags & IR_NOT_FAST)
         b->shader->info.fast_math = false;

@@ -10,7 +10,15 @@ IrInst *arithmetic_on_floats(IrBuilder *b, IrInst *inst);
 IrInst *arithmetic_of_glsl(IrBuilder *b, IrInst *inst);
 
 /* Turns the instruction itself into `x symbol y`. */
-IrInst *arithmetic_binary(IrInst *inst, IrInst *x, IrOperator symbol, IrInst *y);
+static inline IrInst *arithmetic_binary(IrInst *inst, IrInst *x, IrOperator symbol, IrInst *y) {
+    inst->op = IR_BINARY;
+    inst->symbol = symbol;
+    inst->operands[0] = x;
+    inst->operands[1] = y;
+    inst->operand_count = 2;
+    return inst;
+}
+
 /* A template on integers of one sign, with the result converted to the instruction's type. */
 IrInst *arithmetic_signed_metal(IrBuilder *b, const IrInst *inst, bool is_signed, MetalOp op);
 IrInst *arithmetic_with_sign(IrBuilder *b, IrInst *value, bool is_signed);

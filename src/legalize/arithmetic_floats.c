@@ -6,7 +6,7 @@ static bool is_exact(const IrBuilder *b, const IrInst *inst) {
 }
 
 /* One operation with its own rounding, which Metal can neither fuse nor reorder. */
-static IrInst *exactly(IrBuilder *b, IrInst *x, IrOperator symbol, IrInst *y) {
+NOT_INLINED static IrInst *exactly(IrBuilder *b, IrInst *x, IrOperator symbol, IrInst *y) {
     MetalOp op = symbol == IR_MUL   ? METAL_HELPER("product")
                  : symbol == IR_ADD ? METAL_HELPER("sum")
                                     : METAL("smelt_sum($0, -$1)", .helper = "sum");
@@ -14,7 +14,7 @@ static IrInst *exactly(IrBuilder *b, IrInst *x, IrOperator symbol, IrInst *y) {
 }
 
 /* The sum of the parts of x, each times the same part of y: a dot product, or a matrix times a vector. */
-static IrInst *exact_combination(IrBuilder *b, IrInst *x, IrInst *y) {
+NOT_INLINED static IrInst *exact_combination(IrBuilder *b, IrInst *x, IrInst *y) {
     IrInst *sum = exactly(b, ir_extract(b, x, 0), IR_MUL, ir_extract(b, y, 0));
     for (uint32_t i = 1; i < x->type->count && i < 4; i++)
         sum = exactly(b, sum, IR_ADD, exactly(b, ir_extract(b, x, i), IR_MUL, ir_extract(b, y, i)));
@@ -22,7 +22,7 @@ static IrInst *exact_combination(IrBuilder *b, IrInst *x, IrInst *y) {
 }
 
 /* Products that are built one column or component of the result at a time. */
-static IrInst *product_by_parts(IrBuilder *b, IrInst *inst) {
+NOT_INLINED static IrInst *product_by_parts(IrBuilder *b, IrInst *inst) {
     IrInst *x = ir_operand(inst, 0), *y = ir_operand(inst, 1), *parts[4];
     for (uint32_t i = 0; i < inst->type->count; i++) {
         if (inst->op == SpvOpMatrixTimesScalar)
@@ -74,7 +74,7 @@ static IrInst *product(IrBuilder *b, IrInst *inst) {
 }
 
 /* Beside a vector, a scalar stands for its splat. */
-static IrInst *without_splat(IrInst *value) {
+static inline IrInst *without_splat(IrInst *value) {
     if (value->type->kind != IR_TYPE_VECTOR || (value->op != IR_CONSTRUCT && value->op != IR_COMPOSITE))
         return value;
     IrInst *first = ir_operand(value, 0);

@@ -20,7 +20,12 @@ static IrInst *operate(IrBuilder *b, bool is_signed, IrInst *x, IrOperator symbo
 }
 
 static IrInst *binary(IrBuilder *b, IrInst *inst, bool is_signed, IrOperator symbol) {
-    return ir_convert(b, inst->type, operate(b, is_signed, ir_operand(inst, 0), symbol, ir_operand(inst, 1)));
+    const IrType *type = inst->type;
+    IrInst *x = ir_operand(inst, 0), *y = ir_operand(inst, 1);
+    bool needs_no_cast = type->scalar->kind == IR_TYPE_INT && type->bits >= 32 && type->is_signed == is_signed &&
+                         x->type == type && y->type == type;
+    return needs_no_cast ? arithmetic_binary(inst, x, symbol, y)
+                         : ir_convert(b, type, operate(b, is_signed, x, symbol, y));
 }
 
 static bool is_cast_from_unsigned(const IrInst *value) {

@@ -28,7 +28,7 @@ static bool forbids_fast_math(const Shader *shader) {
 }
 
 static bool may_store_components(const Shader *shader) {
-    return ir_uses(shader, IR_ELEMENT) && ir_uses(shader, IR_EXTRACT);
+    return shader->has_stores_of_parts;
 }
 
 // clang-format off

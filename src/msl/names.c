@@ -85,7 +85,7 @@ static Name *intern_string(Names *names, const char *string) {
 }
 
 static Name *intern_affixed(Names *names, const char *prefix, const Name *name, const char *suffix) {
-    return intern_string(names, arena_format(&names->shader->arena, "%s%s%s", prefix, name->text, suffix));
+    return intern_string(names, arena_join(&names->shader->arena, prefix, name->text, suffix));
 }
 
 /* Front ends append a signature in parentheses to a function's name. Two underscores in a row are reserved.

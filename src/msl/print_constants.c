@@ -73,7 +73,7 @@ static void print_double(Printer *p, const IrInst *constant) {
     put(p, " */");
 }
 
-static void print_scalar(Printer *p, const IrInst *constant, Precedence context) {
+NOT_INLINED static void print_scalar(Printer *p, const IrInst *constant, Precedence context) {
     const IrType *type = constant->type;
     bool is_negative = (type->is_signed || type->kind == IR_TYPE_FLOAT) && constant->bits >> (type->bits - 1);
     bool wrap = is_negative && context >= PRECEDENCE_UNARY;
@@ -160,17 +160,16 @@ static void declare_table(Printer *p, IrInst *constant) {
     place_of(p, constant)->is_declared_apart = true;
 }
 
-void print_constant(Printer *p, IrInst *constant, Precedence context) {
-    if (constant->op == IR_CONSTANT) {
-        print_scalar(p, constant, context);
-    } else if (constant->type->kind == IR_TYPE_POINTER) {
+NOT_INLINED static void print_whole(Printer *p, IrInst *constant, Precedence context) {
+    if (constant->type->kind == IR_TYPE_POINTER) {
         print_null(p, constant->type, context);
     } else if (constant->op == IR_ZERO) {
         print_zero(p, constant->type);
     } else if (!is_listed(constant->type)) {
         print_type(p, constant->type);
-        for (uint32_t i = 0; i < (is_splat(constant) ? 1 : constant->operand_count); i++) {
-            put(p, i ? ", " : "(");
+        for (uint32_t i = 0, count = is_splat(constant) ? 1 : constant->operand_count; i < count; i++) {
+            put_if(p, !i, "(");
+            put_if(p, i, ", ");
             print_constant(p, ir_operand(constant, i), PRECEDENCE_ANY);
         }
         put(p, ")");
@@ -183,4 +182,15 @@ void print_constant(Printer *p, IrInst *constant, Precedence context) {
         print_type(p, constant->type);
         print_list(p, constant);
     }
+}
+
+void print_constant(Printer *p, IrInst *constant, Precedence context) {
+    bool is_plain_float =
+        constant->type->basic == IR_FLOAT && constant->bits < 0x7f800000; /* finite, and with no sign */
+    if (constant->op != IR_CONSTANT)
+        print_whole(p, constant, context);
+    else if (is_plain_float)
+        text_float(p->out, ir_float_value(constant));
+    else
+        print_scalar(p, constant, context);
 }

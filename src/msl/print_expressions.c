@@ -43,9 +43,9 @@ static void print_operation(Printer *p, IrInst *left, IrOperator symbol, IrInst 
     }
     bool is_open = open_if(p, own, context);
     print_value(p, left, of_left);
-    text_char(p->out, ' ');
-    ir_put_operator(p->out, symbol);
-    text_char(p->out, ' ');
+    const char *spelling = ir_operator_text(symbol),
+               spaced[] = {' ', spelling[0], spelling[1] ? spelling[1] : ' ', ' '};
+    text_append_padded(p->out, spaced, spelling[1] ? 4 : 3, sizeof spaced);
     print_value(p, right, of_right);
     close_if(p, is_open);
 }
@@ -136,12 +136,14 @@ static void print_step(Printer *p, IrInst *step) {
     print_member_name(p, whole, step->index);
 }
 
-void print_target(Printer *p, IrInst *pointer, Precedence context) {
-    if (ir_is_path_step(pointer)) {
-        print_step(p, pointer);
-    } else if (is_spelled_as_target(pointer)) {
-        print_name(p, pointer);
-    } else if (is_runtime_array(ir_stored_type(pointer->type))) {
+NOT_INLINED void print_name(Printer *p, const IrInst *value) {
+    if (!place_of(p, value)->is_named)
+        ir_invalid(p->shader, "a value is used where its definition does not reach; check the module with spirv-val");
+    put_name(p, value->name);
+}
+
+NOT_INLINED static void print_dereference(Printer *p, IrInst *pointer, Precedence context) {
+    if (is_runtime_array(ir_stored_type(pointer->type))) {
         print_value(p, pointer, context);
     } else if (is_folded(p, pointer, IR_OFFSET)) {
         print_value(p, ir_operand(pointer, 0), PRECEDENCE_POSTFIX);
@@ -154,7 +156,16 @@ void print_target(Printer *p, IrInst *pointer, Precedence context) {
     }
 }
 
-static void print_cast(Printer *p, IrInst *cast, Precedence context) {
+void print_target(Printer *p, IrInst *pointer, Precedence context) {
+    if (ir_is_path_step(pointer))
+        print_step(p, pointer);
+    else if (is_spelled_as_target(pointer))
+        print_name(p, pointer);
+    else
+        print_dereference(p, pointer, context);
+}
+
+NOT_INLINED static void print_cast(Printer *p, IrInst *cast, Precedence context) {
     IrInst *source = ir_operand(cast, 0);
     while (is_folded(p, source, IR_POINTER_CAST) && cast->type->kind == IR_TYPE_POINTER)
         source = ir_operand(source, 0);
@@ -202,7 +213,7 @@ static void print_item(Printer *p, IrInst *inst, const MetalItem *item) {
         print_value(p, operand, context);
 }
 
-static void print_pattern(Printer *p, IrInst *inst, Precedence context) {
+NOT_INLINED static void print_pattern(Printer *p, IrInst *inst, Precedence context) {
     const MetalOp *op = inst->metal;
     bool is_open = open_if(p, op->is_loose ? PRECEDENCE_ANY : PRECEDENCE_POSTFIX, context);
     if (op->helper)
@@ -232,7 +243,7 @@ static bool value_has_subscript(const Printer *p, const IrInst *value) {
     return !ir_is_constant(value) && place_of(p, value)->fate != FATE_FOLDED;
 }
 
-static void print_part(Printer *p, IrInst *inst) {
+NOT_INLINED static void print_part(Printer *p, IrInst *inst) {
     IrInst *whole = ir_operand(inst, 0);
     print_value(p, whole, PRECEDENCE_POSTFIX);
     if (whole->type->kind == IR_TYPE_STRUCT) {
@@ -245,7 +256,7 @@ static void print_part(Printer *p, IrInst *inst) {
     print_index(p, whole->type, inst->op == IR_SUBSCRIPT ? ir_operand(inst, 1) : NULL, inst->index);
 }
 
-static void print_construct(Printer *p, IrInst *inst) {
+NOT_INLINED static void print_construct(Printer *p, IrInst *inst) {
     print_type(p, inst->type);
     if (is_listed(inst->type)) {
         print_list(p, inst);
@@ -256,21 +267,23 @@ static void print_construct(Printer *p, IrInst *inst) {
     }
 }
 
-static void print_swizzle(Printer *p, IrInst *inst) {
+NOT_INLINED static void print_swizzle(Printer *p, IrInst *inst) {
     print_value(p, ir_operand(inst, 0), PRECEDENCE_POSTFIX);
-    text_char(p->out, '.');
-    for (uint32_t i = 0; i < inst->type->count; i++)
-        text_char(p->out, "xyzw"[inst->index >> 2 * i & 3]);
+    char letters[5] = ".";
+    UNROLLED
+    for (uint32_t i = 0; i < 4; i++)
+        letters[1 + i] = "xyzw"[inst->index >> 2 * i & 3];
+    text_append_padded(p->out, letters, 1 + inst->type->count, sizeof letters);
 }
 
-static void print_unary(Printer *p, IrInst *inst, Precedence context) {
+NOT_INLINED static void print_unary(Printer *p, IrInst *inst, Precedence context) {
     bool is_open = open_if(p, inst->symbol == IR_NEGATE ? PRECEDENCE_NEGATIVE : PRECEDENCE_UNARY, context);
     ir_put_operator(p->out, inst->symbol);
     print_value(p, ir_operand(inst, 0), PRECEDENCE_UNARY);
     close_if(p, is_open);
 }
 
-static void print_ternary(Printer *p, IrInst *inst, Precedence context) {
+NOT_INLINED static void print_ternary(Printer *p, IrInst *inst, Precedence context) {
     bool has_no_typed_arm =
         inst->type->kind == IR_TYPE_POINTER && ir_operand(inst, 2)->op == IR_ZERO && ir_operand(inst, 1)->op == IR_ZERO;
     bool is_open = open_if(p, PRECEDENCE_TERNARY, context);
@@ -282,7 +295,7 @@ static void print_ternary(Printer *p, IrInst *inst, Precedence context) {
     close_if(p, is_open);
 }
 
-static void print_call(Printer *p, IrInst *inst) {
+NOT_INLINED static void print_call(Printer *p, IrInst *inst) {
     put_name(p, inst->callee->name);
     put(p, "(");
     print_operands(p, inst, 0);
@@ -307,19 +320,26 @@ void print_expression(Printer *p, IrInst *inst, Precedence context) {
     }
 }
 
-void print_value(Printer *p, IrInst *value, Precedence context) {
-    if (ir_is_constant(value)) {
-        print_constant(p, value, context);
-    } else if (value->type->kind == IR_TYPE_POINTER && is_spelled_as_target(value)) {
+NOT_INLINED static void print_pointer(Printer *p, IrInst *pointer, Precedence context) {
+    if (is_spelled_as_target(pointer)) {
         bool is_open = open_if(p, PRECEDENCE_UNARY, context);
         put(p, "&");
-        print_target(p, value, PRECEDENCE_POSTFIX);
+        print_target(p, pointer, PRECEDENCE_POSTFIX);
         close_if(p, is_open);
-    } else if (ir_is_path_step(value)) {
-        print_step(p, value);
-    } else if (place_of(p, value)->fate == FATE_FOLDED) {
-        print_expression(p, value, context);
+    } else if (ir_is_path_step(pointer)) {
+        print_step(p, pointer);
     } else {
-        print_name(p, value);
+        print_name(p, pointer);
     }
+}
+
+void print_value(Printer *p, IrInst *value, Precedence context) {
+    if (ir_is_constant(value))
+        print_constant(p, value, context);
+    else if (value->op >= IR_VARIABLE && value->op <= IR_ELEMENT && value->type->kind == IR_TYPE_POINTER)
+        print_pointer(p, value, context);
+    else if (place_of(p, value)->fate == FATE_FOLDED)
+        print_expression(p, value, context);
+    else
+        print_name(p, value);
 }

@@ -64,12 +64,6 @@ static inline void give_name(const Printer *p, IrInst *inst, const char *name) {
     place_of(p, inst)->is_named = true;
 }
 
-static inline void print_name(Printer *p, const IrInst *value) {
-    if (!place_of(p, value)->is_named)
-        ir_invalid(p->shader, "a value is used where its definition does not reach; check the module with spirv-val");
-    put_name(p, value->name);
-}
-
 static inline bool is_folded(const Printer *p, const IrInst *inst, uint32_t op) {
     return inst->op == op && place_of(p, inst)->fate == FATE_FOLDED;
 }
@@ -106,6 +100,7 @@ void print_initializer(Printer *p, IrInst *value);
 void print_list(Printer *p, IrInst *composite);
 
 /* print_expressions.c */
+void print_name(Printer *p, const IrInst *value);
 void print_value(Printer *p, IrInst *value, Precedence context);
 /* The instruction's own expression, even if it has a name. */
 void print_expression(Printer *p, IrInst *inst, Precedence context);

@@ -19,7 +19,7 @@ static bool read_store(Reader *reader, IrBuilder *b, const uint32_t *word) {
     if (pointer->type->kind != IR_TYPE_POINTER || pointer->type->element != value->type ||
         value->type == shader->nothing)
         return false;
-    ir_put(b, ir_new_with_two(shader, IR_STORE, shader->nothing, pointer, value));
+    ir_put_store(b, pointer, value);
     return true;
 }
 
@@ -27,6 +27,7 @@ static bool read_store(Reader *reader, IrBuilder *b, const uint32_t *word) {
 static IrInst *read_binary(Reader *reader, IrBuilder *b, const uint32_t *word) {
     const IrType *type = read_type(reader, word[1]);
     IrInst *left = read_value(reader, word[3]), *right = read_value(reader, word[4]);
+    reader->shader->has_signed_arithmetic |= type->is_signed;
     return ir_put(b, ir_new_with_two(reader->shader, *word & 0xffff, type, left, right));
 }
 

@@ -82,12 +82,13 @@ static const IrType *variable_type(Reader *reader, const SpirvInst *inst, SpvSto
     uint32_t qualifiers = *storage == SpvStorageClassInput || *storage == SpvStorageClassUniformConstant ? IR_CONST : 0;
     if (inst->opcode == SpvOpUntypedVariableKHR && inst->operand_count < 2)
         return ir_pointer(reader->shader, ir_basic(reader->shader, IR_VOID, 1), space, qualifiers);
-    SpirvInst declared = inst->opcode == SpvOpVariable ? spirv_definition(reader->module, inst->type) : *inst;
-    if (inst->opcode == SpvOpVariable && declared.opcode != SpvOpTypePointer)
+    const uint32_t *declared = spirv_words_of(reader->module, inst->type); /* OpTypePointer %result CLASS %pointee */
+    if (inst->opcode == SpvOpVariable && (*declared & 0xffff) != SpvOpTypePointer)
         ir_invalid(reader->shader, "a variable's type must be a pointer");
+    uint32_t pointee = inst->opcode == SpvOpVariable ? declared[3] : inst->operands[1];
     if (space == IR_DEVICE || space == IR_CONSTANT_SPACE)
-        return buffer_type(reader, declared.operands[1], spirv_notes(reader->module, inst->result), storage);
-    const IrType *pointer = read_pointer_to(reader, declared.operands[1], space, qualifiers);
+        return buffer_type(reader, pointee, spirv_notes(reader->module, inst->result), storage);
+    const IrType *pointer = read_pointer_to(reader, pointee, space, qualifiers);
     const IrType *inner = ir_innermost(pointer->element);
     if (inner->kind == IR_TYPE_VOID)
         ir_invalid(reader->shader, "a variable holds void");

@@ -139,6 +139,9 @@ IrInst *read_instruction(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     case SPIRV_CLASS_MEMORY: return read_memory(reader, b, inst);
     case SPIRV_CLASS_COMPOSITE: return read_composite(reader, b, inst);
     case SPIRV_CLASS_ATOMIC: return read_atomic(reader, b, inst);
+    case SPIRV_CLASS_ARITHMETIC:
+        shader->has_signed_arithmetic |= inst->type && read_type(reader, inst->type)->is_signed;
+        return read_as_is(reader, b, inst);
     default: return read_as_is(reader, b, inst);
     }
 }

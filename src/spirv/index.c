@@ -146,14 +146,19 @@ typedef struct Annotation {
     uint32_t opcode, operand_count;
 } Annotation;
 
-static const char *string_operand(SpirvModule *module, Annotation inst, uint32_t first) {
+static inline const char *string_operand(SpirvModule *module, Annotation inst, uint32_t first) {
     const char *string = spirv_string(inst.operands + first, inst.operand_count - first);
     if (!string)
         invalid(module, "a string in %s has no end", spirv_op_name(inst.opcode));
     return string;
 }
 
-static SpirvNote *add_note(SpirvModule *module, SpirvNote **list) {
+static inline SpirvNotes *own_notes(SpirvModule *module, uint32_t id) {
+    SpirvId *entry = id_table_get(&module->ids, id);
+    return entry ? &entry->notes : spirv_edit_notes(module, id, SMELT_NONE);
+}
+
+static inline SpirvNote *add_note(SpirvModule *module, SpirvNote **list) {
     uint32_t count = 0;
     for (const SpirvNote *other = *list; other; other = other->next)
         if (++count == MAX_NOTES_PER_ID)
@@ -165,7 +170,7 @@ static SpirvNote *add_note(SpirvModule *module, SpirvNote **list) {
 }
 
 /* Adds the note whose kind is operand `at`. */
-static const SpirvNote *read_note(SpirvModule *module, SpirvNote **list, Annotation inst, uint32_t at) {
+static inline const SpirvNote *read_note(SpirvModule *module, SpirvNote **list, Annotation inst, uint32_t at) {
     SpirvNote *note = add_note(module, list);
     note->kind = inst.operands[at];
     note->operands = inst.operands + at + 1;
@@ -181,7 +186,7 @@ static void notice_workgroup_size(SpirvModule *module, uint32_t id, const SpirvN
         module->workgroup_size_id = id;
 }
 
-static void apply_group(SpirvModule *module, Annotation inst) {
+NOT_INLINED static void apply_group(SpirvModule *module, Annotation inst) {
     uint32_t step = inst.opcode == SpvOpGroupMemberDecorate ? 2 : 1;
     const SpirvNote *group = spirv_notes(module, inst.operands[0])->decorations;
     for (uint32_t i = 1; i + step <= inst.operand_count; i += step) {
@@ -197,7 +202,7 @@ static void apply_group(SpirvModule *module, Annotation inst) {
     }
 }
 
-static void add_entry_point(SpirvModule *module, Annotation inst) {
+NOT_INLINED static void add_entry_point(SpirvModule *module, Annotation inst) {
     enum { MAX_ENTRY_POINTS = 4096 };
     if (module->entry_points.count == MAX_ENTRY_POINTS)
         fail(module->arena.failure, SMELT_ERROR_LIMIT, "the module has more than %d entry points", MAX_ENTRY_POINTS);
@@ -229,7 +234,7 @@ static void attach(SpirvModule *module, Annotation inst) {
             if (entry->function == operands[0])
                 read_note(module, &entry->modes, inst, 1);
         break;
-    case SpvOpName: spirv_edit_notes(module, operands[0], SMELT_NONE)->name = string_operand(module, inst, 1); break;
+    case SpvOpName: own_notes(module, operands[0])->name = string_operand(module, inst, 1); break;
     case SpvOpMemberName:
         notes = spirv_find_member(module, operands[0], operands[1]);
         if (notes) /* optimisers leave names behind for members that they removed */
@@ -238,13 +243,14 @@ static void attach(SpirvModule *module, Annotation inst) {
     case SpvOpDecorate:
     case SpvOpDecorateId:
     case SpvOpDecorateString:
-        notes = spirv_edit_notes(module, operands[0], SMELT_NONE);
+        notes = own_notes(module, operands[0]);
         notice_workgroup_size(module, operands[0], read_note(module, &notes->decorations, inst, 1));
         break;
     case SpvOpMemberDecorate:
     case SpvOpMemberDecorateIdEXT:
     case SpvOpMemberDecorateString:
-        read_note(module, &spirv_edit_notes(module, operands[0], operands[1])->decorations, inst, 2);
+        notes = spirv_find_member(module, operands[0], operands[1]);
+        read_note(module, &(notes ? notes : spirv_edit_notes(module, operands[0], operands[1]))->decorations, inst, 2);
         break;
     case SpvOpGroupDecorate:
     case SpvOpGroupMemberDecorate: apply_group(module, inst); break;

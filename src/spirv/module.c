@@ -48,13 +48,6 @@ SpirvNotes *spirv_edit_notes(SpirvModule *module, uint32_t id, uint32_t member) 
     return &entry->notes;
 }
 
-/* A string that ends its instruction has its terminator in the last word, and zeros behind it. */
-const char *spirv_string(const uint32_t *operands, uint32_t count) {
-    const char *string = (const char *)operands;
-    size_t size = count * sizeof *operands;
-    return size && (!string[size - 1] || memchr(string, 0, size)) ? string : NULL;
-}
-
 bool spirv_search_capability(const SpirvModule *module, SpvCapability capability) {
     list_for_each (const uint32_t, declared, &module->capabilities)
         if (*declared == (uint32_t)capability)

@@ -6,6 +6,7 @@
 #include "base/id_table.h"
 #include "base/list.h"
 #include "spirv/grammar.h"
+#include <string.h>
 
 enum { SPIRV_MAX_BOUND = 1 << 22, SPIRV_MAX_WORDS = 1 << 26, SPIRV_MAX_TYPE_DEPTH = 255 };
 
@@ -156,8 +157,14 @@ static inline uint32_t spirv_decoration(const SpirvNotes *notes, SpvDecoration d
     return note && note->operand_count ? note->operands[0] : fallback;
 }
 
-/* The string that starts at these operands, or null if they hold no terminator. */
-const char *spirv_string(const uint32_t *operands, uint32_t count);
+/* The string that starts at these operands, or null if they hold no terminator. One that ends its instruction has that
+ * in the last word, and zeros behind it. */
+static inline const char *spirv_string(const uint32_t *operands, uint32_t count) {
+    const char *string = (const char *)operands;
+    size_t size = count * sizeof *operands;
+    return size && (!string[size - 1] || memchr(string, 0, size)) ? string : NULL;
+}
+
 bool spirv_search_capability(const SpirvModule *module, SpvCapability capability);
 
 static inline bool spirv_has_capability(const SpirvModule *module, SpvCapability capability) {

@@ -177,6 +177,8 @@ void stage_copy_holders(IrBuilder *b, const StageVariable *variable, const Stage
 }
 
 void stage_copy_variables(IrBuilder *b, bool outward) {
+    if (!b->shader->stage->has_holders)
+        return;
     list_for_each (StageVariable *, variable, &b->shader->stage->variables)
         if ((*variable)->is_output == outward && !(*variable)->array)
             stage_copy_holders(b, *variable, &(*variable)->root, NULL);

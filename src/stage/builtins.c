@@ -90,7 +90,7 @@ StageSlot *stage_builtin_slot(Shader *shader, StageRecord *record, uint32_t buil
     StageSlot *slot = stage_find_builtin(record, builtin);
     if (!slot) {
         slot = stage_add_slot(shader, record, ir_basic(shader, row->scalar, row->count ? row->count : 1),
-                              arena_format(&shader->arena, "gl_%s", spirv_builtin_name(builtin)));
+                              ir_builtin_name(shader, builtin));
         slot->builtin = builtin;
         slot->traits = builtin == SpvBuiltInBaryCoordNoPerspKHR ? STAGE_NO_PERSPECTIVE : 0;
         if (record->linking == STAGE_BY_VARYING || record->linking == STAGE_BY_COLOR)

@@ -90,6 +90,7 @@ static void declare_holder(Shader *shader, const StageVariable *variable, StageN
     enum { SIMD_WIDTH = 32 };
     SmeltStageInfo *info = &shader->stage->info;
     const IrType *type = node->type;
+    shader->stage->has_holders = true;
     if (!variable->is_output || !shares_outputs(shader)) {
         node->holder = ir_add_global(shader, ir_pointer(shader, type, IR_THREAD, 0), node->name);
         if (variable->is_output)

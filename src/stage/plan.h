@@ -127,7 +127,7 @@ typedef struct StagePlan {
     LIST(StageField *) fields;
     LIST(StageAccess) accesses;
     LIST(IrInst *) steps; /* of all paths into the variables */
-    bool writes_buffers;
+    bool writes_buffers, has_holders;
 
     StageRecord in, patch_in, out;
     StageRecord shared_out; /* for each patch or primitive */

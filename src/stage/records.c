@@ -188,7 +188,7 @@ void stage_seal(Shader *shader, StageRecord *record, const char *suffix) {
         return;
     shader->arena.failure->word_offset = 0;
     sort(record);
-    record->type = ir_struct(shader, arena_format(&shader->arena, "%s_%s", shader->info.entry_point, suffix));
+    record->type = ir_struct(shader, arena_join(&shader->arena, shader->info.entry_point, "_", suffix));
     uint32_t alignment = 1;
     list_for_each (StageSlot *, item, &record->slots) {
         StageSlot *slot = *item;

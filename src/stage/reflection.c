@@ -7,10 +7,11 @@
 static const char *attribute_text(Shader *shader, IrAttribute attribute) {
     if (!ir_has_attribute(attribute))
         return NULL;
-    char room[64];
-    Text text = {.arena = &shader->arena, .bytes = room, .capacity = sizeof room};
+    if (attribute.kind == IR_ATTRIBUTE_BUILTIN && !attribute.modifier)
+        return attribute.name;
+    Text text = text_start(&shader->arena);
     ir_put_attribute(&text, attribute);
-    return arena_string(&shader->arena, text_string(&text));
+    return text_string(&text);
 }
 
 static SmeltStageVariable row_of(Shader *shader, const StageSlot *slot) {

@@ -234,7 +234,7 @@ static void provide(IrBuilder *b, IrInst *input) {
     Shader *shader = b->shader;
     shader->arena.failure->word_offset = input->word_offset;
     if (!input->name || !*input->name)
-        input->name = arena_format(&shader->arena, "gl_%s", spirv_builtin_name(input->variable->builtin));
+        input->name = ir_builtin_name(shader, input->variable->builtin);
     IrInst *value = fit(b, input, input->type->element, value_of(b, input->variable->builtin));
     IrInst *source = value->op == IR_LOAD ? ir_operand(value, 0) : NULL;
     if (source && source->op == IR_VARIABLE && source->type == input->type) {

@@ -4,8 +4,6 @@
 #include "stage/passes.h"
 #include "stage/plan.h"
 
-#include <stdlib.h>
-
 /* Far more than Metal can link, and few enough that searching the slots stays cheap. */
 enum { MOST_NODES = 4096 };
 
@@ -50,26 +48,28 @@ static void apply_notes(Flattener *f, StageNode *node, const SpirvNotes *notes) 
 /* D3D ignores case, and numbers the parts of a composite upward from its index: the first that is free. */
 static const char *claim_semantic(Flattener *f, const char *semantic) {
     enum { MOST_DIGITS = 6, LONGEST = 64 };
-    char stem[LONGEST + 1];
+    char stem[LONGEST];
     size_t length = 0;
     for (; semantic[length] && length < LONGEST; length++) {
         char c = semantic[length];
         bool is_kept = (c >= 'A' && c <= 'Z') || (length && c >= '0' && c <= '9');
         stem[length] = (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : is_kept ? c : '_');
     }
-    stem[length] = 0;
+    uint32_t index = 0;
     size_t end = length;
-    while (end && length - end < MOST_DIGITS && stem[end - 1] >= '0' && stem[end - 1] <= '9')
-        end--;
-    uint32_t index = (uint32_t)strtoul(stem + end, NULL, 10);
-    stem[end] = 0;
+    for (uint32_t scale = 1; end && length - end < MOST_DIGITS && stem[end - 1] >= '0' && stem[end - 1] <= '9';
+         scale *= 10)
+        index += scale * (uint32_t)(stem[--end] - '0');
 
     MapKey key = map_key_of_bytes(stem, end);
     key.first += f->variable->is_output;
     for (key.second += index; map_get(&f->semantics, key); key.second++, index++)
         ir_spend(f->shader, 1);
     map_set(&f->shader->arena, &f->semantics, key, f);
-    return arena_format(&f->shader->arena, "%s%u", stem, index);
+    Text name = text_start(&f->shader->arena);
+    text_append(&name, stem, end);
+    text_unsigned(&name, index);
+    return text_string(&name);
 }
 
 static void add_leaf(Flattener *f, StageNode *leaf) {
@@ -107,7 +107,7 @@ static const char *part_name(Flattener *f, const StageNode *node, uint32_t index
     const char *member = node->type->kind == IR_TYPE_STRUCT ? node->type->record->members.items[index].name : NULL;
     bool has_name = node->name && *node->name;
     if (member && *member && strlen(member) < LONGEST)
-        return has_name && strlen(node->name) < LONGEST ? arena_format(arena, "%s_%s", node->name, member) : member;
+        return has_name && strlen(node->name) < LONGEST ? arena_join(arena, node->name, "_", member) : member;
     return arena_format(arena, "%s_%u", has_name && strlen(node->name) < LONGEST ? node->name : "part", index);
 }
 
@@ -175,7 +175,7 @@ static void flatten(Flattener *f, StageNode *node, bool is_block) {
         if (part->builtin == SMELT_NONE)
             part->name = part_name(f, node, i);
         else if (is_block)
-            part->name = arena_format(&shader->arena, "gl_%s", spirv_builtin_name(part->builtin));
+            part->name = ir_builtin_name(shader, part->builtin);
         if (is_block)
             start_field(f, part);
         flatten(f, part, false);
@@ -217,7 +217,7 @@ static bool is_arrayed(const Shader *shader, const StageVariable *variable) {
 static const char *semantic_in_name(const char *name) {
     static const char *const prefixes[] = {"in.var.", "out.var."};
     for (size_t i = 0; name && i < COUNT_OF(prefixes); i++)
-        if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
+        if (*name == *prefixes[i] && strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
             return name + strlen(prefixes[i]);
     return NULL;
 }

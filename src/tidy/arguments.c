@@ -19,29 +19,32 @@ static IrInst *filling_store(const IrInst *call, const IrInst *argument) {
                : NULL;
 }
 
+static void rule_out_references(const IrInst *call) {
+    for (uint32_t i = 0; i < call->operand_count; i++)
+        if (!filling_store(call, ir_operand(call, i)))
+            call->callee->parameters.items[i]->flags &= (uint16_t)~IR_BY_VALUE;
+}
+
+static void pass_copies(IrInst *call) {
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        if (!(call->callee->parameters.items[i]->flags & IR_BY_VALUE))
+            continue;
+        IrInst *variable = ir_operand(call, i), *store = filling_store(call, variable);
+        call->operands[i] = ir_operand(store, 1);
+        ir_remove(store);
+        ir_remove(variable);
+    }
+}
+
 void tidy_arguments(Shader *shader) {
-    LIST(IrInst *) calls = {0};
-    ir_for_each_function (function, shader) {
+    ir_for_each_function (function, shader)
         list_for_each (IrInst *, parameter, &function->parameters)
             if ((*parameter)->type->kind == IR_TYPE_POINTER)
                 (*parameter)->flags |= IR_BY_VALUE;
-        ir_for_each_deep (inst, function) {
-            if (inst->op != IR_CALL)
-                continue;
-            list_push(&shader->arena, &calls, inst);
-            for (uint32_t i = 0; i < inst->operand_count; i++)
-                if (!filling_store(inst, ir_operand(inst, i)))
-                    inst->callee->parameters.items[i]->flags &= (uint16_t)~IR_BY_VALUE;
-        }
-    }
-    list_for_each (IrInst *, call, &calls) {
-        for (uint32_t i = 0; i < (*call)->operand_count; i++) {
-            if (!((*call)->callee->parameters.items[i]->flags & IR_BY_VALUE))
-                continue;
-            IrInst *variable = ir_operand(*call, i), *store = filling_store(*call, variable);
-            (*call)->operands[i] = ir_operand(store, 1);
-            ir_remove(store);
-            ir_remove(variable);
-        }
-    }
+    list_for_each (IrInst *, inst, &shader->control_flow)
+        if ((*inst)->op == IR_CALL)
+            rule_out_references(*inst);
+    list_for_each (IrInst *, inst, &shader->control_flow)
+        if ((*inst)->op == IR_CALL)
+            pass_copies(*inst);
 }

@@ -79,8 +79,7 @@ static void lower_branch(Shader *shader, IrInst *branch) {
 }
 
 void tidy_conditions(Shader *shader) {
-    ir_for_each_function (function, shader)
-        ir_for_each_deep (inst, function)
-            if (inst->op == IR_IF)
-                lower_branch(shader, inst);
+    list_for_each (IrInst *, inst, &shader->control_flow)
+        if ((*inst)->op == IR_IF)
+            lower_branch(shader, *inst);
 }

@@ -53,22 +53,10 @@ static void lower_loop(Shader *shader, IrInst *loop, uint32_t continues) {
 
 void tidy_loop_steps(Shader *shader) {
     uint32_t *continues = arena_array(&shader->arena, uint32_t, shader->inst_count);
-    LIST(IrInst *) loops = {0};
-    ir_for_each_function (function, shader) {
-        ir_for_each_deep (inst, function) {
-            if (inst->op == IR_LOOP)
-                list_push(&shader->arena, &loops, inst);
-            else if (inst->op == IR_CONTINUE)
-                continues[inst->target->number]++;
-        }
-    }
-    uint32_t inst_count = shader->inst_count, position = 0;
-    list_for_each (IrInst *, loop, &loops)
-        lower_loop(shader, *loop, continues[(*loop)->number]);
-    if (shader->inst_count == inst_count)
-        return;
-    /* The new updates need positions too. */
-    ir_for_each_function (function, shader)
-        ir_for_each_deep (inst, function)
-            inst->position = position++;
+    list_for_each (IrInst *, inst, &shader->control_flow)
+        if ((*inst)->op == IR_CONTINUE)
+            continues[(*inst)->target->number]++;
+    list_for_each (IrInst *, inst, &shader->control_flow)
+        if ((*inst)->op == IR_LOOP)
+            lower_loop(shader, *inst, continues[(*inst)->number]);
 }

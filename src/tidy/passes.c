@@ -9,9 +9,7 @@ static bool wants_demotion(const Shader *shader) {
 }
 
 static bool may_overflow(const Shader *shader) {
-    return ir_uses(shader, SpvOpIAdd) || ir_uses(shader, SpvOpISub) || ir_uses(shader, SpvOpIMul) ||
-           ir_uses(shader, SpvOpSNegate) || ir_uses(shader, SpvOpShiftLeftLogical) || ir_uses(shader, SpvOpSMod) ||
-           ir_uses(shader, SpvOpSRem);
+    return shader->has_signed_arithmetic || ir_uses(shader, SpvOpShiftLeftLogical);
 }
 
 static bool has_variables_to_tidy(const Shader *shader) {
@@ -55,7 +53,7 @@ static const IrPass passes[] = {
      .needs = FACT(TYPED), .gives = FACT(ORDERED) | FACT(VARIABLE_USES)},
     {"arguments", tidy_arguments, .ops = {IR_CALL}, .needs = FACT(ORDERED) | FACT(VARIABLE_USES)},
     {"loop_steps", tidy_loop_steps, .ops = {IR_LOOP},
-     .needs = FACT(ORDERED) | FACT(VARIABLE_USES), .gives = FACT(LOOP_STEPS)},
+     .needs = FACT(ORDERED) | FACT(VARIABLE_USES), .gives = FACT(LOOP_STEPS), .breaks = FACT(ORDERED)},
     {"conditions", tidy_conditions, .ops = {IR_IF}, .needs = FACT(VARIABLE_USES), .breaks = FACT(ORDERED)},
     {"overflow", tidy_overflow, .when = may_overflow, .needs = FACT(VARIABLE_USES) | FACT(LOOP_STEPS)},
     {"relaxed_precision", tidy_relaxed_precision, .when = wants_half,
