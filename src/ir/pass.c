@@ -7,33 +7,9 @@
 #define SMELT_VERIFY 0
 #endif
 
-#define for_each_pass(pass, phase) \
-    for (const IrPass *pass = (phase)->passes; pass < (phase)->passes + (phase)->pass_count; pass++)
-
-static IrFacts facts_after(const IrPass *pass, IrFacts facts) {
-    return (facts & ~pass->breaks) | pass->gives;
-}
-
-void ir_check_order(Failure *failure, const IrPhase *const *phases, size_t count) {
-    IrFacts facts = 0;
-    for (size_t i = 0; i < count; i++) {
-        for_each_pass (pass, phases[i]) {
-            if (pass->needs & ~facts)
-                fail(failure, SMELT_ERROR_INTERNAL, "the pass `%s` needs %s, which does not hold where it stands",
-                     pass->name, ir_describe_fact(pass->needs & ~facts));
-            facts = facts_after(pass, facts);
-        }
-        if (phases[i]->ensures & ~facts)
-            fail(failure, SMELT_ERROR_INTERNAL, "the phase `%s` ends without %s", phases[i]->name,
-                 ir_describe_fact(phases[i]->ensures & ~facts));
-    }
-}
-
 static const IrPass *find_pass(Shader *shader, const IrPhase *const *phases, size_t count, const char *name) {
     for (size_t i = 0; i < count; i++)
-        for_each_pass (pass, phases[i])
-            if (strcmp(pass->name, name) == 0)
-                return pass;
+        ir_for_each_pass(pass, phases[i]) if (strcmp(pass->name, name) == 0) return pass;
     fail(shader->arena.failure, SMELT_ERROR_USAGE, "no pass has that name; docs/architecture.md lists them");
 }
 
@@ -55,13 +31,13 @@ NOT_INLINED static bool run_watched(Shader *shader, const IrPhase *const *phases
     if (SMELT_VERIFY)
         ir_check_order(shader->arena.failure, phases, count);
     for (size_t i = 0; i < count; i++) {
-        for_each_pass (pass, phases[i]) {
+        ir_for_each_pass(pass, phases[i]) {
             if (!ir_run_passes(shader, pass, 1))
                 return false;
             if (pass == dumped)
                 dump(shader, phases[i]);
             if (SMELT_VERIFY)
-                ir_verify(&verifier, pass->name, facts_after(pass, verifier.facts));
+                ir_verify(&verifier, pass->name, ir_facts_after(pass, verifier.facts));
         }
     }
     return true;

@@ -32,6 +32,13 @@ typedef struct IrPhase {
     void (*dump)(Shader *shader, Text *text); /* adds what the phase keeps beside the IR; may be null */
 } IrPhase;
 
+#define ir_for_each_pass(pass, phase) \
+    for (const IrPass *pass = (phase)->passes; pass < (phase)->passes + (phase)->pass_count; pass++)
+
+static inline IrFacts ir_facts_after(const IrPass *pass, IrFacts facts) {
+    return (facts & ~pass->breaks) | pass->gives;
+}
+
 static ALWAYS_INLINED bool ir_is_triggered(const Shader *shader, const IrPass *pass) {
     bool is_met = ir_uses_classes(shader, pass->classes) || shader->rare_variables & pass->variables;
     UNROLLED

@@ -1,5 +1,17 @@
 #include "ir/build.h"
 
+void ir_invalid(const Shader *shader, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fail_with(shader->arena.failure, SMELT_ERROR_INVALID, format, arguments);
+}
+
+void ir_unsupported(const Shader *shader, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fail_with(shader->arena.failure, SMELT_ERROR_UNSUPPORTED, format, arguments);
+}
+
 void ir_warn(Shader *shader, const char *format, ...) {
     enum { MAX_WARNINGS = 64 };
     if (shader->warnings.count == MAX_WARNINGS)

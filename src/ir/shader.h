@@ -111,8 +111,8 @@ static inline const SpirvNote *ir_mode(const Shader *shader, SpvExecutionMode mo
 }
 
 /* Messages name the cause and the way out. They refer to the instruction that a builder was last put at. */
-#define ir_invalid(shader, ...) fail((shader)->arena.failure, SMELT_ERROR_INVALID, __VA_ARGS__)
-#define ir_unsupported(shader, ...) fail((shader)->arena.failure, SMELT_ERROR_UNSUPPORTED, __VA_ARGS__)
+_Noreturn void ir_invalid(const Shader *shader, const char *format, ...) PRINTF_LIKE(2, 3);
+_Noreturn void ir_unsupported(const Shader *shader, const char *format, ...) PRINTF_LIKE(2, 3);
 #define ir_over_limit(shader, ...) fail((shader)->arena.failure, SMELT_ERROR_LIMIT, __VA_ARGS__)
 #define ir_bug(shader, ...) fail((shader)->arena.failure, SMELT_ERROR_INTERNAL, __VA_ARGS__)
 void ir_warn(Shader *shader, const char *format, ...) PRINTF_LIKE(2, 3); /* formats as text_format does */

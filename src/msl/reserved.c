@@ -1,28 +1,23 @@
 /* Looks up the names that C++ and Metal's library have taken. reserved.txt lists them. */
 #include "msl/names.h"
 
-typedef struct ReservedWord {
-    uint16_t offset; /* in reserved_letters */
-    uint8_t length, reserved;
-} ReservedWord;
-
-/* Each slot has an index into reserved_words, or 0. In the filter, each word has set two bits. */
+/* A word's hash picks its bucket, and sets two bits of the bucket's filter. In reserved_words, the words of a bucket
+ * follow one another from its start on, each as its Reserved value, its length and its letters. */
 #include "msl/reserved.gen.h"
 
-NOT_INLINED static Reserved look_up(const char *text, size_t length, uint32_t hash) {
-    const uint32_t count = COUNT_OF(reserved_slots);
-    for (uint32_t slot = msl_hash_bucket(hash, count); reserved_slots[slot]; slot = (slot + 1) % count) {
-        const ReservedWord *word = &reserved_words[reserved_slots[slot]];
-        if (word->length == length && memcmp(reserved_letters + word->offset, text, length) == 0)
-            return (Reserved)word->reserved;
-    }
+NOT_INLINED static Reserved search(const char *text, size_t length, uint32_t bucket) {
+    const char *word = reserved_words + reserved_starts[bucket], *end = reserved_words + reserved_starts[bucket + 1];
+    for (; word < end; word += 2 + word[1])
+        if ((size_t)word[1] == length && memcmp(word + 2, text, length) == 0)
+            return (Reserved)word[0];
     return RESERVED_NOT;
 }
 
-/* False for nearly all other names. */
-static bool may_be_listed(uint32_t hash) {
-    uint64_t bits = reserved_filter[msl_hash_bucket(hash, COUNT_OF(reserved_filter))];
-    return bits >> hash % 64 & bits >> hash / 64 % 64 & 1;
+/* The filter spares nearly all other names the search. */
+static Reserved look_up(const char *text, size_t length, uint32_t hash) {
+    uint32_t bucket = msl_hash_bucket(hash, COUNT_OF(reserved_filters));
+    uint64_t filter = reserved_filters[bucket];
+    return filter >> hash % 64 & filter >> hash / 64 % 64 & 1 ? search(text, length, bucket) : RESERVED_NOT;
 }
 
 static size_t without_dimension(const char *text, size_t length) {
@@ -41,7 +36,7 @@ NOT_INLINED static bool is_shaped_type(const char *text, size_t length) {
         stem = without_dimension(text, stem - 1);
     char padded[MSL_NAME_PADDING] = "";
     uint32_t hash = msl_hash(memcpy(padded, text, stem), stem);
-    return may_be_listed(hash) && look_up(padded, stem, hash) == RESERVED_WITH_ANY_SHAPE;
+    return look_up(padded, stem, hash) == RESERVED_WITH_ANY_SHAPE;
 }
 
 static inline bool starts_with(const Name *name, const char *prefix) {
@@ -59,5 +54,5 @@ Reserved msl_reserved(const Name *name) {
         return RESERVED_PREFIX;
     if ((uint8_t)(name->text[name->length - 1] - '2') <= '8' - '2' && is_shaped_type(name->text, name->length))
         return RESERVED_ANYWHERE;
-    return may_be_listed(name->hash) ? look_up(name->text, name->length, name->hash) : RESERVED_NOT;
+    return look_up(name->text, name->length, name->hash);
 }
