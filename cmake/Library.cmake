@@ -27,15 +27,17 @@ target_compile_definitions(smelt_objects PRIVATE $<$<BOOL:${SMELT_BUILD_SHARED}>
 # unwinding, as no exception passes through them. Together that makes the library a fifth smaller, and a few percent slower.
 if(top_level AND NOT MSVC)
   set(busy_files
-      ".*/passes" "base/.*" "spirv/(index|module)" "ir/(build|build_values|constant|ir|layout|metal|pass|type)"
-      "read/(blocks|common|composites|functions|globals|instructions|memory|phis|types)"
-      "tidy/(conditions|loop_steps|overflow|variable_uses)" "resource/(specialize|usage)"
-      "stage/(records|slots|usage|variables)" "legalize/(arithmetic|arithmetic_floats|exits|globals|layout)" "msl/.*"
-      "bytecode/.*")
+      ".*/passes" "base/.*" "spirv/(index|module)" "ir/(build|build_values|ir|layout|metal|type)"
+      "read/(blocks|common|composites|functions|globals|instructions|memory|types)" "tidy/(overflow|variable_uses)"
+      "resource/(specialize|usage)" "stage/(access|inputs|io|outputs|records|reflection|rewrite|slots|usage|variables)"
+      "bind/views" "legalize/(arithmetic|arithmetic_floats|globals|layout)" "msl/.*" "bytecode/.*")
   list(JOIN busy_files "|" busy_pattern)
   set(quiet_sources ${library_sources})
   list(FILTER quiet_sources EXCLUDE REGEX "/src/(${busy_pattern})\\.c$")
   set_source_files_properties(${quiet_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    target_compile_options(smelt_objects PRIVATE "$<$<CONFIG:Release>:-falign-functions=1;-falign-jumps=1;-falign-loops=1>")
+  endif()
   if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_compile_options(smelt_objects PRIVATE $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables>)
   endif()

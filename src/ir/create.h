@@ -8,9 +8,8 @@
 /* In no region, and with its operands still to fill in. */
 static inline IrInst *ir_new(Shader *shader, uint32_t op, const IrType *type, uint32_t operand_count) {
     ir_spend(shader, 1 + operand_count / 8);
-    const SpirvOpInfo *info = op < IR_GLSL ? spirv_op_info(op) : NULL;
-    if (info)
-        shader->classes_used |= 1u << info->op_class;
+    if (op < IR_GLSL)
+        shader->classes_used |= 1u << spirv_op_shape(op)->op_class;
     shader->ops_used[op / 64] |= UINT64_C(1) << op % 64;
     IrInst *inst = arena_alloc(&shader->arena, sizeof *inst + operand_count * sizeof(IrInst *));
     inst->op = (uint16_t)op;

@@ -186,7 +186,7 @@ static bool needs_float(const IrInst *inst) {
 
 static IrInst *translate(IrBuilder *b, IrInst *inst);
 
-NOT_INLINED static IrInst *translate_in_float(IrBuilder *b, const IrInst *inst) {
+COLD static IrInst *translate_in_float(IrBuilder *b, const IrInst *inst) {
     IrInst *wide = ir_copy(b->shader, inst);
     wide->name = NULL;
     for (uint32_t i = 0; i < wide->operand_count; i++)

@@ -14,7 +14,7 @@ NOT_INLINED static IrInst *exactly(IrBuilder *b, IrInst *x, IrOperator symbol, I
 }
 
 /* The sum of the parts of x, each times the same part of y: a dot product, or a matrix times a vector. */
-NOT_INLINED static IrInst *exact_combination(IrBuilder *b, IrInst *x, IrInst *y) {
+COLD static IrInst *exact_combination(IrBuilder *b, IrInst *x, IrInst *y) {
     IrInst *sum = exactly(b, ir_extract(b, x, 0), IR_MUL, ir_extract(b, y, 0));
     for (uint32_t i = 1; i < x->type->count && i < 4; i++)
         sum = exactly(b, sum, IR_ADD, exactly(b, ir_extract(b, x, i), IR_MUL, ir_extract(b, y, i)));
@@ -22,7 +22,7 @@ NOT_INLINED static IrInst *exact_combination(IrBuilder *b, IrInst *x, IrInst *y)
 }
 
 /* Products that are built one column or component of the result at a time. */
-NOT_INLINED static IrInst *product_by_parts(IrBuilder *b, IrInst *inst) {
+COLD static IrInst *product_by_parts(IrBuilder *b, IrInst *inst) {
     IrInst *x = ir_operand(inst, 0), *y = ir_operand(inst, 1), *parts[4];
     for (uint32_t i = 0; i < inst->type->count; i++) {
         if (inst->op == SpvOpMatrixTimesScalar)

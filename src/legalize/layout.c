@@ -178,7 +178,7 @@ static void build_store_function(Lowering *l, IrBuilder *b, IrInst *target) {
     store(l, &body, pointer, ir_build(&body, IR_SUBSCRIPT, type->element, IR_ARGS(value, i)));
 }
 
-static IrFunction *copy_function(Lowering *l, const IrType *pointer, bool stores) {
+COLD static IrFunction *copy_function(Lowering *l, const IrType *pointer, bool stores) {
     Shader *shader = l->shader;
     IrFunction *function = map_get(&l->copies, map_key(pointer, stores)), *caller = l->function;
     if (function)

@@ -50,8 +50,12 @@ static bool is_digit(char character) {
     return (uint8_t)(character - '0') < 10;
 }
 
+static bool is_letter(char character) {
+    return (uint8_t)((character | 0x20) - 'a') < 26;
+}
+
 static bool is_alphanumeric(char character) {
-    return is_digit(character) | ((uint8_t)((character | 0x20) - 'a') < 26);
+    return is_digit(character) | is_letter(character);
 }
 
 NOT_INLINED static void enter_temporaries(Names *names) {
@@ -124,7 +128,7 @@ static inline bool sanitize_chunk(char *restrict text, const char *restrict wish
 static Name *intern_wish(Names *names, const char *wish) {
     char padded[SPELLING_SIZE], text[SPELLING_SIZE];
     size_t length = strlen(wish);
-    if (length > MAX_NAME_LENGTH || !is_alphanumeric(wish[length > 1 && *wish == '_']) || is_digit(*wish))
+    if (length > MAX_NAME_LENGTH || !is_letter(*wish))
         return intern_sanitized(names, wish);
     memcpy(padded, wish, length);
     memset(padded + length, 0, MSL_NAME_CHUNK + 1);
@@ -134,18 +138,20 @@ static Name *intern_wish(Names *names, const char *wish) {
     return intern(names, text, length);
 }
 
-/* The nearest name that the language allows. */
-static Name *legal_name(Names *names, const char *wish, const char *stem, NameUse use) {
-    Name *name = wish ? intern_wish(names, wish) : NULL;
-    if (!name)
-        name = intern_string(names, stem);
+NOT_INLINED static Name *make_legal(Names *names, Name *name, NameUse use) {
     while (name->reserved > use)
         name = name->reserved == RESERVED_PREFIX ? intern_affixed(names, "my_", name, "")
                                                  : intern_affixed(names, "", name, "0");
     return name;
 }
 
-static bool is_free(const Names *names, const Name *name, NameUse use) {
+/* The nearest name that the language allows. */
+static inline Name *legal_name(Names *names, const char *wish, const char *stem, NameUse use) {
+    Name *name = wish ? intern_wish(names, wish) : NULL;
+    return name && name->reserved <= use ? name : make_legal(names, name ? name : intern_string(names, stem), use);
+}
+
+static inline bool is_free(const Names *names, const Name *name, NameUse use) {
     if (name->reserved > use)
         return false;
     if (use == AS_MEMBER)
@@ -153,19 +159,24 @@ static bool is_free(const Names *names, const Name *name, NameUse use) {
     return !name->is_global && !name->is_local && (use == AS_LOCAL || !name->is_promised);
 }
 
-static Name *unique_name(Names *names, const char *wish, const char *stem, NameUse use) {
-    Name *base = legal_name(names, wish, stem, use), *name = base;
-    if (base->round != names->round && use != AS_GLOBAL && !base->is_global)
-        base->suffix = 0;
-    base->round = names->round;
-    while (!is_free(names, name, use)) {
-        const char *separator = base->text[base->length - 1] == '_' ? "" : "_";
-        name =
+NOT_INLINED static Name *with_free_suffix(Names *names, Name *base, NameUse use) {
+    const char *separator = base->text[base->length - 1] == '_' ? "" : "_";
+    for (;;) {
+        Name *name =
             intern_string(names, arena_format(&names->shader->arena, "%s%s%u", base->text, separator, ++base->suffix));
         if (name->reserved == RESERVED_PREFIX) /* as "smelt" becomes "smelt_1" */
             name = intern_affixed(names, "my_", name, "");
+        if (is_free(names, name, use))
+            return name;
     }
-    return name;
+}
+
+static ALWAYS_INLINED Name *unique_name(Names *names, const char *wish, const char *stem, NameUse use) {
+    Name *name = legal_name(names, wish, stem, use);
+    if (name->round != names->round && use != AS_GLOBAL && !name->is_global)
+        name->suffix = 0;
+    name->round = names->round;
+    return is_free(names, name, use) ? name : with_free_suffix(names, name, use);
 }
 
 const char *msl_global_name(Names *names, const char *wish, const char *stem) {

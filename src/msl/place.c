@@ -151,7 +151,7 @@ static ALWAYS_INLINED bool can_fold(Placer *p, IrInst *inst, const Place *place,
     if (place->expression_depth >= MAX_EXPRESSION_DEPTH)
         return false;
     if (!nature.repeats) {
-        bool wants_name = inst->name || p->shader->options->force_temporary;
+        bool wants_name = inst->name || p->names_everything;
         if (place->uses > 1 || place->scope != inst->region || (wants_name && inst->type->kind != IR_TYPE_POINTER))
             return false;
     }
@@ -218,7 +218,7 @@ static void place_load(Placer *p, IrInst *load, Place *place) {
     IrInst *pointer = ir_operand(load, 0);
     Nature nature = {.conflict = writes_next_to(p, pointer)};
     /* With one use beside it, that makes no difference. */
-    if (place->uses > 1 || place->scope != load->region || load->name || p->shader->options->force_temporary)
+    if (place->uses > 1 || place->scope != load->region || load->name || p->names_everything)
         nature.repeats =
             is_short_path(pointer) || load->type->kind == IR_TYPE_IMAGE || load->type->kind == IR_TYPE_SAMPLER;
     Use use;
@@ -241,12 +241,19 @@ static void place_computation(Placer *p, IrInst *inst, Place *place) {
     Use use;
     if (!decide(p, inst, place, nature, &use))
         return;
-    bool is_lazy = inst->op == IR_TERNARY ||
-                   (inst->op == IR_BINARY && (inst->symbol == IR_LOGICAL_AND || inst->symbol == IR_LOGICAL_OR));
     for (uint32_t i = 0; i < inst->operand_count; i++) {
         add_use(p, ir_operand(inst, i), &use);
-        use.is_conditional |= is_lazy;
+        use.is_conditional |= inst->op == IR_TERNARY;
     }
+}
+
+static void place_binary(Placer *p, IrInst *inst, Place *place) {
+    Use use;
+    if (!decide(p, inst, place, (Nature){.conflict = UINT32_MAX}, &use))
+        return;
+    add_use(p, ir_operand(inst, 0), &use);
+    use.is_conditional |= inst->symbol == IR_LOGICAL_AND || inst->symbol == IR_LOGICAL_OR;
+    add_use(p, ir_operand(inst, 1), &use);
 }
 
 static void place_call_or_template(Placer *p, IrInst *inst, Place *place) {
@@ -313,6 +320,8 @@ static void place_region(Placer *p, IrRegion *region) {
             place_step(p, inst, place);
         else if (inst->op == IR_STORE)
             place_store(p, inst, place);
+        else if (inst->op == IR_BINARY)
+            place_binary(p, inst, place);
         else if (inst->op == IR_VARIABLE)
             place_variable(p, inst, place);
         else if (inst->op == IR_METAL || inst->op == IR_CALL)
@@ -337,7 +346,8 @@ Place *msl_place(Shader *shader, size_t *indentation) {
     Placer p = {.shader = shader,
                 .globals = &shader->globals->body,
                 .places = arena_array(&shader->arena, Place, shader->inst_count),
-                .summaries = arena_array(&shader->arena, uint8_t, shader->function_count)};
+                .summaries = arena_array(&shader->arena, uint8_t, shader->function_count),
+                .names_everything = shader->options->force_temporary};
     for (IrFunction *function = shader->globals->next; function; function = function->next)
         place_function(&p, function);
     place_function(&p, shader->globals);

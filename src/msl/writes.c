@@ -17,6 +17,11 @@ IrInst *writes_root(const Placer *p, IrInst *pointer) {
     return pointer;
 }
 
+static inline IrInst *root_of(const Placer *p, IrInst *pointer) {
+    IrInst *root = ir_path_root(pointer);
+    return root->op == IR_VARIABLE ? root : writes_root(p, root);
+}
+
 static bool is_own_variable(const IrInst *root) {
     return root->op == IR_VARIABLE || (root->op == IR_PARAMETER && root->flags & IR_BY_VALUE);
 }
@@ -29,7 +34,7 @@ void writes_note_store(Placer *p, IrInst *pointer) {
         *summary |= is_device ? IR_WRITES_DEVICE : IR_WRITES_THREADGROUP;
         return;
     }
-    IrInst *root = writes_root(p, pointer);
+    IrInst *root = root_of(p, pointer);
     p->next_write[MEMORY_THREAD] = p->position;
     if (is_own_variable(root)) {
         placed(p, root)->next_write = p->position;
@@ -47,7 +52,7 @@ uint32_t writes_next_to(Placer *p, IrInst *pointer) {
         p->summaries[p->function->number] |= space == IR_DEVICE ? IR_READS_DEVICE : IR_READS_THREADGROUP;
         return p->next_write[space == IR_DEVICE ? MEMORY_DEVICE : MEMORY_THREADGROUP];
     }
-    IrInst *root = writes_root(p, pointer);
+    IrInst *root = root_of(p, pointer);
     if (is_own_variable(root))
         return earlier(placed(p, root)->next_write ? placed(p, root)->next_write : UINT32_MAX,
                        p->next_write[MEMORY_UNKNOWN]);
@@ -60,7 +65,7 @@ uint32_t writes_next_to(Placer *p, IrInst *pointer) {
 uint32_t writes_next_conflict(Placer *p, IrInst *inst, uint32_t effects) {
     uint32_t conflict = UINT32_MAX;
     p->summaries[p->function->number] |= (uint8_t)(effects & IR_READS_ANY);
-    for (uint32_t i = 0; i < 4; i++)
+    for (uint32_t i = 0; effects & IR_READS_ANY && i < 4; i++)
         if (effects & (uint32_t)IR_READS_THREAD << i)
             conflict = earlier(conflict, p->next_write[MEMORY_THREAD + i]);
     for (uint32_t i = 0; i < inst->operand_count; i++)

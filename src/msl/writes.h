@@ -23,6 +23,7 @@ typedef struct Placer {
     uint32_t position, nesting;
     uint32_t next_write[MEMORY_COUNT];
     size_t indentation;
+    bool names_everything; /* --force-temporary */
 } Placer;
 
 static inline Place *placed(const Placer *p, const IrInst *inst) {

@@ -5,16 +5,25 @@ typedef struct EnumName {
     uint16_t value, name;
 } EnumName;
 
+typedef struct ExtendedOp {
+    uint16_t opcode;
+    SpirvOpInfo info;
+} ExtendedOp;
+
+#define UNKNOWN_OP {.least_words = 1, .op_class = SPIRV_CLASS_RESERVED}
+
 /* In these tables a name is an offset into `all_names`. */
 #include "spirv/grammar.gen.h"
 
-static int compare_opcode(const void *opcode, const void *info) {
-    return (int)*(const uint16_t *)opcode - (int)((const SpirvOpInfo *)info)->opcode;
+static int compare_opcode(const void *opcode, const void *row) {
+    uint32_t wanted = *(const uint32_t *)opcode, found = ((const ExtendedOp *)row)->opcode;
+    return (wanted > found) - (wanted < found);
 }
 
-const SpirvOpInfo *spirv_search_op_info(uint32_t opcode) {
-    uint16_t key = (uint16_t)opcode;
-    return key == opcode ? bsearch(&key, spirv_ops, COUNT_OF(spirv_ops), sizeof *spirv_ops, compare_opcode) : NULL;
+const SpirvOpInfo *spirv_extended_op_shape(uint32_t opcode) {
+    static const SpirvOpInfo unknown = UNKNOWN_OP;
+    const ExtendedOp *row = bsearch(&opcode, extended_ops, COUNT_OF(extended_ops), sizeof *row, compare_opcode);
+    return row ? &row->info : &unknown;
 }
 
 const GlslInfo *spirv_glsl_info(uint32_t instruction) {
@@ -22,8 +31,7 @@ const GlslInfo *spirv_glsl_info(uint32_t instruction) {
 }
 
 const char *spirv_op_name(uint32_t opcode) {
-    const SpirvOpInfo *info = spirv_op_info(opcode);
-    return info ? all_names + info->name : "unknown";
+    return all_names + spirv_op_shape(opcode)->name;
 }
 
 const char *spirv_glsl_name(uint32_t instruction) {

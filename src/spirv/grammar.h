@@ -10,8 +10,7 @@
 
 /* Operands are counted after the result type and the result. */
 typedef struct SpirvOpInfo {
-    uint16_t name; /* see spirv_op_name */
-    uint16_t opcode;
+    uint16_t name;       /* see spirv_op_name; 0 for an opcode that the grammar lacks */
     uint16_t literals;   /* bit n: operand n is no id. The top bit stands for all later operands too. */
     uint8_t least_words; /* with the opcode, the result and the required operands */
     bool has_type, has_result;
@@ -24,15 +23,18 @@ typedef struct GlslInfo {
 
 enum { SPIRV_CORE_OP_COUNT = 416 };
 
-extern const SpirvOpInfo spirv_ops[];
-/* For each core opcode, its row in spirv_ops plus one. */
-extern const uint16_t spirv_core_op_rows[SPIRV_CORE_OP_COUNT];
-COLD const SpirvOpInfo *spirv_search_op_info(uint32_t opcode);
+extern const SpirvOpInfo spirv_core_ops[SPIRV_CORE_OP_COUNT];
+COLD const SpirvOpInfo *spirv_extended_op_shape(uint32_t opcode);
+
+/* Never null: an opcode that the grammar lacks has no result and requires no operands. */
+static inline const SpirvOpInfo *spirv_op_shape(uint32_t opcode) {
+    return opcode < SPIRV_CORE_OP_COUNT ? &spirv_core_ops[opcode] : spirv_extended_op_shape(opcode);
+}
 
 /* Both are null for what the grammar lacks. */
 static inline const SpirvOpInfo *spirv_op_info(uint32_t opcode) {
-    uint32_t row = opcode < SPIRV_CORE_OP_COUNT ? spirv_core_op_rows[opcode] : 0;
-    return row ? &spirv_ops[row - 1] : spirv_search_op_info(opcode);
+    const SpirvOpInfo *info = spirv_op_shape(opcode);
+    return info->name ? info : NULL;
 }
 const GlslInfo *spirv_glsl_info(uint32_t instruction);
 

@@ -51,8 +51,8 @@ static inline SpirvId *define(SpirvModule *module, const SpirvOpInfo *info, uint
 }
 
 static void define_global(SpirvModule *module, const SpirvOpInfo *info, uint32_t offset) {
-    SpirvId *entry = define(module, info, offset);
     uint32_t word = module->words[offset], id = module->words[offset + 1 + info->has_type];
+    SpirvId *entry = define(module, info, offset);
     switch (word & 0xffff) {
     case SpvOpTypeStruct: entry->members = arena_array(&module->arena, SpirvNotes, (word >> 16) - 2); break;
     case SpvOpVariable:
@@ -88,14 +88,14 @@ _Noreturn static void refuse_length(SpirvModule *module, uint32_t at) {
 
 /* Checks that the instruction lies in the module and has its required operands. */
 static inline const SpirvOpInfo *checked_info(SpirvModule *module, uint32_t word, uint32_t at, uint32_t end) {
-    const SpirvOpInfo *info = spirv_op_info(word & 0xffff);
-    if (word >> 16 < (info ? info->least_words : 1u) || word >> 16 > end - at)
+    const SpirvOpInfo *info = spirv_op_shape(word & 0xffff);
+    if (word >> 16 < info->least_words || word >> 16 > end - at)
         refuse_length(module, at);
     return info;
 }
 
 /* Returns the offset behind the function. Of the ids inside it, only labels are indexed. */
-static uint32_t index_function(SpirvModule *module, uint32_t start) {
+NOT_INLINED static uint32_t index_function(SpirvModule *module, uint32_t start) {
     const uint32_t *words = module->words;
     SpirvId *function = define(module, spirv_op_info(SpvOpFunction), start), *block = NULL;
     for (uint32_t at = start + (words[start] >> 16), end = module->word_count, word; at < end; at += word >> 16) {
@@ -119,21 +119,21 @@ static uint32_t index_function(SpirvModule *module, uint32_t start) {
 }
 
 /* Returns the offset behind the last instruction that names or decorates something. */
-static uint32_t find_definitions(SpirvModule *module) {
+NOT_INLINED static uint32_t find_definitions(SpirvModule *module) {
     const uint32_t *words = module->words;
     uint32_t notes_end = HEADER_WORDS, at = HEADER_WORDS, end = module->word_count;
-    while (at < end && (words[at] || !only_zeros_from(module, at))) {
-        const SpirvOpInfo *info = checked_info(module, words[at], at, end);
-        uint32_t next = at + (words[at] >> 16);
-        if (!info || !info->has_result) {
-            notes_end = module->functions_offset ? notes_end : next;
-        } else if (info->opcode != SpvOpFunction) {
+    for (uint32_t word; at < end && ((word = words[at]) || !only_zeros_from(module, at));) {
+        const SpirvOpInfo *info = checked_info(module, word, at, end);
+        if (!info->has_result) {
+            at += word >> 16;
+            notes_end = module->functions_offset ? notes_end : at;
+        } else if ((word & 0xffff) != SpvOpFunction) {
             define_global(module, info, at);
+            at += word >> 16;
         } else {
             module->functions_offset = module->functions_offset ? module->functions_offset : at;
-            next = index_function(module, at);
+            at = index_function(module, at);
         }
-        at = next;
     }
     module->word_count = at;
     return notes_end;
@@ -186,7 +186,7 @@ static void notice_workgroup_size(SpirvModule *module, uint32_t id, const SpirvN
         module->workgroup_size_id = id;
 }
 
-NOT_INLINED static void apply_group(SpirvModule *module, Annotation inst) {
+COLD static void apply_group(SpirvModule *module, Annotation inst) {
     uint32_t step = inst.opcode == SpvOpGroupMemberDecorate ? 2 : 1;
     const SpirvNote *group = spirv_notes(module, inst.operands[0])->decorations;
     for (uint32_t i = 1; i + step <= inst.operand_count; i += step) {
