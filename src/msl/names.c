@@ -54,8 +54,10 @@ static bool is_letter(char character) {
     return (uint8_t)((character | 0x20) - 'a') < 26;
 }
 
+/* Without a branch, for sanitize_chunk. */
 static bool is_alphanumeric(char character) {
-    return is_digit(character) | is_letter(character);
+    bool digit = is_digit(character), letter = is_letter(character);
+    return digit | letter;
 }
 
 NOT_INLINED static void enter_temporaries(Names *names) {
@@ -66,7 +68,7 @@ NOT_INLINED static void enter_temporaries(Names *names) {
 
 /* Zeros must pad the text to whole chunks. */
 static Name *intern(Names *names, const char *text, size_t length) {
-    if (((text[0] == 't') & is_digit(text[1])) && !names->has_lookalike)
+    if (text[0] == 't' && is_digit(text[1]) && !names->has_lookalike)
         enter_temporaries(names);
     uint32_t hash = msl_hash(text, length);
     for (Name *name = names->buckets[msl_hash_bucket(hash, names->bucket_count)]; name; name = name->next) {
