@@ -33,12 +33,23 @@ static const char prelude[] = "#define annotate(...)\n"
                               "}\n"
                               "#define powr pow\n";
 
+// A library function that was inlined everywhere leaves its body behind if it has an annotation.
+static bool is_leftover(Arena *arena, const char *assembly, const char *definition) {
+    const char *name = strchr(definition, '@');
+    const char *call = arena_format(arena, "%.*s", (int)strcspn(name, "(") + 1, name);
+    return strstr(definition, " linkonce_odr ") && !strstr(strstr(assembly, call) + 1, call);
+}
+
 // In LLVM's text only instructions are indented by two spaces. Some calls are only notes to the optimiser.
-static long count_instructions(char *assembly) {
+static long count_instructions(Arena *arena, const char *assembly) {
     long count = 0;
-    for (const char *line = strtok(assembly, "\n"); line; line = strtok(NULL, "\n"))
-        count += strspn(line, " ") == 2 && line[2] != ']' && !strstr(line, "@llvm.lifetime") &&
+    bool is_live = true;
+    for (const char *line = strtok(arena_format(arena, "%s", assembly), "\n"); line; line = strtok(NULL, "\n")) {
+        if (strncmp(line, "define ", strlen("define ")) == 0)
+            is_live = !is_leftover(arena, assembly, line);
+        count += is_live && strspn(line, " ") == 2 && line[2] != ']' && !strstr(line, "@llvm.lifetime") &&
                  !strstr(line, "@llvm.experimental.noalias") && !strstr(line, "@llvm.assume");
+    }
     return count;
 }
 
@@ -62,5 +73,5 @@ long cost_in_instructions(Arena *arena, const MslModule *module) {
     char *assembly = NULL;
     bool is_compiled = file_write(path, unit, strlen(unit)) && process_run(arena, command, &assembly) == 0;
     unlink(path);
-    return is_compiled && assembly ? count_instructions(assembly) : -1;
+    return is_compiled && assembly ? count_instructions(arena, assembly) : -1;
 }

@@ -18,7 +18,7 @@ typedef struct Global {
 
 typedef struct Lowering {
     Shader *shader;
-    Global *globals;     /* by position at module scope */
+    Global *globals;     /* by instruction number */
     Variables *received; /* by function number */
     IrFunction *function;
     IrInst *body; /* the function's first instruction of its own */
@@ -39,7 +39,7 @@ static bool needs_function(Lowering *l, IrInst *inst) {
         return false;
     if (inst->op == IR_VARIABLE)
         return inst->variable->home != IR_HOME_PROGRAM;
-    return l->globals[inst->position].needs_function || is_computed_at_run_time(inst);
+    return l->globals[inst->number].needs_function || is_computed_at_run_time(inst);
 }
 
 static bool is_small_and_constant(const IrType *pointer) {
@@ -77,7 +77,7 @@ static bool is_in_own_scope(const Lowering *l, const IrInst *variable) {
 static IrInst *localize(Lowering *l, IrInst *value) {
     if (!needs_function(l, value))
         return value;
-    Global *global = &l->globals[value->position];
+    Global *global = &l->globals[value->number];
     bool is_entry = l->function == l->shader->entry;
     if (global->function == l->function)
         return global->local;
@@ -165,15 +165,12 @@ static void settle_in_entry(Lowering *l) {
 }
 
 void legalize_globals(Shader *shader) {
-    uint32_t count = 0;
-    ir_for_each (inst, &shader->globals->body)
-        inst->position = count++;
     Lowering l = {.shader = shader,
-                  .globals = arena_array(&shader->arena, Global, count),
+                  .globals = arena_array(&shader->arena, Global, shader->inst_count),
                   .received = arena_array(&shader->arena, Variables, shader->function_count)};
     ir_for_each (inst, &shader->globals->body)
         for (uint32_t i = 0; i < inst->operand_count; i++)
-            l.globals[inst->position].needs_function |= needs_function(&l, ir_operand(inst, i));
+            l.globals[inst->number].needs_function |= needs_function(&l, ir_operand(inst, i));
     if (!move_lone_global(&l))
         for (IrFunction *function = shader->globals->next; function; function = function->next)
             lower_function(&l, function);

@@ -18,3 +18,7 @@ class Cost(support.TestCase):
         plain = self.cost("data.out = data.in[0] * 3.0;")
         self.assertEqual(self.cost("float x = data.in[0], unused = sin(x); data.out = 3.0 * x;"), plain)
         self.assertEqual(self.cost("data.out = sqrt(data.in[0] * 3.0);"), plain + 1)
+
+    def test_an_inlined_library_function_counts_once(self):
+        spelled_out = self.cost("data.out = data.in[0] * data.in[1] + data.in[2];")
+        self.assertLessEqual(self.cost("data.out = fma(data.in[0], data.in[1], data.in[2]);"), spelled_out)
