@@ -80,7 +80,7 @@ static void drop_idle_checks(Shader *shader) {
 void bind_uses(Shader *shader) {
     list_for_each (IrInst *, companion, &shader->resources->companions) {
         IrBuilder b = ir_before(shader, *companion);
-        ir_replace(*companion, value_of_companion(&b, *companion));
+        ir_replace_root(shader, *companion, value_of_companion(&b, *companion));
     }
     if (shader->options->robust_buffer_access || ir_uses(shader, SpvOpRawAccessChainNV))
         drop_idle_checks(shader);

@@ -223,7 +223,7 @@ static void resolve(Pass *pass, IrInst *companion) {
             found = step_back(pass, companion, value);
             map_set(&shader->arena, &pass->found, map_key(value, companion->index), found);
         }
-        ir_replace(companion, found);
+        ir_replace_root(pass->shader, companion, found);
     }
 }
 

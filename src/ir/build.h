@@ -82,15 +82,15 @@ IrInst *ir_pointer_cast(IrBuilder *b, const IrType *pointer_type, IrInst *pointe
 IrInst *ir_load(IrBuilder *b, IrInst *pointer);
 IrInst *ir_store(IrBuilder *b, IrInst *pointer, IrInst *value);
 
-/* These two leave the pointers that are derived from the variable to `specialize`. */
-static inline void ir_retype_variable(Shader *shader, IrInst *variable, const IrType *pointer) {
-    shader->has_stale_pointers |= pointer != variable->type;
-    variable->type = pointer;
+/* For what paths start from, such as a variable. They keep their old types until `specialize` derives them again. */
+static inline void ir_retype_root(Shader *shader, IrInst *root, const IrType *type) {
+    shader->has_stale_pointers |= type != root->type;
+    root->type = type;
 }
 
-static inline void ir_replace_variable(Shader *shader, IrInst *variable, IrInst *pointer) {
-    shader->has_stale_pointers |= pointer->type != variable->type;
-    ir_replace(variable, pointer);
+static inline void ir_replace_root(Shader *shader, IrInst *root, IrInst *value) {
+    shader->has_stale_pointers |= value->type != root->type;
+    ir_replace(root, value);
 }
 
 /* Makes a pointer a local variable of each function that uses it, instead of a part of every access. */

@@ -9,8 +9,9 @@ static uint32_t larger(uint32_t a, uint32_t b) {
     return a > b ? a : b;
 }
 
+/* To a power of two. */
 static uint64_t round_up(uint64_t size, uint32_t alignment) {
-    return (size + alignment - 1) / alignment * alignment;
+    return (size + alignment - 1) & ~(uint64_t)(alignment - 1);
 }
 
 /* What is known of an address `offset` bytes behind one of this alignment. */
@@ -288,17 +289,17 @@ static const IrLayout *place(Shader *shader, const IrLayout *declared, uint32_t 
     return layout;
 }
 
-const IrLayout *ir_place_layout(Shader *shader, const IrLayout *layout, uint32_t alignment, uint32_t room) {
-    const IrLayout *declared = layout->declared ? layout->declared : layout;
-    if (alignment < declared->least_alignment)
-        ir_unsupported(shader, "a buffer has a scalar of %u bytes at an offset that is no multiple of that",
-                       declared->least_alignment);
-    /* Sharing the roomiest form wherever it fits keeps the number of structs down. */
+static inline bool fits(const IrLayout *placed, uint32_t alignment, uint32_t room) {
+    return placed->assumed_alignment <= alignment && placed->size <= room &&
+           (!placed->open_ended || room == IR_ANY_ROOM);
+}
+
+NOT_INLINED static const IrLayout *find_placement(Shader *shader, const IrLayout *declared, uint32_t alignment,
+                                                  uint32_t room) {
     if (!declared->roomiest)
         ((IrLayout *)declared)->roomiest = place(shader, declared, IR_ANY_ALIGNMENT, IR_ANY_ROOM);
-    const IrLayout *best = declared->roomiest;
-    if (best->assumed_alignment <= alignment && best->size <= room && (!best->open_ended || room == IR_ANY_ROOM))
-        return best;
+    if (fits(declared->roomiest, alignment, room))
+        return declared->roomiest;
     alignment = smaller(alignment, IR_ANY_ALIGNMENT);
     MapKey key = map_key(declared, (uint64_t)alignment << 32 | room);
     const IrLayout *placed = map_get(&shader->layouts, key);
@@ -307,4 +308,13 @@ const IrLayout *ir_place_layout(Shader *shader, const IrLayout *layout, uint32_t
         map_set(&shader->arena, &shader->layouts, key, (void *)placed);
     }
     return placed;
+}
+
+const IrLayout *ir_place_layout(Shader *shader, const IrLayout *layout, uint32_t alignment, uint32_t room) {
+    const IrLayout *declared = layout->declared ? layout->declared : layout, *roomiest = declared->roomiest;
+    if (alignment < declared->least_alignment)
+        ir_unsupported(shader, "a buffer has a scalar of %u bytes at an offset that is no multiple of that",
+                       declared->least_alignment);
+    /* Sharing the roomiest form wherever it fits keeps the number of structs down. */
+    return roomiest && fits(roomiest, alignment, room) ? roomiest : find_placement(shader, declared, alignment, room);
 }

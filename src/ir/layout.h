@@ -45,8 +45,9 @@ struct IrLayout {
     const IrLayout *column;     /* of a row-major matrix */
     const IrLayout *declared;   /* the layout that this one places */
 
-    const IrLayout *roomiest; /* a declared layout's placement where nothing constrains it, once that is known */
-    const IrType *pointers;   /* see IrType */
+    const IrLayout *roomiest;     /* a declared layout's placement where nothing constrains it, once that is known */
+    const SmeltLayout *described; /* a declared layout as reflection shows it, once that is made */
+    const IrType *pointers;       /* see IrType */
 };
 
 enum { IR_ANY_ALIGNMENT = 32, IR_ANY_ROOM = INT32_MAX };

@@ -62,6 +62,6 @@ void ir_forget_variable(Shader *shader, IrInst *variable) {
 IrInst *ir_make_private(Shader *shader, IrInst *variable) {
     IrInst *copy = ir_add_global(shader, ir_pointer(shader, variable->type->element, IR_THREAD, 0), variable->name);
     ir_forget_variable(shader, variable);
-    ir_replace_variable(shader, variable, copy);
+    ir_replace_root(shader, variable, copy);
     return copy;
 }

@@ -271,12 +271,13 @@ const IrType *ir_struct(Shader *shader, const char *name) {
 }
 
 uint32_t ir_add_member(Shader *shader, const IrType *type, IrMember member) {
+    IrStruct *record = type->record;
+    uint32_t depth = ir_type_depth(member.type) + 1;
     ir_spend(shader, 1);
-    list_push(&shader->arena, &type->record->members, member);
-    type->record->kinds |= (uint16_t)ir_kinds_in(member.type);
-    if (type->record->depth <= ir_type_depth(member.type))
-        type->record->depth = (uint16_t)(ir_type_depth(member.type) + 1);
-    return type->record->members.count - 1;
+    record->kinds |= (uint16_t)ir_kinds_in(member.type);
+    record->depth = (uint16_t)(depth > record->depth ? depth : record->depth);
+    list_push(&shader->arena, &record->members, member);
+    return record->members.count - 1;
 }
 
 void ir_refuse_part(Shader *shader, const IrType *type, uint32_t index) {

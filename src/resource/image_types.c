@@ -97,12 +97,11 @@ static void fetch_from_framebuffer(Shader *shader, IrInst *variable, const IrTyp
         ir_warn(shader, "framebuffer fetch gives the current sample of %s, whichever the shader asks for",
                 ir_describe(shader, variable));
     if (whole == type) {
-        ir_retype_variable(shader, variable, ir_pointer(shader, color, IR_THREAD, IR_CONST));
+        ir_retype_root(shader, variable, ir_pointer(shader, color, IR_THREAD, IR_CONST));
         make_color_input(variable, first);
         return;
     }
-    ir_retype_variable(shader, variable,
-                       ir_pointer(shader, ir_array(shader, color, count, IR_ARRAY_VALUE), IR_THREAD, 0));
+    ir_retype_root(shader, variable, ir_pointer(shader, ir_array(shader, color, count, IR_ARRAY_VALUE), IR_THREAD, 0));
     IrInst *colors = ir_make_private(shader, variable);
     IrBuilder b = ir_at_start(shader, &shader->entry->body);
     for (uint32_t i = 0; i < count; i++) {

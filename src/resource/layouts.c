@@ -16,11 +16,10 @@ static void describe_struct(Shader *shader, ResourceLayout *result, const IrLayo
 
 const SmeltLayout *resource_public_layout(Shader *shader, const IrLayout *layout) {
     layout = layout->declared ? layout->declared : layout;
-    ResourceLayout *result = map_get(&shader->resources->layouts, map_key(layout, 0));
-    if (result)
-        return &result->info;
-    result = arena_new(&shader->arena, ResourceLayout);
-    map_set(&shader->arena, &shader->resources->layouts, map_key(layout, 0), result);
+    if (layout->described)
+        return layout->described;
+    ResourceLayout *result = arena_new(&shader->arena, ResourceLayout);
+    ((IrLayout *)layout)->described = &result->info;
 
     const IrType *type = layout->value;
     SmeltLayout *info = &result->info;

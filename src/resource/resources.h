@@ -49,8 +49,7 @@ typedef struct Resources {
     LIST(ResourceAuxRequest) aux_requests;
     LIST(IrInst *) companions; /* once `companions` has traced them: each names one descriptor of a resource */
     LIST(const SmeltSampler *) conversions; /* see IrTexture */
-    Map layouts;                            /* from IrLayout to ResourceLayout */
-    uint32_t struct_count;                  /* among those */
+    uint32_t struct_count;                  /* among the ResourceLayouts */
     bool has_images, writes_any;
 } Resources;
 

@@ -221,7 +221,7 @@ static void qualify_buffer(Shader *shader, Resource *resource) {
     }
     if (shader->options->avoid_volatile_coherent && qualifiers & IR_COHERENT)
         qualifiers &= ~(uint32_t)IR_VOLATILE;
-    ir_retype_variable(shader, resource->variable, ir_pointer_like(shader, type, (IrSpace)type->space, qualifiers));
+    ir_retype_root(shader, resource->variable, ir_pointer_like(shader, type, (IrSpace)type->space, qualifiers));
 }
 
 static void record_use(Shader *shader, Resource *resource, uint32_t bits) {

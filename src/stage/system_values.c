@@ -243,7 +243,7 @@ static void provide(IrBuilder *b, IrInst *input) {
         ir_replace(input, source);
         return;
     }
-    ir_retype_variable(shader, input, ir_pointer(shader, input->type->element, IR_THREAD, 0));
+    ir_retype_root(shader, input, ir_pointer(shader, input->type->element, IR_THREAD, 0));
     input->variable->storage = SpvStorageClassPrivate;
     input->operand_count = 0;
     ir_store(b, input, value);

@@ -32,7 +32,7 @@ static void declare_payload(Shader *shader, IrInst *payload) {
     payload->flags |= IR_KEEP;
     payload->operand_count = 0;
     if (stage_is(shader, SMELT_STAGE_MESH))
-        ir_retype_variable(shader, payload, ir_qualified(shader, payload->type, IR_CONST));
+        ir_retype_root(shader, payload, ir_qualified(shader, payload->type, IR_CONST));
     shader->stage->info.payload_size = stage_extent(shader, ir_stored_type(payload->type)).size;
     if (shader->stage->info.payload_size > MOST_BYTES)
         ir_warn(shader, "the payload %s has %u bytes, and Metal allows %d; pass the rest in a buffer",
@@ -55,7 +55,7 @@ static void work_on_copy(Shader *shader, Task *task) {
     IrInst *original = task->payload;
     task->working_copy = stage_add_shared(shader, original->type->element, original->name);
     task->payload = ir_add_global(shader, original->type, "mesh_payload");
-    ir_replace(original, task->working_copy);
+    ir_replace_root(shader, original, task->working_copy);
 }
 
 static void leave(IrBuilder *b, const IrFunction *function) {

@@ -56,12 +56,11 @@ static void lower_variable(Shader *shader, Map *tables, IrInst *variable, const 
     if (value) {
         if (uses->stores)
             ir_remove(uses->first_store);
-        ir_replace_variable(
-            shader, variable,
-            table_for(shader, tables, variable, value, is_forced || uses->array_copies == uses->stores));
+        ir_replace_root(shader, variable,
+                        table_for(shader, tables, variable, value, is_forced || uses->array_copies == uses->stores));
     } else if (is_forced || (!uses->array_copies && !uses->escapes && !variable->operand_count)) {
         if (!type->layout)
-            ir_retype_variable(
+            ir_retype_root(
                 shader, variable,
                 ir_pointer_to_layout(shader, ir_plain_array_layout(shader, type->element), (IrSpace)type->space, 0));
         if (variable->operand_count && type->space == IR_THREAD)
