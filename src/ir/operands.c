@@ -1,5 +1,10 @@
 #include "ir/operands.h"
 
+void ir_refuse_op(Shader *shader, const IrInst *inst) {
+    ir_unsupported(shader, "smelt has no translation of %s to Metal; rewrite the shader without it",
+                   ir_op_name(inst->op));
+}
+
 void ir_expect(Shader *shader, const IrInst *inst, bool rule, const char *fault) {
     if (!rule)
         ir_invalid(shader, "%s has %s", ir_op_name(inst->op), fault);

@@ -21,8 +21,7 @@ static inline bool ir_type_is(const Shader *shader, const IrType *type, SpvOp de
 
 /* SPIRV_CLASS_RESERVED for an op that is not SPIR-V's. */
 static inline SpirvClass ir_class(const IrInst *inst) {
-    const SpirvOpInfo *info = inst->op < IR_GLSL ? spirv_op_info(inst->op) : NULL;
-    return info ? info->op_class : SPIRV_CLASS_RESERVED;
+    return inst->op < IR_GLSL ? spirv_op_shape(inst->op)->op_class : SPIRV_CLASS_RESERVED;
 }
 
 /* Whether it computes with numbers or compares them, as opposed to moving, choosing or converting them. */
@@ -35,6 +34,7 @@ static inline bool ir_computes(const IrInst *inst) {
            (op_class == SPIRV_CLASS_RELATIONAL_AND_LOGICAL && inst->op != SpvOpSelect);
 }
 
+_Noreturn void ir_refuse_op(Shader *shader, const IrInst *inst);
 /* Fails, naming the instruction, unless the rule holds. `fault` completes "OpFoo has ...". */
 void ir_expect(Shader *shader, const IrInst *inst, bool rule, const char *fault);
 IrInst *ir_checked_operand(Shader *shader, const IrInst *inst, uint32_t index);

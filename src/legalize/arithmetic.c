@@ -226,8 +226,7 @@ static IrInst *lower(Shader *shader, IrInst *inst) {
     IrBuilder b = ir_before(shader, inst);
     IrInst *result = translate(&b, inst);
     if (!result)
-        ir_unsupported(shader, "smelt has no translation of %s to Metal; rewrite the shader without it",
-                       ir_op_name(inst->op));
+        ir_refuse_op(shader, inst);
     return result;
 }
 

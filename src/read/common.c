@@ -27,6 +27,8 @@ static bool read_store(Reader *reader, IrBuilder *b, const uint32_t *word) {
 static IrInst *read_binary(Reader *reader, IrBuilder *b, const uint32_t *word) {
     const IrType *type = read_type(reader, word[1]);
     IrInst *left = read_value(reader, word[3]), *right = read_value(reader, word[4]);
+    if (!read_may_be_number(left) || !read_may_be_number(right))
+        return NULL;
     reader->shader->has_signed_arithmetic |= type->is_signed;
     return ir_put(b, ir_new_with_two(reader->shader, *word & 0xffff, type, left, right));
 }

@@ -15,8 +15,16 @@ static IrInst *build_from(Reader *reader, IrBuilder *b, uint32_t op, const Spirv
     return result;
 }
 
+/* Passes rely on this: see ir_is_arithmetic. */
+static IrInst *check_numbers(Shader *shader, IrInst *inst) {
+    for (uint32_t i = 0; ir_is_arithmetic(inst) && i < inst->operand_count; i++)
+        if (!read_may_be_number(inst->operands[i]))
+            ir_invalid(shader, "%s has an operand that is no number", ir_op_name(inst->op));
+    return inst;
+}
+
 IrInst *read_as_is(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
-    return build_from(reader, b, inst->opcode, inst, 0, inst->info->literals);
+    return check_numbers(reader->shader, build_from(reader, b, inst->opcode, inst, 0, inst->info->literals));
 }
 
 static const char *string_with_id(Reader *reader, uint32_t id, SpvOp opcode) {
@@ -46,6 +54,7 @@ static IrInst *store_second_result(IrBuilder *b, IrInst *inst) {
     inst->op = inst->op == IR_GLSL + GlslModf ? IR_GLSL + GlslModfStruct : IR_GLSL + GlslFrexpStruct;
     inst->type = pair;
     inst->operand_count = 1;
+    check_numbers(b->shader, inst);
     ir_store(b, pointer, ir_extract(b, inst, 1));
     return ir_extract(b, inst, 0);
 }
@@ -56,7 +65,8 @@ static IrInst *read_glsl(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
         ir_invalid(reader->shader, "GLSL.std.450 has no instruction %u with %u operands", inst->operands[1],
                    inst->operand_count - 2);
     IrInst *result = build_from(reader, b, IR_GLSL + inst->operands[1], inst, 2, 0);
-    return inst->operands[1] == GlslModf || inst->operands[1] == GlslFrexp ? store_second_result(b, result) : result;
+    return inst->operands[1] == GlslModf || inst->operands[1] == GlslFrexp ? store_second_result(b, result)
+                                                                           : check_numbers(b->shader, result);
 }
 
 IrInst *read_extended(Reader *reader, IrBuilder *b, const SpirvInst *inst) {

@@ -123,6 +123,11 @@ static inline void read_define(Reader *reader, uint32_t offset, uint32_t id, IrI
 enum { READ_LONGEST_RUN_OF_IFS = 100 };
 void read_flatten(Shader *shader, IrFunction *function);
 
+/* A cooperative matrix is a named type. */
+static inline bool read_may_be_number(const IrInst *value) {
+    return value->type->kind < IR_TYPE_ARRAY || value->type->kind == IR_TYPE_NAMED;
+}
+
 /* common.c: reads on from an offset, and returns that of the first instruction about control flow. */
 uint32_t read_straight_code(Reader *reader, IrBuilder *b, uint32_t offset);
 

@@ -77,7 +77,9 @@ static void lower_instruction(Shader *shader, IrInst *inst) {
     case SpvOpImageQuerySamples: ir_replace_converted(&b, inst, query_count(&b, inst)); break;
     case SpvOpImageQueryLod: ir_replace_converted(&b, inst, image_query_lod(&b, inst)); break;
     case SpvOpImageSparseTexelsResident: ir_replace_converted(&b, inst, ir_operand_as(&b, inst, 0, IR_BOOL, 1)); break;
-    default: break;
+    case SpvOpSampledImage:
+    case SpvOpImage: break; /* `companions` takes these apart */
+    default: ir_refuse_op(shader, inst);
     }
 }
 
@@ -93,8 +95,7 @@ static void skip_padding(Shader *shader, IrInst *extract) {
 void feature_images(Shader *shader) {
     ir_for_each_function (function, shader) {
         ir_for_each_deep (inst, function) {
-            bool is_dense = inst->op >= SpvOpImageSampleImplicitLod && inst->op <= SpvOpImageQuerySamples;
-            if (is_dense || (inst->op >= SpvOpImageSparseSampleImplicitLod && inst->op <= SpvOpImageSparseRead))
+            if (ir_class(inst) == SPIRV_CLASS_IMAGE)
                 lower_instruction(shader, inst);
             else if (inst->op == IR_EXTRACT)
                 skip_padding(shader, inst);
