@@ -34,6 +34,7 @@ static bool may_store_components(const Shader *shader) {
 // clang-format off
 static const IrPass passes[] = {
     {"cooperative_matrices", legalize_cooperative_matrices, .when = has_cooperative_matrices,
+     .ops = {SpvOpCooperativeMatrixLoadKHR, SpvOpCooperativeMatrixStoreKHR, SpvOpCooperativeMatrixMulAddKHR},
      .needs = FACT(TYPED) | FACT(NO_COMPANIONS), .gives = FACT(NO_COOPERATIVE_MATRIX_OPS),
      .breaks = FACT(STORED_TYPES) | FACT(PRINTABLE) | FACT(CONSTANT_KINDS)},
     {"barriers", legalize_barriers, .ops = {SpvOpControlBarrier, SpvOpMemoryBarrier, SpvOpBeginInvocationInterlockEXT},

@@ -115,6 +115,8 @@ static IrInst *read_call(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
 static IrInst *read_select(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     const IrType *type = read_type(reader, inst->type);
     IrInst *condition = read_value(reader, inst->operands[0]);
+    if (condition->type->scalar->kind != IR_TYPE_BOOL)
+        ir_invalid(reader->shader, "a condition must be a bool");
     IrInst *if_true = read_coerce(b, type, read_value(reader, inst->operands[1]));
     IrInst *if_false = read_coerce(b, type, read_value(reader, inst->operands[2]));
     return ir_build(b, SpvOpSelect, type, IR_ARGS(condition, if_true, if_false));
