@@ -12,6 +12,7 @@
 #define NOT_INLINED __attribute__((noinline))
 /* The same for one that is seldom called at all: the code that leads to it moves out of the way. */
 #define COLD __attribute__((cold, noinline))
+/* For a test in a hot path that nearly always fails. */
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 /* For a function that is worth a copy for each constant that it is called with. */
 #define ALWAYS_INLINED __attribute__((always_inline)) inline

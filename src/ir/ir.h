@@ -194,7 +194,8 @@ static inline bool ir_is_path_step(const IrInst *inst) {
     return inst->op == IR_MEMBER || inst->op == IR_ELEMENT;
 }
 
-/* A common operation on numbers alone. A pass that looks for pointers or aggregates can skip its operands. */
+/* A common operation on numbers alone, as the reader checks. A pass that looks for pointers or aggregates can skip it.
+ */
 static inline bool ir_is_arithmetic(const IrInst *inst) {
     return (inst->op >= SpvOpSNegate && inst->op <= SpvOpLogicalNot) || inst->op == IR_SWIZZLE ||
            (inst->op >= IR_GLSL && inst->op < IR_GLSL + GlslInterpolateAtCentroid);

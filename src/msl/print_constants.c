@@ -185,8 +185,8 @@ NOT_INLINED static void print_whole(Printer *p, IrInst *constant, Precedence con
 }
 
 void print_constant(Printer *p, IrInst *constant, Precedence context) {
-    bool is_plain_float =
-        constant->type->basic == IR_FLOAT && constant->bits < 0x7f800000; /* finite, and with no sign */
+    enum { INFINITY_BITS = 0x7f800000 }; /* a negative number's are higher still */
+    bool is_plain_float = constant->type->basic == IR_FLOAT && constant->bits < INFINITY_BITS;
     if (constant->op != IR_CONSTANT)
         print_whole(p, constant, context);
     else if (is_plain_float)

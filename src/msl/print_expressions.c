@@ -43,8 +43,8 @@ static void print_operation(Printer *p, IrInst *left, IrOperator symbol, IrInst 
     }
     bool is_open = open_if(p, own, context);
     print_value(p, left, of_left);
-    const char *spelling = ir_operator_text(symbol),
-               spaced[] = {' ', spelling[0], spelling[1] ? spelling[1] : ' ', ' '};
+    const char *spelling = ir_operator_text(symbol);
+    const char spaced[] = {' ', spelling[0], spelling[1] ? spelling[1] : ' ', ' '};
     text_append_padded(p->out, spaced, spelling[1] ? 4 : 3, sizeof spaced);
     print_value(p, right, of_right);
     close_if(p, is_open);
@@ -213,6 +213,17 @@ static void print_item(Printer *p, IrInst *inst, const MetalItem *item) {
         print_value(p, operand, context);
 }
 
+static void print_items(Printer *p, IrInst *inst) {
+    for (MetalItem item = {.end = inst->metal->pattern}; print_up_to_item(p, &item);) {
+        if (item.kind == METAL_ITEM_OPERANDS)
+            print_operands(p, inst, item.operand);
+        else if (item.kind == METAL_ITEM_RESULT_TYPE)
+            print_type(p, inst->type);
+        else
+            print_item(p, inst, &item);
+    }
+}
+
 NOT_INLINED static void print_pattern(Printer *p, IrInst *inst, Precedence context) {
     const MetalOp *op = inst->metal;
     bool is_open = open_if(p, op->is_loose ? PRECEDENCE_ANY : PRECEDENCE_POSTFIX, context);
@@ -222,14 +233,8 @@ NOT_INLINED static void print_pattern(Printer *p, IrInst *inst, Precedence conte
         text_append(p->out, op->pattern, op->call_length);
         print_operands(p, inst, 0);
         put(p, ")");
-    }
-    for (MetalItem item = {.end = op->pattern}; !op->call_length && print_up_to_item(p, &item);) {
-        if (item.kind == METAL_ITEM_OPERANDS)
-            print_operands(p, inst, item.operand);
-        else if (item.kind == METAL_ITEM_RESULT_TYPE)
-            print_type(p, inst->type);
-        else
-            print_item(p, inst, &item);
+    } else {
+        print_items(p, inst);
     }
     close_if(p, is_open);
 }

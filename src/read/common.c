@@ -1,5 +1,5 @@
-/* The commonest instructions in their plainest forms, read straight from their words. They are four in five of all.
- * Anything unusual or invalid about one leaves it to read_instruction, which gives the same IR more slowly. */
+/* Reads the code between control flow. The commonest instructions, in their plainest forms, come straight from their
+ * words. Anything unusual or invalid about one leaves it to read_instruction, which gives the same IR more slowly. */
 #include "ir/create.h"
 #include "read/reader.h"
 

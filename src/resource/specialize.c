@@ -4,7 +4,9 @@
  *
  * A storage class does not tell the address space, the layout or the kind of texture: those come from the variable that
  * a value is taken from. So this walks down from the entry point, derives each type again from its operands, and clones
- * a function for each distinct signature that it is called with. Functions that nothing calls are dropped. */
+ * a function for each distinct signature that it is called with. Functions that nothing calls are dropped.
+ *
+ * In most shaders only handles change. Paths to plain data are passed over until some pointer is known to be stale. */
 #include "resource/passes.h"
 
 typedef struct Specializer {
