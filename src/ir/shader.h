@@ -43,6 +43,7 @@ struct Shader {
     bool has_aliased_buffers;   /* two variables may be one buffer */
     bool has_images_in_buffers; /* some image's texels are reached through a device pointer */
     bool has_double_matrices;
+    bool writes_resources;
     IrInst *workgroup_size; /* a uint3, or null */
     Map heap_offsets;       /* by id: the constants that give offsets and strides inside a descriptor heap */
     LIST(SmeltConstant *) constants;

@@ -3,7 +3,6 @@
  * It writes function bodies and their parameters. Afterwards each instruction has one Metal spelling, no function uses
  * a global variable, and each jump is one that C has. */
 #include "legalize/passes.h"
-#include "resource/resources.h"
 
 static bool has_cooperative_matrices(const Shader *shader) {
     return spirv_has_capability(shader->module, SpvCapabilityCooperativeMatrixKHR);
@@ -15,8 +14,9 @@ static bool may_convert_pointers(const Shader *shader) {
            (ir_uses(shader, SpvOpBitcast) && ir_uses_class(shader, SPIRV_CLASS_ATOMIC)); /* as DXIL exchanges floats */
 }
 
+/* `layout` also refuses a store to a uniform buffer. */
 static bool may_convert_memory(const Shader *shader) {
-    return shader->has_reshaped_memory || shader->resources->writes_any;
+    return shader->has_reshaped_memory || shader->writes_resources;
 }
 
 static bool may_alias_without_casts(const Shader *shader) {

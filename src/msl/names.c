@@ -132,8 +132,8 @@ static Name *intern_wish(Names *names, const char *wish) {
     size_t length = strlen(wish);
     if (length > MAX_NAME_LENGTH || !is_letter(*wish))
         return intern_sanitized(names, wish);
-    memcpy(padded, wish, length);
-    memset(padded + length, 0, MSL_NAME_CHUNK + 1);
+    memcpy(padded, wish, length + 1);
+    memset(padded + length + 1, 0, MSL_NAME_CHUNK);
     for (size_t at = 0; at < length; at += MSL_NAME_CHUNK)
         if (!sanitize_chunk(text + at, padded + at))
             return intern_sanitized(names, wish);

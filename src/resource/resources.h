@@ -50,7 +50,7 @@ typedef struct Resources {
     LIST(IrInst *) companions; /* once `companions` has traced them: each names one descriptor of a resource */
     LIST(const SmeltSampler *) conversions; /* see IrTexture */
     uint32_t struct_count;                  /* among the ResourceLayouts */
-    bool has_images, writes_any;
+    bool has_images;
 } Resources;
 
 #define resource_for_each(resource, shader)                                                      \

@@ -229,7 +229,7 @@ static void record_use(Shader *shader, Resource *resource, uint32_t bits) {
     bool is_storage = kind == SMELT_RESOURCE_STORAGE_BUFFER || kind == SMELT_RESOURCE_STORAGE_IMAGE ||
                       kind == SMELT_RESOURCE_STORAGE_TEXEL_BUFFER;
     resource->info.use = bits & USE_PUBLIC;
-    shader->resources->writes_any |= (bits & SMELT_USE_WRITE) != 0;
+    shader->writes_resources |= (bits & SMELT_USE_WRITE) != 0;
     resource->gives_texels = bits & USE_TEXELS;
     resource->gives_color = bits & USE_COLOR;
     resource->interlocked = is_storage && bits & USE_INTERLOCKED;
