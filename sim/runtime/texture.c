@@ -142,12 +142,25 @@ static void take_derivatives(Frame caller, TextureAccess *access) {
     }
 }
 
+// Unset floats hold a NaN with all bits set. A sample passes it on as arithmetic does, so that it shows in the results.
+static bool has_unset_coordinate(const TextureAccess *access) {
+    uint32_t axes = access->shape == SIM_CUBE ? 3 : access->shape, bits[3];
+    memcpy(bits, access->coordinate, sizeof bits);
+    for (uint32_t axis = 0; axis < axes; axis++)
+        if ((bits[axis] & INT32_MAX) == INT32_MAX)
+            return true;
+    return false;
+}
+
 static Texel access_through_sampler(Frame caller, const Texture *texture, TextureAccess *access) {
     if (!(access->sampler >> SIM_SAMPLER_VALID & 1))
         lane_fault(FAULT_UNBOUND, "%s", access->sampler ? "this is no sampler" : "the sampler is not bound");
+    if (access->operation != SIM_GATHER)
+        take_derivatives(caller, access);
+    if (has_unset_coordinate(access) && !texel_is_integer(texture->format))
+        return (Texel){.u = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX}};
     if (access->operation == SIM_GATHER)
         return sampling_gather(texture, access);
-    take_derivatives(caller, access);
     if (access->operation == SIM_QUERY_LOD)
         return sampling_query_lod(texture, access);
     // The level of detail may be infinite on the way, which is not the shader's doing.

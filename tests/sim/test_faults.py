@@ -34,6 +34,9 @@ class Diff(support.TestCase):
     def test_an_unset_float(self):
         self.assertIn("never set", self.mutant("diff-misses-unset-float.comp", "total = 0.0", "total"))
 
+    def test_a_sample_at_an_unset_coordinate(self):
+        self.assertIn("never set", self.mutant("diff-unset-coordinate.frag", "direction = in.normal", "direction"))
+
     def test_denormals(self):
         support.diff(support.compile_file(FAULTS / "diff-denormal-compare.comp"))
 
