@@ -23,13 +23,14 @@ add_custom_command(
 add_library(smelt_objects OBJECT ${library_sources} ${support_source})
 target_compile_definitions(smelt_objects PRIVATE $<$<BOOL:${SMELT_BUILD_SHARED}>:SMELT_EXPORT>)
 
-# Nearly all of a compilation's time is spent in these files. The others are optimised for size, and none has tables for
-# unwinding, as no exception passes through them. Together that makes the library a fifth smaller, and a few percent slower.
+# Nearly all of a compilation's time is spent in these files. The others are optimised for size. None has padding in its
+# code, or tables for unwinding, as no exception passes through them. Together that makes the library a fifth smaller, and a
+# few percent slower.
 if(top_level AND NOT MSVC)
   set(busy_files
       ".*/passes" "base/.*" "spirv/(index|module)" "ir/(build|build_values|ir|layout|metal|type)"
-      "read/(blocks|common|composites|functions|globals|instructions|memory|types)" "tidy/(overflow|variable_uses)"
-      "resource/(specialize|usage)" "stage/(access|inputs|io|outputs|records|reflection|rewrite|slots|usage|variables)"
+      "read/(blocks|common|composites|globals|instructions|types)" "tidy/(overflow|variable_uses)"
+      "resource/(specialize|usage)" "stage/(io|records|reflection|rewrite|slots|usage|variables)"
       "bind/views" "legalize/(arithmetic|arithmetic_floats|globals|layout)" "msl/.*" "bytecode/.*")
   list(JOIN busy_files "|" busy_pattern)
   set(quiet_sources ${library_sources})
