@@ -43,7 +43,7 @@ class SameOutput(support.TestCase):
             environment = None if command is WINDOWS else {"PATH": str(self.folder)}
             arguments = [case.module, *case.options, "--reflection", reflection]
             done = support.execute(*command, *arguments, cwd=support.ROOT, env=environment)
-            return done.returncode, done.stdout, done.stderr, done.returncode or reflection.read_bytes()
+            return (done.returncode, done.stderr), done.stdout, done.returncode or reflection.read_bytes()
 
         def both(case):
             return outcome([support.SMELT], case), outcome(port, case)
@@ -51,7 +51,7 @@ class SameOutput(support.TestCase):
         cases = packed_shaders.unpack(self.folder)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             outcomes = list(pool.map(both, cases))
-        self.assertGreater(sum(here[0] == 0 for here, _ in outcomes), 0.9 * len(cases))
+        self.assertGreater(sum(status == 0 for ((status, _), *_), _ in outcomes), 0.9 * len(cases))
         for case, (here, there) in zip(cases, outcomes, strict=True):
             with self.subTest(case.name):
                 for expected, actual in zip(here, there, strict=True):
