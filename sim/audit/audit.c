@@ -2,7 +2,7 @@
 #include "audit/payloads.h"
 #include "base/keep.h"
 
-enum { SCOPE_DEVICE = 1, DRIVER_LOOP_LIMIT = 65535 };
+enum { SCOPE_DEVICE = 1 };
 enum { DECORATE_ARRAY_STRIDE = 6, DECORATE_BINDING = 33, DECORATE_SET = 34, DECORATE_OFFSET = 35 };
 
 uint32_t auditor_splat(Auditor *auditor, uint32_t type, uint64_t bits) {
@@ -89,9 +89,17 @@ static bool ends_invocation(uint32_t opcode) {
            (opcode >= OP_REPORT_INTERSECTION && opcode <= OP_TERMINATE_RAY_NV);
 }
 
+// An invocation gets as many passes as the simulator allows to all. Where passes are counted, it stays clear of the
+// driver's limit.
+static uint32_t fuel_for(const Workload *workload, Suspicion suspicion) {
+    uint64_t passes = suspicion == SUSPECT_LOOPS ? DRIVER_LOOP_LIMIT / 2 : workload_max_iterations(workload);
+    return passes < UINT32_MAX ? (uint32_t)passes : UINT32_MAX;
+}
+
 // Returns null if the checks cannot follow the module.
-static const SpirvModule *add_checks(const SpirvModule *module, const Pipeline *pipeline, size_t place,
+static const SpirvModule *add_checks(const Workload *workload, const Pipeline *pipeline, size_t place,
                                      const Resource *report, Suspicion suspicion, const Resource *raced) {
+    const SpirvModule *module = workload->references[place];
     const PipelineShader *shader = &pipeline->shaders[place];
     // Garbage leads to the same faults as in the simulator. But the stores that put it there would race.
     Auditor auditor = open_auditor(suspicion == SUSPECT_RACE ? module : module_with_garbage(module, shader), report);
@@ -100,25 +108,33 @@ static const SpirvModule *add_checks(const SpirvModule *module, const Pipeline *
                             module->model != MODEL_GEOMETRY && module->model != MODEL_FRAGMENT;
     AccessLog *log = suspicion == SUSPECT_RACE && has_threadgroups ? log_create(&auditor, raced) : NULL;
     OldFunctions old = editor_take_functions(editor);
+    Fuel *fuel = fuel_create(&auditor, old.all);
     bool in_entry = false;
     for_each_instruction (words, old.all.words, old.all.count) {
         uint32_t opcode = opcode_of(words);
         in_entry = opcode == OP_FUNCTION ? operand(words, 2) == editor->entry_function : in_entry;
         if (words == old.start) {
             begin_count(&auditor);
+            if (fuel)
+                fuel_fill(fuel, fuel_for(workload, suspicion));
             if (suspicion == SUSPECT_TRACES)
                 check_invocation(&auditor, pipeline);
             if (log)
                 log_begin_thread(log);
         }
-        if (ends_invocation(opcode) || (in_entry && opcode == OP_RETURN))
+        if (ends_invocation(opcode) || (in_entry && opcode == OP_RETURN)) {
             hand_in_count(&auditor);
+            if (fuel)
+                fuel_report(fuel);
+        }
         if (suspicion == SUSPECT_LOOPS && opcode == OP_LOOP_MERGE)
             auditor_count(&auditor, editor_constant(editor, 1));
         // The count becomes a hash of the barriers that a thread has passed.
         if (suspicion == SUSPECT_BARRIER && opcode == OP_CONTROL_BARRIER)
             set_count(&auditor, 31, editor_constant(editor, editor->next_id));
 
+        if (fuel && fuel_copy_branch(fuel, words))
+            continue;
         if (suspicion == SUSPECT_TRACES && (is_trace(words) || is_callable_call(words)))
             copy_with_trace_checks(&auditor, pipeline, words);
         else
@@ -154,20 +170,8 @@ static Resource add_report(Pipeline *pipeline, size_t words) {
     return *report;
 }
 
-static bool is_clear(const uint32_t *report, Suspicion suspicion, const Buffer *buffer, uint64_t max_iterations) {
-    // The two sides need not count passes alike.
-    enum { LOOP_MARGIN = 16 };
-    switch (suspicion) {
-    case SUSPECT_LOOPS:
-        return report[REPORT_SUM] < max_iterations / LOOP_MARGIN && report[REPORT_MOST] < DRIVER_LOOP_LIMIT / 2;
-    case SUSPECT_BARRIER: return report[REPORT_MOST] == ~report[REPORT_LEAST_INVERTED];
-    case SUSPECT_RACE: return !log_has_race(report, buffer == NULL);
-    default: return report[REPORT_MOST] == 0;
-    }
-}
-
-bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, const Buffer *buffer,
-                  uint64_t max_iterations) {
+// Returns the report, or null if the checks cannot follow the shaders or the driver cannot run them.
+static const uint32_t *run_audit(Workload *workload, Pipeline *pipeline, Suspicion suspicion, const Buffer *buffer) {
     bool logs = suspicion == SUSPECT_RACE;
     size_t log_words = logs ? (LOG_CAPACITY + 1) * LOG_ENTRY_WORDS : 0;
     Resource report =
@@ -181,15 +185,36 @@ bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, c
     const SpirvModule *modules[MAX_SHADERS] = {0};
     for_each_shader (place, workload) {
         if (sure)
-            modules[place] = add_checks(workload->references[place], pipeline, place, &report, suspicion, raced);
+            modules[place] = add_checks(workload, pipeline, place, &report, suspicion, raced);
         sure = modules[place] != NULL;
     }
     sure = sure && !workload->run_on_vulkan(workload, modules);
     pipeline->resource_count--;
     pipeline->buffer_count--;
-    // The least count is inverted, so a report of all zeros means that no invocation has run.
-    // lavapipe abandons the threads that wait at a barrier when others have ended.
-    const uint32_t *words = (const void *)report.buffer->bytes;
-    return sure && words[REPORT_UNFINISHED] == 0 && (words[REPORT_MOST] || words[REPORT_LEAST_INVERTED]) &&
-           is_clear(words, suspicion, buffer, max_iterations);
+    return sure ? (const void *)report.buffer->bytes : NULL;
+}
+
+// The least count is inverted, so a report of all zeros means that no invocation has run.
+// lavapipe abandons the threads that wait at a barrier when others have ended.
+static bool is_complete(const uint32_t *report) {
+    return report && !report[REPORT_RAN_DRY] && report[REPORT_UNFINISHED] == 0 &&
+           (report[REPORT_MOST] || report[REPORT_LEAST_INVERTED]);
+}
+
+bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, const Buffer *buffer) {
+    const uint32_t *report = run_audit(workload, pipeline, suspicion, buffer);
+    if (!is_complete(report))
+        return false;
+    switch (suspicion) {
+    case SUSPECT_BARRIER: return report[REPORT_MOST] == ~report[REPORT_LEAST_INVERTED];
+    case SUSPECT_RACE: return !log_has_race(report, buffer == NULL);
+    default: return report[REPORT_MOST] == 0;
+    }
+}
+
+uint64_t audit_passes(Workload *workload, Pipeline *pipeline) {
+    const uint32_t *report = run_audit(workload, pipeline, SUSPECT_LOOPS, NULL);
+    if (report && report[REPORT_RAN_DRY])
+        return PASSES_TOO_MANY;
+    return is_complete(report) ? report[REPORT_SUM] : PASSES_UNKNOWN;
 }

@@ -10,7 +10,7 @@ typedef enum {
     SUSPECT_DIVISION,   // of integers, by zero or by -1
     SUSPECT_ARITHMETIC, // a NaN or an infinity arises, or an argument is outside its function's domain
     SUSPECT_DOUBLES,    // one is denormal, fits no integer that it is converted to, or shows a NaN's bits
-    SUSPECT_LOOPS,      // they make more than a small share of `max_iterations` passes
+    SUSPECT_LOOPS,      // for audit_passes alone
     SUSPECT_BARRIER,    // threads pass different barriers
     SUSPECT_RACE,       // in `buffer`, or in threadgroup memory if that is null
     SUSPECT_TRACES,     // a trace or a callable's call goes too deep, leaves its table, or has a wrong ray or payload
@@ -18,8 +18,17 @@ typedef enum {
 
 // Returns true only if the SPIR-V is sure to be free of the fault, on the inputs of the workload's latest pipeline.
 // That is left as after a run.
-bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, const Buffer *buffer,
-                  uint64_t max_iterations);
+bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, const Buffer *buffer);
+
+// Older versions of lavapipe silently leave loops after this many passes of a whole subgroup.
+enum { DRIVER_LOOP_LIMIT = 65535 };
+
+// Both are greater than any count.
+#define PASSES_UNKNOWN (UINT64_MAX - 1)
+#define PASSES_TOO_MANY UINT64_MAX // some invocation comes near the driver's limit, and may never end
+
+// How many passes the SPIR-V's loops make on those inputs, in all invocations together.
+uint64_t audit_passes(Workload *workload, Pipeline *pipeline);
 
 // The module with garbage in its unset variables: the bits that the simulator has there.
 const SpirvModule *module_with_garbage(const SpirvModule *module, const PipelineShader *shader);

@@ -11,6 +11,7 @@ enum {
     REPORT_MOST,
     REPORT_LEAST_INVERTED,
     REPORT_UNFINISHED,
+    REPORT_RAN_DRY,
     REPORT_THREADS,
     REPORT_LOG_LENGTH,
     REPORT_LOG
@@ -50,6 +51,16 @@ void check_bounds(Auditor *auditor, const uint32_t *words);
 void check_division(Auditor *auditor, const uint32_t *words);
 void check_doubles(Auditor *auditor, const uint32_t *words);
 void check_arithmetic(Auditor *auditor, const uint32_t *words);
+
+// fuel.c: a bound on the passes of each invocation's loops. One that reaches it sets REPORT_RAN_DRY.
+typedef struct Fuel Fuel;
+// Returns null if the functions have no loop.
+Fuel *fuel_create(Auditor *auditor, Words functions);
+// Where an invocation begins, and where it ends.
+void fuel_fill(const Fuel *fuel, uint32_t passes);
+void fuel_report(const Fuel *fuel);
+// Returns false, and does nothing, unless the instruction is a branch or declares one's merge.
+bool fuel_copy_branch(Fuel *fuel, const uint32_t *words);
 
 // accesses.c: a log of the accesses to some memory, in which the count numbers the barriers.
 typedef struct AccessLog AccessLog;

@@ -5,6 +5,7 @@
 #include "base/keep.h"
 #include "diff/against.h"
 #include "diff/dense.h"
+#include "diff/runaway.h"
 #include "diff/specialize.h"
 
 enum {
@@ -60,6 +61,7 @@ typedef struct {
     Reach *compared_twice;   // one set of inputs may hide a fault by chance
     uint64_t work, most_iterations;
     bool was_cut_short;
+    Habit *hopeful; // the first whose run was cut short, though the SPIR-V stays within the limit; or null
     unsigned comparisons, agreements, idle;
     size_t agreeing, most_agreeing, excused;
     TrialResult outcome; // the first reason not to compare, until something agrees or differs
@@ -99,14 +101,14 @@ static Trial *begin(Search *search, size_t number, const Specialization *special
     uint64_t ample = 2 * search->most_iterations + HEAVY_RUN / 2;
     if (workload->size_count && !habit->is_patient && ample < settings.max_iterations)
         settings.max_iterations = ample;
-    Trial *trial = trial_begin(workload, pipeline, settings);
+    Trial *trial = trial_begin(workload, pipeline, settings, habit->size + 1 >= workload->size_count);
     search->work += trial->machine.statements + (uint64_t)COST_OF_THREAD * trial->machine.threads +
                     pipeline_state_size(pipeline) / BYTES_PER_STATEMENT;
     return trial;
 }
 
 // Changes a habit so that the next inputs may avoid the trial's fault. Returns false if nothing is left to change.
-static bool adapt(Search *search, Habit *habit, const Temper *temper, const Trial *trial) {
+static bool adapt(Search *search, Habit *habit, const Temper *temper, Trial *trial) {
     unsigned smallest = search->workload->size_count - 1;
     FaultKind kind = trial->machine.fault.kind;
     bool wild = is_wild(temper);
@@ -126,7 +128,7 @@ static bool adapt(Search *search, Habit *habit, const Temper *temper, const Tria
         // A full run is dear. It is worth it where the SPIR-V ends, or once all tempers have been tried in vain.
         search->was_cut_short = true;
         bool can_shrink = habit->size < smallest;
-        habit->is_patient = !can_shrink && ((habit->failures && !search->agreements) || trial_source_ends(trial));
+        habit->is_patient = !can_shrink && ((habit->failures && !search->agreements) || source_ends_soon(trial));
         habit->size = smallest;
         return can_shrink || habit->is_patient;
     }
@@ -154,6 +156,12 @@ static bool has_fault(const Trial *trial) {
     return trial->machine.fault.kind || trial->machine.race_count;
 }
 
+static bool needs_patience(Trial *trial) {
+    uint64_t limit = workload_max_iterations(trial->workload);
+    return trial->machine.fault.kind == FAULT_LIMIT && trial->is_smallest && trial->settings.max_iterations < limit &&
+           source_passes(trial) < limit;
+}
+
 // A trial that has finished, or null. Smaller or longer inputs would hide a fault of the MSL, so that is ruled out
 // first.
 static Trial *find_finished(Search *search, size_t number, const Specialization *specialization) {
@@ -164,6 +172,8 @@ static Trial *find_finished(Search *search, size_t number, const Specialization 
             habit->failures = 0;
             return trial;
         }
+        if (!search->hopeful && !search->agreements && needs_patience(trial))
+            search->hopeful = habit;
         TrialResult blame = trial_blame(trial);
         if (blame.status == TRIAL_DIFFERS || search->work > BUDGET_FOR_FIRST ||
             !adapt(search, habit, &tempers[number], trial)) {
@@ -300,6 +310,11 @@ TrialResult search_inputs(Workload *workload) {
         size_t number = candidate % COUNT_OF(tempers);
         if (search.habits[number].failures < MOST_FAILURES)
             try_candidate(&search, number, specialization_for(&choices, candidate));
+    }
+    // Runs that were cut short may have used up the budget.
+    if (search.outcome.status == TRIAL_UNDECIDED && search.hopeful && !search.hopeful->is_patient) {
+        search.hopeful->is_patient = true;
+        try_candidate(&search, (size_t)(search.hopeful - search.habits), NULL);
     }
     if (search.outcome.status == TRIAL_AGREES)
         search.outcome.reason = summarize(&search);

@@ -4,6 +4,7 @@
 
 #include "audit/audit.h"
 #include "base/keep.h"
+#include "diff/runaway.h"
 #include "host/device.h"
 #include "runtime/races.h"
 
@@ -11,8 +12,7 @@
 #include <math.h>
 #include <string.h>
 
-// lavapipe silently leaves loops after 65535 passes of a whole subgroup.
-enum { DRIVER_LOOP_LIMIT = 65535, NUDGE_COUNT = 6 };
+enum { NUDGE_COUNT = 6 };
 
 static const float usual_nudge = 0x1p-15f;
 static const float relaxed_nudge = 0x1p-11f; // as far as rounding to half moves an input
@@ -54,13 +54,22 @@ static bool is_relaxed(const Workload *workload) {
                         smelt_options_get(options, SMELT_OPTION_RELAXED_VARYINGS_AS_HALF));
 }
 
-Trial *trial_begin(Workload *workload, Pipeline *pipeline, Machine settings) {
+Trial *trial_begin(Workload *workload, Pipeline *pipeline, Machine settings, bool is_smallest) {
     Trial *trial = KEEP(Trial, 1);
-    *trial = (Trial){workload, pipeline, settings, settings, {.pipeline = pipeline, .initial = save_state(pipeline)}};
-    trial->settings.reached = NULL;
+    *trial = (Trial){.workload = workload,
+                     .pipeline = pipeline,
+                     .settings = settings,
+                     .machine = settings,
+                     .evidence = {.pipeline = pipeline, .initial = save_state(pipeline)},
+                     .is_smallest = is_smallest};
     trial->evidence.is_relaxed = is_relaxed(workload);
     trial->evidence.doubles_are_floats = smelt_options_get(workload->request->options, SMELT_OPTION_DOUBLES_AS_FLOAT);
     trial->evidence.metal = simulate(trial, &trial->machine, 0);
+    if (runaway_is_suspected(trial)) {
+        trial->machine = trial->settings = runaway_settings(trial);
+        trial->evidence.metal = simulate(trial, &trial->machine, 0);
+    }
+    trial->settings.reached = NULL;
     trial->evidence.checked = trial->evidence.metal;
     trial->evidence.taints = device_taints();
     return trial;
@@ -73,34 +82,16 @@ static bool is_foreign(const Workload *workload) {
 }
 
 static bool source_is_free_of(const Trial *trial, Suspicion suspicion, const Fault *fault) {
-    bool clear = audit_clears(trial->workload, trial->pipeline, suspicion, fault ? fault->buffer : NULL,
-                              workload_max_iterations(trial->workload));
+    bool clear = audit_clears(trial->workload, trial->pipeline, suspicion, fault ? fault->buffer : NULL);
     pipeline_restore(trial->pipeline, trial->evidence.initial);
     return clear;
-}
-
-// The driver may hang where the source does, so it gets little time and few chances.
-bool trial_source_ends(const Trial *trial) {
-    enum { PATIENCE_SECONDS = 5, CHANCES = 2 };
-    Workload *workload = trial->workload;
-    if (workload->long_audits == CHANCES)
-        return false;
-    const Request *request = workload->request;
-    Request hasty = *request;
-    if (hasty.timeout_seconds > PATIENCE_SECONDS)
-        hasty.timeout_seconds = PATIENCE_SECONDS;
-    workload->request = &hasty;
-    bool ends = source_is_free_of(trial, SUSPECT_LOOPS, NULL);
-    workload->long_audits += !ends;
-    workload->request = request;
-    return ends;
 }
 
 static bool misuses_traces(const Trial *trial) {
     return trial->workload->ray_shader_count && !source_is_free_of(trial, SUSPECT_TRACES, NULL);
 }
 
-static bool is_metals_own(const Trial *trial, const Fault *fault) {
+static bool is_metals_own(Trial *trial, const Fault *fault) {
     // Vulkan's helper lanes leave no trace.
     if (fault->in_helper && fault->kind != FAULT_UNBOUND && fault->kind != FAULT_MISMATCH)
         return false;
@@ -113,13 +104,11 @@ static bool is_metals_own(const Trial *trial, const Fault *fault) {
     case FAULT_BARRIER: return source_is_free_of(trial, SUSPECT_BARRIER, fault);
     case FAULT_RACE: return source_is_free_of(trial, SUSPECT_RACE, fault);
     case FAULT_MISMATCH: return true;
-    default:
-        // A run that was cut short proves nothing: the MSL may have loops of its own, to copy arrays.
-        return trial->machine.iterations > workload_max_iterations(trial->workload) && trial_source_ends(trial);
+    default: return runaway_is_proven(trial);
     }
 }
 
-TrialResult trial_blame(const Trial *trial) {
+TrialResult trial_blame(Trial *trial) {
     const Machine *machine = &trial->machine;
     // A race may be what leads to the fault.
     for (size_t i = 0; i <= machine->race_count; i++) {
@@ -270,12 +259,12 @@ static bool has_open_doubles(const Trial *trial) {
     return false;
 }
 
-static TrialResult conclude_difference(const Trial *trial, const Judge *verdict) {
+static TrialResult conclude_difference(Trial *trial, const Judge *verdict) {
     const Tally *tally = &verdict->tally;
     // Where a hash lights a few pixels, each variation lights others, and so does Vulkan.
     if (tally->differing <= tally->swinging)
         return trial_undecided("the result is unstable", "values swing with the last bits of the inputs");
-    if (trial->machine.longest_simdgroup > DRIVER_LOOP_LIMIT)
+    if (trial->machine.longest_simdgroup > DRIVER_LOOP_LIMIT && source_passes(trial) > DRIVER_LOOP_LIMIT)
         return trial_undecided("the Vulkan driver lacks a feature", "loops of more than 65535 iterations");
     // The MSL has dropped that level, so the simulator cannot see that it does not exist.
     if (names_1d_level(trial->workload))
@@ -288,7 +277,7 @@ static TrialResult conclude_difference(const Trial *trial, const Judge *verdict)
 }
 
 // Agreement on a few values, among many that are excused, says little.
-static TrialResult conclude(const Trial *trial, const Judge *verdict) {
+static TrialResult conclude(Trial *trial, const Judge *verdict) {
     enum { MOST_EXCUSED_PER_AGREEING = 2 };
     const Tally *tally = &verdict->tally;
     size_t excused = tally->undefined + tally->racing + tally->sensitive;
@@ -326,8 +315,21 @@ static const char *try_optimised(Trial *trial) {
     return result.status == TRIAL_DIFFERS ? result.reason : NULL;
 }
 
+// Inputs that keep the SPIR-V looping say nothing about others. Only the first of them costs the driver's time limit.
+static bool outlasts_driver(Trial *trial, const char **failure) {
+    Workload *workload = trial->workload;
+    if (workload->can_hang && source_passes(trial) == PASSES_TOO_MANY)
+        return true;
+    *failure = run_on_vulkan(trial, workload->references, &trial->evidence.vulkan);
+    bool hangs = *failure && source_passes(trial) == PASSES_TOO_MANY;
+    workload->can_hang |= hangs;
+    return hangs;
+}
+
 TrialResult trial_compare(Trial *trial) {
-    const char *failure = run_on_vulkan(trial, trial->workload->references, &trial->evidence.vulkan);
+    const char *failure = NULL;
+    if (outlasts_driver(trial, &failure))
+        return trial_undecided("the shader does not end", failure ? failure : "its loops run away on Vulkan");
     if (failure)
         return (TrialResult){.status = TRIAL_IMPOSSIBLE, .reason = failure};
     if (trial->workload->ray_shader_count && judge(trial).tally.differing && misuses_traces(trial))

@@ -20,17 +20,17 @@ typedef struct {
     Machine settings; // of each simulation
     Machine machine;  // after the first
     Evidence evidence;
+    bool is_smallest; // the workload has no smaller size
+    bool has_counted_passes;
+    uint64_t source_passes; // once they are counted
 } Trial;
 
 // Runs the checked MSL on the workload's latest pipeline, which keeps its inputs. After a fault there is no
 // `evidence.metal`.
-Trial *trial_begin(Workload *workload, Pipeline *pipeline, Machine settings);
-
-// Whether the SPIR-V is sure to end well within the limit on iterations.
-bool trial_source_ends(const Trial *trial);
+Trial *trial_begin(Workload *workload, Pipeline *pipeline, Machine settings, bool is_smallest);
 
 // The MSL has a fault or a race. They differ if the SPIR-V does not.
-TrialResult trial_blame(const Trial *trial);
+TrialResult trial_blame(Trial *trial);
 
 // Runs the SPIR-V and the optimised MSL, and compares the outcomes.
 TrialResult trial_compare(Trial *trial);

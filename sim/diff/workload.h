@@ -22,7 +22,7 @@ struct Workload {
     unsigned size_count;    // how many sizes `invent` knows; 0 if the inputs are given
     unsigned variant_count; // `invent` goes round this many kinds of input, so at least as many are compared
     bool has_lone_size;     // there is one more, with a single thread, for a shader in which everything races
-    unsigned long_audits;   // how often the SPIR-V has been seen to loop for long
+    bool can_hang;          // some inputs have kept the driver in a loop of the SPIR-V
 
     // Size 0 is the largest. The temper's length is that of runtime arrays, beyond one element for each thread.
     Pipeline *(*invent)(Workload *self, Temper temper, unsigned size, Random *random);
@@ -31,7 +31,7 @@ struct Workload {
     bool (*simulate)(Workload *self, Machine *machine, float jitter);
     // Updates the pipeline's buffers, from `modules` in place of its own. Returns null, or why it cannot.
     const char *(*run_on_vulkan)(Workload *self, const SpirvModule *const *modules);
-    // Shows the judge each value of the first simulation since `invent`.
+    // Shows the judge each value of the first finished simulation since `invent`.
     void (*present)(Workload *self, Judge *judge);
     // Optional. Gets the states of the comparison that differs, or else of the first one.
     void (*show)(Workload *self, const uint8_t *vulkan, const uint8_t *metal);

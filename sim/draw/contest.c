@@ -23,7 +23,7 @@ typedef struct {
     const Scene *scene;
     unsigned variant;           // of the latest scene
     bool was_compared;          // whether that scene has reached the judge
-    const Render *first;        // the first simulation of that scene; later ones vary its conditions
+    const Render *first;        // the first finished simulation of that scene; later ones vary its conditions
     const uint8_t *first_table; // the table as that simulation left it
 } Contest;
 
@@ -54,9 +54,10 @@ static bool simulate(Workload *self, Machine *machine, float jitter) {
     bool finished = render(drawn);
     *machine = drawn->machine;
     const Buffer *table = contest->scene->table ? contest->scene->table->resource.buffer : NULL;
-    if (!contest->first && table)
-        contest->first_table = memcpy(KEEP(uint8_t, table->size), table->bytes, table->size);
-    contest->first = contest->first ? contest->first : drawn;
+    if (finished && !contest->first) {
+        contest->first = drawn;
+        contest->first_table = table ? memcpy(KEEP(uint8_t, table->size), table->bytes, table->size) : NULL;
+    }
     return finished;
 }
 

@@ -385,6 +385,7 @@ static const Fiber *lane_held_back(void) {
 
 static void check_progress(void) {
     const Fiber *held = fibers[current]->futile_atomics > FUTILE_ATOMICS ? lane_held_back() : NULL;
+    running_machine->is_deadlocked |= held && held->thread.site;
     if (held && held->thread.site)
         lane_fault(FAULT_LIMIT,
                    "the shader does not end: the lanes of a SIMD-group advance in lockstep, so lane %u waits at line "

@@ -65,6 +65,7 @@ typedef struct {
     int rounding;             // of floats: a mode of <fenv.h>, of which 0 is the usual
     bool keeps_denormals;     // of 32-bit floats, which Apple's GPUs flush to zero
     uint64_t max_iterations;  // of all loops in all lanes; and as many calls
+    uint64_t spare_calls;     // on top of those
     unsigned timeout_seconds; // of CPU time, or 0
     bool has_quads;           // lanes 0 to 3 are a 2x2 block of fragments, row by row, so sampling has derivatives
     bool rough_lod;           // the level of detail takes its logarithm as lavapipe does, up to 0.043 short
@@ -76,7 +77,8 @@ typedef struct {
 
     uint64_t iterations, calls, statements;
     bool has_cast_rays;
-    uint64_t changes; // of bytes that threads share
+    bool is_deadlocked; // a lane waits for one that lockstep holds back
+    uint64_t changes;   // of bytes that threads share
     uint32_t threads, threads_of_earlier_passes;
     uint64_t longest_simdgroup; // the most iterations in the lanes of one SIMD-group
     bool float_exception;       // some thread has met a value that is infinite, NaN or undefined

@@ -78,9 +78,9 @@ HOOK(bool, hook_reach, "smelt_sim_reach", Site site) {
 HOOK(Site, hook_enter_function, "smelt_sim_enter_function", void) {
     if (!running_lane)
         return 0;
-    if (++running_machine->calls > running_machine->max_iterations + running_machine->threads)
-        lane_fault(FAULT_LIMIT, "the shader does not end within %" PRIu64 " calls (--max-iterations)",
-                   running_machine->max_iterations);
+    uint64_t limit = running_machine->max_iterations + running_machine->spare_calls;
+    if (++running_machine->calls > limit + running_machine->threads)
+        lane_fault(FAULT_LIMIT, "the shader does not end within %" PRIu64 " calls (--max-iterations)", limit);
     return running_thread->site;
 }
 

@@ -15,3 +15,13 @@ class TestCase(support.TestCase):
             support.require_new_driver()
         self.assertIn("Metal and Vulkan differ", support.expect_status(done, 1).stderr)
         self.assertIn(mention, done.stderr)
+
+    def expect_caught(self, source, before, after, report, *options, name="shader.comp"):
+        """The source's MSL must agree, and differ as the pattern `report` says once the first `before` is replaced."""
+        module = support.compile_text(source, name)
+        msl = support.translate(module, *options).msl
+        changed = re.sub(before, after, msl, count=1)
+        self.assertNotEqual(changed, msl)
+        support.diff(module, *options)
+        done = support.sim("diff", module, *options, "--metal", self.write("wrong.metal", changed))
+        self.assertRegex(support.expect_status(done, 1).stderr, f"differ(.|\n)*{report}")
