@@ -1,6 +1,7 @@
 #include "draw/contest.h"
 
 #include "base/keep.h"
+#include "base/text.h"
 #include "diff/search.h"
 #include "draw/tally.h"
 #include "raster/picture.h"
@@ -90,6 +91,20 @@ static void write_picture(Workload *self, const uint8_t *vulkan, const uint8_t *
         self->request->png_path);
 }
 
+// A GPU may drop fragments before it shades them, on the strength of depth(less) or depth(greater). No picture from
+// here would show that, so the MSL may promise only what the SPIR-V does. Returns null, or a report.
+static const char *unfounded_depth_promise(const Stages *stages, const SpirvModule *fragment) {
+    for_each_port (port, stages->colors) {
+        const char *promise = port_is(port, "depth") ? msl_attribute(port->variable, "depth")->argument : "any";
+        SpirvMode mode = string_equals(promise, "less") ? MODE_DEPTH_LESS : MODE_DEPTH_GREATER;
+        if (!string_equals(promise, "any") && spirv_mode(fragment, mode) == ABSENT &&
+            spirv_mode(fragment, MODE_DEPTH_UNCHANGED) == ABSENT)
+            return keep_format("the MSL declares '%s' as depth(%s), which the SPIR-V does not promise",
+                               port->variable->name, promise);
+    }
+    return NULL;
+}
+
 TrialResult contest_run(const Request *request, const Stages *stages, const Stages *indexed, const Scene *given) {
     const Chain *chain = stages->chain;
     Contest contest = {.chain = chain, .stages = stages, .indexed = indexed, .scene = given};
@@ -108,5 +123,7 @@ TrialResult contest_run(const Request *request, const Stages *stages, const Stag
         .present = present,
         .show = request->png_path ? write_picture : NULL,
     };
-    return search_inputs(&contest.workload);
+    TrialResult result = search_inputs(&contest.workload);
+    const char *report = unfounded_depth_promise(stages, contest.workload.references[STAGE_FRAGMENT]);
+    return report && result.status != TRIAL_DIFFERS ? (TrialResult){.status = TRIAL_DIFFERS, .reason = report} : result;
 }
