@@ -69,6 +69,10 @@ static uint64_t other_value(const SpecializationConstant *constant, size_t set, 
     Scalar scalar = constant->scalar;
     if (scalar.kind == SCALAR_BOOL)
         return set == 0 ? !constant->bits : random_next(random) % 2;
+    // The bits of a small integer are a denormal, which counts as zero.
+    for (size_t i = 0; i < survey->disguised_count; i++)
+        if (survey->disguised[i] == constant->id && scalar.size > 1)
+            scalar.kind = SCALAR_FLOAT;
     if (scalar.kind == SCALAR_FLOAT)
         return invent_scalar(random, scalar, INTEGERS_SMALL, true);
     uint64_t value = constant->bits + set + 1;

@@ -38,15 +38,26 @@ static void add_constant(Survey *survey, const Definitions *definitions, uint32_
             add_constant(survey, definitions, words[at]);
 }
 
-static void add_specialization(Survey *survey, const Definitions *definitions, uint32_t id, uint32_t constant_id) {
+static bool is_read_as_float(const SpirvModule *module, const Definitions *definitions, uint32_t id) {
+    for_each_instruction_of (words, module)
+        if (opcode_of(words) == OP_BITCAST && operand(words, 3) == id &&
+            scalar_of_type(definitions, words[1]).kind == SCALAR_FLOAT)
+            return true;
+    return false;
+}
+
+static void add_specialization(Survey *survey, const SpirvModule *module, const Definitions *definitions, uint32_t id,
+                               uint32_t constant_id) {
     const uint32_t *words = definition(definitions, id);
     uint64_t bits =
         opcode_of(words) == OP_SPEC_CONSTANT ? literal_bits(words) : opcode_of(words) == OP_SPEC_CONSTANT_TRUE;
     for (size_t i = 0; i < survey->constant_count; i++)
         if (survey->constants[i].id == constant_id)
             return;
-    *KEEP_PUSH(survey->constants, survey->constant_count) =
-        (SpecializationConstant){constant_id, scalar_of_type(definitions, operand(words, 1)), bits};
+    Scalar scalar = scalar_of_type(definitions, operand(words, 1));
+    *KEEP_PUSH(survey->constants, survey->constant_count) = (SpecializationConstant){constant_id, scalar, bits};
+    if (is_read_as_float(module, definitions, id))
+        *KEEP_PUSH(survey->disguised, survey->disguised_count) = constant_id;
 }
 
 // Such a number is no input, so it gives no reason to fill the inputs with addresses, which differ from run to run.
@@ -91,7 +102,7 @@ void survey_add(Survey *survey, const SpirvModule *module) {
             for (uint32_t at = 3; at < length_of(words); at += 2 + wide)
                 add_integer(survey, words[at]);
         } else if (opcode == OP_DECORATE && operand(words, 2) == DECORATION_SPEC_ID) {
-            add_specialization(survey, &definitions, operand(words, 1), operand(words, 3));
+            add_specialization(survey, module, &definitions, operand(words, 1), operand(words, 3));
         } else if (opcode == TYPE_IMAGE) {
             survey->samples_cube_arrays |= operand(words, 3) == DIMENSION_CUBE && operand(words, 5);
         } else if (opcode == OP_SPEC_CONSTANT_OP) {

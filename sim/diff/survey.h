@@ -14,6 +14,8 @@ typedef struct {
 
     SpecializationConstant *constants; // with their defaults
     size_t constant_count;
+    uint32_t *disguised; // the ids of those that are integers, and that the code reinterprets as floats
+    size_t disguised_count;
     bool divides_constants;
     bool casts_rays, samples_cube_arrays;
 

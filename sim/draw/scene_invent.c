@@ -5,7 +5,8 @@
 
 enum { FIRST_VERTEX = 2, FIRST_INSTANCE = 1, FIRST_VIEW = 1, VIEWS = 2, LAYERS = 4 };
 
-// No pixel's centre lies near the diagonal of these. A lone fragment shader gets few pixels, as all of them count.
+// No pixel's centre lies near the diagonal of these, or of their quarters. A lone fragment shader gets few pixels, as
+// all of them count.
 static const uint32_t small_size[2] = {12, 8};
 static const uint32_t large_size[2] = {48, 32};
 
@@ -90,7 +91,7 @@ static void choose_counts(const Chain *chain, Pipeline *pipeline, const Recipe *
         bool needs_points =
             interface_built_in(interface_leaves(chain->modules[first], STORAGE_INPUT), BUILT_IN_POINT_COORD);
         drawing->topology = needs_points ? TOPOLOGY_POINT_LIST : TOPOLOGY_TRIANGLE_LIST;
-        drawing->vertex_count = needs_points ? 2 : 6;
+        drawing->vertex_count = needs_points ? 2 : 4 * 6;
     } else if (chain->paths[STAGE_CONTROL] || chain->paths[STAGE_EVALUATION]) {
         drawing->topology = TOPOLOGY_PATCH_LIST;
         drawing->patch_size = chain_patch_shape(chain).input_points;

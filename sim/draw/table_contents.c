@@ -39,12 +39,14 @@ static Word invent_varying(Random *random, const Temper *temper, Scalar scalar, 
     return (Word){.f = (float)scalar_to_double(scalar, scalar_from_double(scalar, value))};
 }
 
-// Two triangles in perspective that fill the target, one facing each way; or two points.
+// Two triangles in perspective fill each quarter of the target, one facing each way. Or there are two points.
 static void invent_corner(Word *words, uint32_t vertex, bool is_point, Random *random) {
-    static const float corners[6][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {1, 1}, {-1, -1}};
+    static const float corners[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {1, 1}, {0, 0}};
+    static const float quarters[4][2] = {{-1, -1}, {0, -1}, {-1, 0}, {0, 0}};
+    const float *corner = corners[vertex % 6], *quarter = quarters[vertex / 6];
     float w = (float)random_between(random, 1, 2);
-    words[WORD_POSITION].f = w * corners[vertex][0] * (is_point ? 0.5f : 1);
-    words[WORD_POSITION + 1].f = is_point ? 0 : w * corners[vertex][1];
+    words[WORD_POSITION].f = w * (corner[0] + (is_point ? -0.5f : quarter[0]));
+    words[WORD_POSITION + 1].f = is_point ? 0 : w * (corner[1] + quarter[1]);
     words[WORD_POSITION + 2].f = w * (float)random_between(random, 0.1, 0.9);
     words[WORD_POSITION + 3].f = w;
     words[WORD_POINT_SIZE].f = POINT_SIZE;
