@@ -147,6 +147,8 @@ static const SpirvModule *add_checks(const Workload *workload, const Pipeline *p
             check_division(&auditor, words);
         else if (suspicion == SUSPECT_ARITHMETIC)
             check_arithmetic(&auditor, words);
+        else if (suspicion == SUSPECT_COORDINATES)
+            check_coordinate(&auditor, words);
         else if (suspicion == SUSPECT_DOUBLES)
             check_doubles(&auditor, words);
         else if (log)

@@ -6,14 +6,15 @@
 #include "diff/workload.h"
 
 typedef enum {
-    SUSPECT_BOUNDS,     // an index is outside its array
-    SUSPECT_DIVISION,   // of integers, by zero or by -1
-    SUSPECT_ARITHMETIC, // a NaN or an infinity arises, or an argument is outside its function's domain
-    SUSPECT_DOUBLES,    // one is denormal, fits no integer that it is converted to, or shows a NaN's bits
-    SUSPECT_LOOPS,      // for audit_passes alone
-    SUSPECT_BARRIER,    // threads pass different barriers
-    SUSPECT_RACE,       // in `buffer`, or in threadgroup memory if that is null
-    SUSPECT_TRACES,     // a trace or a callable's call goes too deep, leaves its table, or has a wrong ray or payload
+    SUSPECT_BOUNDS,      // an index is outside its array
+    SUSPECT_DIVISION,    // of integers, by zero or by -1
+    SUSPECT_ARITHMETIC,  // a NaN or an infinity arises, or an argument is outside its function's domain
+    SUSPECT_COORDINATES, // a texture is sampled at a NaN
+    SUSPECT_DOUBLES,     // one is denormal, fits no integer that it is converted to, or shows a NaN's bits
+    SUSPECT_LOOPS,       // for audit_passes alone
+    SUSPECT_BARRIER,     // threads pass different barriers
+    SUSPECT_RACE,        // in `buffer`, or in threadgroup memory if that is null
+    SUSPECT_TRACES,      // a trace or a callable's call goes too deep, leaves its table, or has a wrong ray or payload
 } Suspicion;
 
 // Returns true only if the SPIR-V is sure to be free of the fault, on the inputs of the workload's latest pipeline.

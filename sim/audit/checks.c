@@ -73,6 +73,17 @@ void check_bounds(Auditor *auditor, const uint32_t *words) {
     }
 }
 
+// ---- Textures
+
+void check_coordinate(Auditor *auditor, const uint32_t *words) {
+    enum { FIRST_SAMPLE = 87, LAST_GATHER = 97, QUERY_LOD = 105, FIRST_SPARSE_SAMPLE = 305, LAST_SPARSE_GATHER = 315 };
+    uint32_t opcode = opcode_of(words), type = type_of(&auditor->definitions, operand(words, 4));
+    bool has_coordinate = (opcode >= FIRST_SAMPLE && opcode <= LAST_GATHER) || opcode == QUERY_LOD ||
+                          (opcode >= FIRST_SPARSE_SAMPLE && opcode <= LAST_SPARSE_GATHER);
+    if (has_coordinate && scalar_of_type(&auditor->definitions, type).kind == SCALAR_FLOAT)
+        auditor_count_if(auditor, OP_IS_NAN, width_of_type(&auditor->definitions, type), words[4], 0);
+}
+
 // ---- Arithmetic
 
 static void count_if_constant(Auditor *auditor, uint32_t value, Opcode comparison, double constant) {

@@ -2,14 +2,8 @@
 #ifndef SIM_DIFF_INVENT_H
 #define SIM_DIFF_INVENT_H
 
+#include "base/random.h"
 #include "diff/survey.h"
-
-typedef struct {
-    uint64_t state;
-} Random;
-
-uint64_t random_next(Random *random);
-double random_between(Random *random, double low, double high);
 
 typedef enum {
     INTEGERS_WIDE,  // any bits, with small and extreme values more often

@@ -17,6 +17,7 @@ typedef struct {
     const SpirvDecorations *member;
     size_t offset;
     unsigned depth;
+    uint16_t field; // the offset if all indices were 0
 } Place;
 
 static uint32_t part_count(const Inventor *inventor, const SpirvType *type) {
@@ -29,13 +30,14 @@ static uint32_t part_count(const Inventor *inventor, const SpirvType *type) {
 // A member, element, column or component.
 static Place part(Place whole, uint32_t index) {
     const SpirvType *type = whole.type;
-    Place place = {type->element, whole.member, whole.offset, whole.depth + 1};
+    Place place = {type->element, whole.member, whole.offset, whole.depth + 1, whole.field};
     bool row_major = whole.member && whole.member->row_major;
     size_t between_lines = whole.member ? given_or(whole.member->matrix_stride, 0) : 0;
     if (type->kind == SPIRV_STRUCT) {
         place.type = type->members[index].type;
         place.member = &type->members[index].decorations;
         place.offset += given_or(place.member->offset, 0);
+        place.field = (uint16_t)(whole.field + place.offset - whole.offset);
     } else if (type->kind == SPIRV_ARRAY) {
         place.offset += (size_t)index * given_or(type->decorations.array_stride, 0);
     } else {
@@ -146,12 +148,13 @@ static Buffer *plain_memory(Inventor *inventor, Place place) {
 }
 
 // Where views of one buffer overlap, the first to claim a byte says what it holds.
-static bool claim(const Buffer *buffer, size_t offset, Scalar scalar) {
+static bool claim(const Buffer *buffer, Place place, Scalar scalar) {
+    size_t offset = place.offset;
     for (size_t i = 0; i < scalar.size; i++)
         if (offset + i >= buffer->size || buffer->scalars[offset + i].claimed)
             return false;
     for (size_t i = 0; i < scalar.size; i++)
-        buffer->scalars[offset + i].claimed = true;
+        buffer->scalars[offset + i] = (PackedScalar){.claimed = true, .field = place.field};
     buffer->scalars[offset].kind = (uint8_t)scalar.kind;
     buffer->scalars[offset].size = (uint8_t)scalar.size;
     return true;
@@ -172,10 +175,10 @@ static void fill_near_identity(Inventor *inventor, Buffer *buffer, Place matrix)
     Scalar scalar = matrix.type->scalar;
     for (uint32_t column = 0; column < matrix.type->count; column++) {
         for (uint32_t row = 0; row < matrix.type->element->count; row++) {
-            size_t offset = part(part(matrix, column), row).offset;
+            Place place = part(part(matrix, column), row);
             double value = (row == column) + ((double)(random_next(inventor->random) % 16 | 1) - 8) / 64;
-            for (uint32_t i = claim(buffer, offset, scalar) ? buffer->array_size : 0; i--;)
-                scalar_store(scalar, buffer_element(buffer, i) + offset, scalar_from_double(scalar, value));
+            for (uint32_t i = claim(buffer, place, scalar) ? buffer->array_size : 0; i--;)
+                scalar_store(scalar, buffer_element(buffer, i) + place.offset, scalar_from_double(scalar, value));
         }
     }
 }
@@ -187,11 +190,11 @@ static void fill(Inventor *inventor, Buffer *buffer, Place place, bool is_consta
     if (place.type->kind == SPIRV_POINTER || may_be_address(inventor, place.type)) {
         Buffer *target =
             place.type->kind == SPIRV_POINTER ? pointee_of(inventor, place.type) : plain_memory(inventor, place);
-        if (claim(buffer, place.offset, (Scalar){SCALAR_HEX, sizeof(uint64_t)}) && target)
+        if (claim(buffer, place, (Scalar){SCALAR_HEX, sizeof(uint64_t)}) && target)
             *KEEP_PUSH(buffer->links, buffer->link_count) = (Link){place.offset, target};
     } else if (place.type->kind == SPIRV_SCALAR) {
         scalar = guess_scalar(inventor, place);
-        for (uint32_t i = claim(buffer, place.offset, scalar) ? buffer->array_size : 0; i--;)
+        for (uint32_t i = claim(buffer, place, scalar) ? buffer->array_size : 0; i--;)
             scalar_store(scalar, buffer_element(buffer, i) + place.offset,
                          invent_member(inventor, scalar, is_constant));
     } else if (place.type->kind == SPIRV_MATRIX && inventor->temper->near_identity) {

@@ -97,6 +97,20 @@ static bool is_unset(const uint8_t *state, const Value *value) {
     return scalar_of(value).kind == SCALAR_FLOAT && (bits_in(state, value) & ones) == ones;
 }
 
+// As where a hash lights one pixel in a hundred: no variation of the simulator's need light the one that Vulkan has.
+static bool is_vulkans_by_a_nudge(const Evidence *evidence, const Value *value) {
+    for (size_t i = 0; i < COUNT_OF(evidence->nudged); i++) {
+        const uint8_t *state = evidence->nudged[i];
+        if (!state || scalar_of(value).kind != SCALAR_FLOAT)
+            continue;
+        double nudged = value_in(state, value), tolerance = tolerance_of(evidence, value, nudged, 0);
+        bool jumps = fabs(nudged - value_in(evidence->vulkan, value)) > plain_tolerance(evidence, value, nudged);
+        if (jumps && fabs(nudged - value_in(evidence->metal, value)) <= tolerance)
+            return true;
+    }
+    return false;
+}
+
 // The count that a value belongs to.
 static size_t *classify(Tally *tally, const Evidence *evidence, const Value *value) {
     static size_t uncounted;
@@ -116,13 +130,18 @@ static size_t *classify(Tally *tally, const Evidence *evidence, const Value *val
     if (isnan(expected) || (is_float && expected == actual) || value->taint & TAINT_DERIVATIVE ||
         moves(value, evidence->vulkan, evidence->with_garbage))
         return &tally->undefined;
+    if (value->taint & TAINT_COORDINATE && !evidence->coordinates_are_numbers) {
+        tally->astray++;
+        return &tally->undefined;
+    }
     if (is_unset(evidence->metal, value))
         return &tally->differing;
     if (value->taint & TAINT_FLOAT && !evidence->arithmetic_is_defined) {
         tally->doubted++;
         return &tally->undefined;
     }
-    return widened > 0 && (isinf(widened) || excess <= widened) ? &tally->sensitive : &tally->differing;
+    bool is_within = widened > 0 && (isinf(widened) || excess <= widened);
+    return is_within || is_vulkans_by_a_nudge(evidence, value) ? &tally->sensitive : &tally->differing;
 }
 
 bool judge_value(Judge *judge, const Value *value) {
@@ -153,16 +172,12 @@ static bool is_untouched(const Evidence *evidence, size_t offset, size_t size) {
 typedef struct {
     const char *name;
     size_t start; // in a state
-    // Threads that take turns with atomics, as when they append to a list, may leave their values anywhere.
-    bool depends_on_order;
 } Element;
 
 static void judge_stored(Judge *judge, const Element *element, Value value, size_t size) {
     const Evidence *evidence = judge->evidence;
     for (size_t i = 0; i < size; i++)
         value.taint |= evidence->taints[value.offset + i];
-    if (element->depends_on_order && moves(&value, evidence->vulkan, evidence->metal))
-        value.taint |= TAINT_RACE;
     value.says_nothing =
         !moves(&value, evidence->initial, evidence->vulkan) && !moves(&value, evidence->initial, evidence->metal);
     if (!judge_value(judge, &value))
@@ -198,8 +213,6 @@ void judge_buffer(Judge *judge, const Buffer *buffer) {
         Element element = {
             .name = buffer->array_size > 1 ? keep_format("%s[%u]", buffer->name, i) : buffer->name,
             .start = start,
-            .depends_on_order = evidence->reordered &&
-                                memcmp(evidence->reordered + start, evidence->checked + start, buffer->size) != 0,
         };
         if (buffer->scalars)
             judge_scalars(judge, buffer, &element);

@@ -22,9 +22,11 @@ typedef struct {
     // The rest is gathered only after a difference.
     const Variation *variations;
     size_t variation_count;
-    const uint8_t *reordered;    // the simulator's state with the threads in another order, unless they race
-    const uint8_t *with_garbage; // Vulkan's state with garbage in unset variables
-    bool arithmetic_is_defined;  // the SPIR-V meets no NaN or infinity, so the MSL has no excuse for one
+    const uint8_t *reordered;     // `checked`, with other bits where the order matters; null if threads race
+    const uint8_t *with_garbage;  // Vulkan's state with garbage in unset variables
+    const uint8_t *nudged[2];     // and with the last bits of the inputs moved either way; each may be null
+    bool arithmetic_is_defined;   // the SPIR-V meets no NaN or infinity, so the MSL has no excuse for one
+    bool coordinates_are_numbers; // likewise, it takes no sample at a NaN
 } Evidence;
 
 typedef struct {
@@ -36,6 +38,7 @@ typedef struct {
     size_t sensitive; // they move with the last bits of the inputs
 
     size_t doubted;  // of the undefined ones: numbers on Vulkan, which only an exception in the simulator excuses
+    size_t astray;   // likewise, but a sample at a NaN excuses them
     size_t swinging; // of any kind: values that a slight variation changes altogether
 } Tally;
 

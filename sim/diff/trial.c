@@ -192,11 +192,22 @@ static void vary(Trial *trial) {
     trial->evidence.variation_count = COUNT;
 }
 
+// Returns null after a fault.
+static const uint8_t *simulate_in_order(Trial *trial, Schedule schedule) {
+    Machine machine = trial->settings;
+    machine.schedule = schedule;
+    const uint8_t *state = simulate(trial, &machine, 0);
+    if (state)
+        *KEEP_PUSH(trial->outcomes, trial->outcome_count) = (Outcome){state, device_taints(), device_origins()};
+    return state;
+}
+
 // A thread that reads before another writes learns of no race. In the opposite order it does.
 static void reverse_threads(Trial *trial) {
-    Machine machine = trial->settings;
-    machine.schedule = SCHEDULE_BACKWARD;
-    const uint8_t *state = simulate(trial, &machine, 0);
+    // The first run has not kept its origins.
+    if (!trial->machine.race_count)
+        simulate_in_order(trial, SCHEDULE_FORWARD);
+    const uint8_t *state = simulate_in_order(trial, SCHEDULE_BACKWARD);
     const uint8_t *more = device_taints();
     size_t size = pipeline_state_size(trial->pipeline);
     uint8_t *taints = KEEP(uint8_t, size);
@@ -205,7 +216,18 @@ static void reverse_threads(Trial *trial) {
         taints[i] = trial->evidence.taints[i] | (more[i] & TAINT_RACE) | (moved ? TAINT_RACE : 0);
     }
     trial->evidence.taints = taints;
-    trial->evidence.reordered = trial->machine.race_count ? NULL : state;
+    if (!trial->machine.race_count && trial->outcome_count)
+        trial->evidence.reordered = order_disturb(trial->pipeline, trial->outcomes, trial->outcome_count);
+}
+
+// Both extremes may give the same value where an order between them does not.
+static void shuffle_threads(Trial *trial) {
+    enum { FEWEST = 8, MOST = 64, WORK = 4000000 };
+    uint64_t affordable = WORK / (trial->machine.statements + pipeline_state_size(trial->pipeline) + 1);
+    for (unsigned i = 0; i < FEWEST || (i < MOST && i < affordable); i++)
+        simulate_in_order(trial, SCHEDULE_SHUFFLED + i);
+    trial->evidence.reordered = order_disturb(trial->pipeline, trial->outcomes, trial->outcome_count);
+    trial->has_shuffled = true;
 }
 
 static void run_with_garbage(Trial *trial) {
@@ -213,6 +235,18 @@ static void run_with_garbage(Trial *trial) {
     for_each_shader (place, trial->workload)
         modules[place] = module_with_garbage(trial->workload->references[place], &trial->pipeline->shaders[place]);
     run_on_vulkan(trial, modules, &trial->evidence.with_garbage);
+}
+
+// The inputs of a draw's first stage lie in a buffer that is also written, so here no buffer is spared.
+static void run_nudged(Trial *trial) {
+    const Pipeline *pipeline = trial->pipeline;
+    for (size_t run = 0; run < COUNT_OF(trial->evidence.nudged); run++) {
+        Random random = {0};
+        for (size_t i = 0; i < pipeline->buffer_count; i++)
+            if (!pipeline->buffers[i]->extent.size[0])
+                nudge_floats(pipeline->buffers[i], &random, run ? -usual_nudge : usual_nudge);
+        run_on_vulkan(trial, trial->workload->references, &trial->evidence.nudged[run]);
+    }
 }
 
 // ---- Verdicts
@@ -226,6 +260,10 @@ static Judge judge(const Trial *trial) {
 // Gathers evidence, the cheapest first, for as long as it can change the verdict.
 static Judge judge_with_excuses(Trial *trial) {
     Judge verdict = judge(trial);
+    if (verdict.tally.astray && source_is_free_of(trial, SUSPECT_COORDINATES, NULL)) {
+        trial->evidence.coordinates_are_numbers = true;
+        verdict = judge(trial);
+    }
     // What is relaxed is undefined beyond half's range, though it is finite on Vulkan.
     if (verdict.tally.doubted && !trial->evidence.is_relaxed && source_is_free_of(trial, SUSPECT_ARITHMETIC, NULL)) {
         trial->evidence.arithmetic_is_defined = true;
@@ -238,6 +276,16 @@ static Judge judge_with_excuses(Trial *trial) {
     }
     if (verdict.tally.differing && !trial->evidence.with_garbage) {
         run_with_garbage(trial);
+        verdict = judge(trial);
+    }
+    if (verdict.tally.differing && trial->machine.taints & TAINT_ORDER && trial->evidence.reordered &&
+        !trial->has_shuffled) {
+        shuffle_threads(trial);
+        verdict = judge(trial);
+    }
+    // Chance upsets only a few values.
+    if (verdict.tally.differing && verdict.tally.differing < verdict.tally.agreeing / 8 && !trial->evidence.nudged[0]) {
+        run_nudged(trial);
         verdict = judge(trial);
     }
     return verdict;

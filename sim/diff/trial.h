@@ -2,6 +2,7 @@
 #ifndef SIM_DIFF_TRIAL_H
 #define SIM_DIFF_TRIAL_H
 
+#include "diff/order.h"
 #include "diff/workload.h"
 
 typedef enum { TRIAL_AGREES, TRIAL_DIFFERS, TRIAL_UNDECIDED, TRIAL_IMPOSSIBLE } TrialStatus;
@@ -20,6 +21,9 @@ typedef struct {
     Machine settings; // of each simulation
     Machine machine;  // after the first
     Evidence evidence;
+    Outcome *outcomes; // under one schedule after another, once they have been tried
+    size_t outcome_count;
+    bool has_shuffled;
     bool is_smallest; // the workload has no smaller size
     bool has_counted_passes;
     uint64_t source_passes; // once they are counted

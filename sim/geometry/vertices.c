@@ -72,7 +72,7 @@ static bool run_function(const VertexPass *pass) {
     Lane lane = {.arguments = ports_arguments(entry, pass->resources), .result = KEEP(uint8_t, entry->result->size)};
     size_t count = (size_t)pass->drawing->vertex_count * pass->instance_count;
     for (size_t turn = 0; turn < count; turn++) {
-        size_t index = render->machine.schedule == SCHEDULE_BACKWARD ? count - 1 - turn : turn;
+        size_t index = schedule_item(render->machine.schedule, turn, count);
         uint32_t position = (uint32_t)(index % pass->drawing->vertex_count);
         uint32_t instance = (uint32_t)(index / pass->drawing->vertex_count);
         set_inputs(pass, lane.arguments, position, instance);

@@ -85,15 +85,30 @@ void device_download(const Device *device) {
     }
 }
 
-const uint8_t *device_taints(void) {
-    const Pipeline *pipeline = latest.pipeline;
-    uint8_t *taints = KEEP(uint8_t, pipeline_state_size(pipeline));
-    uint8_t *next = taints;
-    for (size_t i = 0; i < pipeline->buffer_count; i++) {
-        const Buffer *buffer = pipeline->buffers[i];
-        for (uint32_t element = 0; element < buffer->array_size; element++, next += buffer->size)
-            if (latest.copies[i] && latest.copies[i][element])
-                memory_taints(latest.copies[i][element], buffer->size, next);
+// Either array may be null.
+static void read_histories(uint8_t *taints, Origin *origins) {
+    size_t start = 0;
+    for (size_t i = 0; i < latest.pipeline->buffer_count; i++) {
+        const Buffer *buffer = latest.pipeline->buffers[i];
+        for (uint32_t element = 0; element < buffer->array_size; element++, start += buffer->size) {
+            const uint8_t *copy = latest.copies[i] ? latest.copies[i][element] : NULL;
+            const History *history = copy ? memory_history(copy) : NULL;
+            for (size_t at = 0; history && taints && at < buffer->size; at++)
+                taints[start + at] = history_taint(history, at);
+            for (size_t at = 0; history && origins && at < buffer->size; at++)
+                origins[start + at] = history_origin(history, at);
+        }
     }
+}
+
+const uint8_t *device_taints(void) {
+    uint8_t *taints = KEEP(uint8_t, pipeline_state_size(latest.pipeline));
+    read_histories(taints, NULL);
     return taints;
+}
+
+const Origin *device_origins(void) {
+    Origin *origins = KEEP(Origin, pipeline_state_size(latest.pipeline));
+    read_histories(NULL, origins);
+    return origins;
 }

@@ -4,6 +4,7 @@
 
 #include "front/module.h"
 #include "pipeline/pipeline.h"
+#include "runtime/races.h"
 
 typedef struct {
     const Pipeline *pipeline;
@@ -23,8 +24,9 @@ uint64_t device_texture(Device *device, const Resource *resource, uint32_t eleme
 // Updates the pipeline's buffers.
 void device_download(const Device *device);
 
-// The Taint of each byte that the latest device holds, laid out as pipeline_save does.
+// The Taint and the Origin of each byte that the latest device holds, laid out as pipeline_save does.
 const uint8_t *device_taints(void);
+const Origin *device_origins(void);
 
 enum { BUFFER_SLOTS = 31, TEXTURE_SLOTS = 128, SAMPLER_SLOTS = 16 };
 

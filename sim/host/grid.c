@@ -115,7 +115,7 @@ uint64_t grid_group_count(const Grid *grid) {
 }
 
 uint64_t grid_enter(const Grid *grid, uint64_t turn, Schedule schedule) {
-    uint64_t group = schedule == SCHEDULE_BACKWARD ? grid_group_count(grid) - 1 - turn : turn;
+    uint64_t group = schedule_item(schedule, turn, grid_group_count(grid));
     for (size_t i = 0; i < grid->entry->parameter_count; i++) {
         const MslType *type = grid->entry->parameters[i].type;
         Scalar scalar = {SCALAR_UINT, type->scalar == MSL_USHORT ? 2 : 4};

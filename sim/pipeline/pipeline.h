@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     uint8_t kind, size; // of the Scalar that starts here; the size is 0 if none does
     bool claimed;       // the byte is part of a scalar, and not padding
+    uint16_t field;     // the same for one member in all elements of the arrays around it
 } PackedScalar;
 
 struct Buffer {

@@ -254,7 +254,7 @@ static bool shade_primitive(Quads *quads) {
     uint32_t columns = (primitive->end[0] + 1) / 2 - left;
     uint32_t count = columns * ((primitive->end[1] + 1) / 2 - top);
     for (uint32_t turn = 0; turn < count; turn++) {
-        uint32_t quad = quads->render->machine.schedule == SCHEDULE_BACKWARD ? count - 1 - turn : turn;
+        uint32_t quad = (uint32_t)schedule_item(quads->render->machine.schedule, turn, count);
         if (!shade_quad(quads, 2 * (left + quad % columns), 2 * (top + quad / columns)))
             return false;
     }

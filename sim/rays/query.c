@@ -1,10 +1,12 @@
 // Runs intersection queries. There is no hierarchy: each step tests every primitive, and takes the next hit.
 //
-// No API promises an order, so the two schedules take the extremes. Forwards, opaque triangles come first and near hits
-// before far ones, which shows the shader the fewest candidates. Backwards it sees the most.
+// No API promises an order, so two schedules take the extremes. Forwards, opaque triangles come first and near hits
+// before far ones, which shows the shader the fewest candidates. Backwards it sees the most. A shuffle
+// offers them as they come.
 #include "metal/ray_abi.h"
 #include "pipeline/structure.h"
 #include "runtime/hooks.h"
+#include "runtime/races.h"
 
 #include <fenv.h>
 #include <math.h>
@@ -107,6 +109,7 @@ static bool is_opaque(const Query *query, const Instance *instance, const Geomet
 typedef struct {
     const Query *query;
     uint64_t number; // of the current primitive, in the whole structure
+    uint64_t hit_count;
     Hit best;
     Turn best_turn;
 } Search;
@@ -122,9 +125,17 @@ static bool commits_itself(const Hit *hit) {
     return hit->type == SIM_HIT_TRIANGLE && hit->opaque;
 }
 
+static Turn turn_of(const Hit *hit, uint64_t number) {
+    Schedule schedule = running_machine->schedule;
+    if (schedule >= SCHEDULE_SHUFFLED)
+        return (Turn){1, 0, schedule_for(schedule, number)};
+    bool backwards = schedule == SCHEDULE_BACKWARD || running_machine->far_hits_first;
+    return (Turn){commits_itself(hit) != backwards ? 1 : 2, backwards ? -hit->distance : hit->distance, number};
+}
+
 static void consider(Search *search, const Hit *hit) {
-    bool backwards = running_machine->schedule == SCHEDULE_BACKWARD || running_machine->far_hits_first;
-    Turn turn = {commits_itself(hit) != backwards ? 1 : 2, backwards ? -hit->distance : hit->distance, search->number};
+    Turn turn = turn_of(hit, search->number);
+    search->hit_count++;
     if (precedes(search->query->last, turn) && (!search->best_turn.round || precedes(turn, search->best_turn))) {
         search->best = *hit;
         search->best_turn = turn;
@@ -154,6 +165,8 @@ static void find_candidate(Query *query, const Structure *structure) {
     for (uint32_t i = 0; i < structure->instance_count; i++)
         if (structure->instances[i].mask & query->mask)
             search_instance(&search, &structure->instances[i], enter_instance(query, &structure->instances[i], i));
+    if (search.hit_count > 1)
+        running_thread->taint |= TAINT_ORDER;
     query->candidate = search.best;
     query->last = search.best_turn;
     query->finished = !search.best_turn.round;

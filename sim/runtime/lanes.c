@@ -245,7 +245,8 @@ static void run_fiber(void) {
         _mm_setcsr(_mm_getcsr() | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
     running_call(running_lane->arguments, running_lane->result);
     // A lane that discards may do so because of such a value.
-    running_machine->float_exception |= thread_taint() != 0 && (!running_lane->helper || running_thread->discarded);
+    running_machine->float_exception |=
+        (thread_taint() & ~TAINT_ORDER) && (!running_lane->helper || running_thread->discarded);
     running_machine->taints |= running_thread->taint;
     suspend(DONE);
 }
@@ -268,9 +269,9 @@ static void start_fiber(Fiber *fiber, size_t lane) {
     fiber->loop_count = fiber->iterations = fiber->futile_atomics = 0;
 }
 
-static void run_ready_lanes(Lane *lanes, size_t count) {
+static void run_ready_lanes(Lane *lanes, size_t count, Schedule order) {
     for (size_t turn = 0; turn < count && !running_machine->fault.kind; turn++) {
-        current = running_machine->schedule == SCHEDULE_BACKWARD ? count - 1 - turn : turn;
+        current = schedule_item(order, turn, count);
         running_thread = &fibers[current]->thread;
         running_lane = &lanes[current];
         if (fibers[current]->state == READY)
@@ -279,17 +280,23 @@ static void run_ready_lanes(Lane *lanes, size_t count) {
     running_lane = NULL;
 }
 
-static void schedule(Lane *lanes, size_t count) {
-    size_t width = running_machine->simd_width;
-    for (bool progress = true; progress;) {
-        run_ready_lanes(lanes, count);
-        if (running_machine->fault.kind)
-            return;
-        progress = false;
-        for (size_t first = 0; first < count; first += width)
-            progress |= complete_exchange(first, count - first < width ? count - first : width);
-        progress = progress || open_barrier(count);
+// Returns whether any lane can go on. A shuffle releases one SIMD-group at a time, so that some get ahead of others.
+static bool complete_exchanges(size_t count, Schedule order) {
+    size_t width = running_machine->simd_width, simdgroups = (count + width - 1) / width;
+    bool progress = false;
+    for (size_t turn = 0; turn < simdgroups && !(progress && order >= SCHEDULE_SHUFFLED); turn++) {
+        size_t first = width * schedule_item(order, turn, simdgroups);
+        progress |= complete_exchange(first, count - first < width ? count - first : width);
     }
+    return progress;
+}
+
+static void schedule(Lane *lanes, size_t count) {
+    Schedule order = schedule_for(running_machine->schedule, running_machine->threads);
+    do {
+        order = schedule_for(order, 0);
+        run_ready_lanes(lanes, count, order);
+    } while (!running_machine->fault.kind && (complete_exchanges(count, order) || open_barrier(count)));
 }
 
 // Catches what no check sees: a stack overflow, a pointer to nowhere, and the end of the time limit.

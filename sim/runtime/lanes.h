@@ -3,6 +3,7 @@
 #define SIM_RUNTIME_LANES_H
 
 #include "pipeline/pipeline.h"
+#include "runtime/schedule.h"
 #include "runtime/sites.h"
 
 enum { MAX_LANES = 1024, MAX_SIMD_WIDTH = 64, MAX_RACES = 8 };
@@ -12,12 +13,6 @@ typedef struct {
     void *result;
     bool helper; // its writes are dropped; discarding sets this
 } Lane;
-
-// The order in which lanes take turns. Each runs until it must wait.
-typedef enum {
-    SCHEDULE_FORWARD,
-    SCHEDULE_BACKWARD, // from the last lane and the last threadgroup
-} Schedule;
 
 typedef enum {
     FAULT_NONE,

@@ -77,11 +77,9 @@ void memory_watch(const void *bytes, const Buffer *buffer) {
     allocation->history = history_create(allocation->name, buffer, allocation->size);
 }
 
-void memory_taints(const void *bytes, size_t size, uint8_t *taints) {
-    size_t offset;
-    const History *history = &allocation_at(bytes, &offset)->history;
-    for (size_t i = 0; history->shadow && i < size; i++)
-        taints[i] = history_taint(history, offset + i);
+const History *memory_history(const void *bytes) {
+    const History *history = &allocation_at(bytes, &(size_t){0})->history;
+    return history->shadow ? history : NULL;
 }
 
 void memory_release(void) {
@@ -215,6 +213,7 @@ HOOK(void *, hook_memset, "__tsan_memset", uint8_t *target, int byte, size_t siz
 void memory_begin_atomic(Frame caller) {
     lane_keep_step(caller);
     running_thread->in_atomic = true;
+    running_thread->taint |= TAINT_ORDER;
 }
 
 void memory_end_atomic(void) {

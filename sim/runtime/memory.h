@@ -3,6 +3,7 @@
 #define SIM_RUNTIME_MEMORY_H
 
 #include "runtime/hooks.h"
+#include "runtime/races.h"
 
 // Zeroed device memory. `name` appears in faults, as in "buffer 'Out'".
 void *memory_allocate(const char *name, size_t size);
@@ -12,8 +13,8 @@ void *memory_unbound(const char *slot);
 
 // Looks for races in an allocation, which is a copy of `buffer` or else threadgroup memory.
 void memory_watch(const void *bytes, const Buffer *buffer);
-// The Taint of each byte of an allocation. Those of one that is not watched are left as they are.
-void memory_taints(const void *bytes, size_t size, uint8_t *taints);
+// What is remembered about an allocation; null if it is not watched.
+const History *memory_history(const void *bytes);
 
 // Ends all allocations.
 void memory_release(void);

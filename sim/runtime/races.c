@@ -24,7 +24,11 @@ typedef struct {
 struct Shadow {
     Access store, loads[2];
     uint8_t taint;
+    uint8_t word; // of the stored value
 };
+
+// Words further on in a stored value share the origins of these.
+enum { ORIGINS_PER_SITE = 64 };
 
 static struct {
     uint32_t first_thread, lane_count;
@@ -52,6 +56,15 @@ void history_destroy(History *history) {
 
 uint8_t history_taint(const History *history, size_t offset) {
     return history->shadow[offset].taint;
+}
+
+Origin origin_end(void) {
+    return site_end() * ORIGINS_PER_SITE;
+}
+
+Origin history_origin(const History *history, size_t offset) {
+    const Shadow *shadow = &history->shadow[offset];
+    return (Origin)shadow->store.site * ORIGINS_PER_SITE + shadow->word;
 }
 
 void races_begin_group(size_t lane_count) {
@@ -175,6 +188,7 @@ void history_store(const History *history, size_t offset, size_t size, const uin
         access.silent = before[i] == after[i] && (shadow->store.thread != access.thread || shadow->store.silent);
         shadow->taint = taint | (contested ? shadow->taint : 0) | (contested && races ? TAINT_RACE : 0);
         shadow->store = access;
+        shadow->word = (uint8_t)(i / sizeof(uint32_t) % ORIGINS_PER_SITE);
     }
     if (access.atomic) {
         released[access.thread] = ++now;

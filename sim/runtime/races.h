@@ -10,7 +10,14 @@ typedef enum {
     TAINT_FLOAT = 1,      // an infinity or NaN has arisen, or a float did not fit an integer
     TAINT_DERIVATIVE = 2, // a texture was sampled with derivatives, but not by the whole quad
     TAINT_RACE = 4,
+    TAINT_ORDER = 8,       // it has taken its turn at an atomic, or its ray had several hits to choose from
+    TAINT_COORDINATE = 16, // a texture was sampled at a NaN
 } Taint;
+
+// The store that wrote a byte: its site, and which 32-bit word of the stored value the byte is in. 0 if there was none.
+typedef uint32_t Origin;
+// All are less than this.
+Origin origin_end(void);
 
 typedef struct Shadow Shadow;
 
@@ -24,6 +31,7 @@ typedef struct {
 History history_create(const char *name, const Buffer *buffer, size_t size);
 void history_destroy(History *history);
 uint8_t history_taint(const History *history, size_t offset);
+Origin history_origin(const History *history, size_t offset);
 
 // The running thread's accesses. A store comes with the bytes before and after it.
 void history_load(const History *history, size_t offset, size_t size);

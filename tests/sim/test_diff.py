@@ -5,6 +5,7 @@ import re
 import sys
 
 import broken
+
 import support
 
 HEADER = "#version 450\nlayout(local_size_x = 8) in;\n"
@@ -171,6 +172,47 @@ class WhoseFault(broken.TestCase):
     def test_lines_that_never_ran_are_listed(self):
         done = support.diff(support.compile_text(self.kernel("y[i] = x[i]; if (i == 8) n = 77;")))
         self.assertRegex(done.stdout, r"3 of 4 lines ran\nnever reached in .*\n +\d+ \| .*n = 77u;\n$")
+
+
+class Inputs(broken.TestCase):
+    def test_an_integer_constant_that_is_read_as_a_float(self):
+        source = """#version 450
+        layout(constant_id = 0) const int WEIGHT = 0;
+        layout(binding = 0) buffer B { float x, y; };
+        void main() { y = x + 3 * intBitsToFloat(WEIGHT); }"""
+        self.expect_caught(source, r"3\.0", "4.0", "B, byte 4")
+
+    def test_a_rare_combination_of_varyings(self):
+        source = """#version 450
+        layout(location = 0) flat in vec3 given;
+        layout(location = 0) out float color;
+        void main() { color = given.x < -0.5 && given.y > 0.5 && given.z > 0.9 ? 3 : 1; }"""
+        self.expect_caught(source, r"3\.0", "4.0", "color 0", name="shader.frag")
+
+
+class Chance(support.TestCase):
+    def test_a_hash_that_lights_a_few_pixels(self):
+        source = """#version 450
+        layout(location = 0) in vec2 place;
+        layout(location = 0) out float color;
+        void main() { color = float(fract(fract(place.x * 3571.7) * 607.7 + fract(place.y * 6007.7) * 811.3) > 0.998); }"""
+        support.diff(support.compile_text(source, "shader.frag"))
+
+
+class DepthPromises(broken.TestCase):
+    def test_the_msl_may_promise_only_what_the_source_does(self):
+        cases = [("greater", "less", 1), ("less", "greater", 1), ("any", "less", 1), ("less", "any", 0)]
+        for source, promise, status in [*cases, ("unchanged", "greater", 0)]:
+            with self.subTest(source=source, promise=promise):
+                step = {"greater": "+ 0.05", "less": "- 0.05", "any": "* 2 - 0.5", "unchanged": ""}[source]
+                module = support.compile_text(
+                    f"#version 450\nlayout(depth_{source}) out float gl_FragDepth;\n"
+                    f"void main() {{ gl_FragDepth = gl_FragCoord.z {step}; }}",
+                    "shader.frag",
+                )
+                msl = re.sub(r"depth\(\w+\)", f"depth({promise})", support.translate(module).msl)
+                done = support.expect_status(support.sim("diff", module, "--metal", self.write("a.metal", msl)), status)
+                self.assertEqual(f"as depth({promise})" in done.stderr, status == 1)
 
 
 class Mutants(support.TestCase):

@@ -37,6 +37,9 @@ class Diff(support.TestCase):
     def test_a_sample_at_an_unset_coordinate(self):
         self.assertIn("never set", self.mutant("diff-unset-coordinate.frag", "direction = in.normal", "direction"))
 
+    def test_a_sample_at_a_nan_of_the_source_excuses_only_its_value(self):
+        self.assertIn("color 0.r", self.mutant("diff-nan-coordinate.frag", " * 3.0", " * 4.0"))
+
     def test_denormals(self):
         support.diff(support.compile_file(FAULTS / "diff-denormal-compare.comp"))
 

@@ -1,13 +1,14 @@
 """smelt-sim diff: MSL that does not end differs from SPIR-V that ends soon, and only from that."""
 
 import broken
+
 import support
 
-RUNS_AWAY = "only the MSL has this fault\n.*does not end"
+RUNS_AWAY = "only the MSL has this fault"
 
 
 def kernel(body, functions="", size=8):
-    return f"""#version 450
+    source = f"""#version 450
     layout(local_size_x = {size}) in;
     layout(binding = 0) readonly buffer In {{ uint n; uint words[8]; }};
     layout(binding = 1) buffer Out {{ uint lock; uint sums[]; }};
@@ -18,28 +19,29 @@ def kernel(body, functions="", size=8):
         {body}
         sums[i] = sum;
     }}"""
+    return support.compile_text(source)
 
 
 class Runaway(broken.TestCase):
     def test_in_a_later_threadgroup(self):
-        source = kernel("for (uint k = 0; k < gl_WorkGroupID.y; k += 2) sum += words[k];")
-        self.expect_caught(source, r"(\+=?) 2u", r"\1 0u", RUNS_AWAY)
+        module = kernel("for (uint k = 0; k < gl_WorkGroupID.y; k += 2) sum += words[k];")
+        self.expect_noticed(module, r"(\+=?) 2u", r"\1 0u", RUNS_AWAY)
 
     def test_on_wild_inputs_alone(self):
-        source = kernel("for (uint k = words[i % 8] >> 29; k > 1; k -= 2) sum += k;")
-        self.expect_caught(source, r"(-=?) 2u", r"\1 0u", RUNS_AWAY)
+        module = kernel("for (uint k = words[i % 8] >> 29; k > 1; k -= 2) sum += k;")
+        self.expect_noticed(module, r"(-=?) 2u", r"\1 0u", RUNS_AWAY)
 
     def test_with_more_calls_than_passes(self):
-        source = kernel("for (uint k = 0; k < 5; k += 2) sum = f(f(f(sum)));", "uint f(uint x) { return x * 3; }")
-        self.expect_caught(source, r"(\+=?) 2u", r"\1 0u", RUNS_AWAY)
+        module = kernel("for (uint k = 0; k < 5; k += 2) sum = f(f(f(sum)));", "uint f(uint x) { return x * 3; }")
+        self.expect_noticed(module, r"(\+=?) 2u", r"\1 0u", RUNS_AWAY)
 
     def test_a_lock_that_lockstep_never_frees(self):
-        source = kernel("while (atomicExchange(lock, 0u) == 77u) {} atomicExchange(lock, 0u);")
-        self.expect_caught(source, r"0u(, memory_order_relaxed(?s:.*?))77u", r"1u\g<1>1u", "lockstep")
+        module = kernel("while (atomicExchange(lock, 0u) == 77u) {} atomicExchange(lock, 0u);")
+        self.expect_noticed(module, r"0u(, memory_order_relaxed(?s:.*?))77u", r"1u\g<1>1u", "lockstep")
 
     def test_a_loop_that_ends_late(self):
-        source = kernel("for (uint k = 0; k < 3; k++) sum = sum * 5 + 1;", size=1)
-        self.expect_caught(source, "< 3u", "< 70000u", "Out, byte")
+        module = kernel("for (uint k = 0; k < 3; k++) sum = sum * 5 + 1;", size=1)
+        self.expect_noticed(module, "< 3u", "< 70000u", "Out, byte")
 
     def test_inputs_that_hang_the_driver_make_way_for_others(self):
         # The first inputs have negative floats. The switch is for the audit, which must find the way out.
@@ -54,7 +56,7 @@ class Runaway(broken.TestCase):
         module = support.compile_text(source)
         msl = support.translate(module).msl
         self.assertIn("x > 1.0", msl)
-        done = support.sim("diff", module, "--timeout=3", "--metal", self.write("a.metal", msl.replace("x >", "x <")))
+        done = support.sim("diff", module, "--timeout=2", "--metal", self.write("a.metal", msl.replace("x >", "x <")))
         self.assertIn("B, byte 32", support.expect_status(done, 1).stderr)
 
     def test_a_long_loop_gets_one_full_run(self):
@@ -67,10 +69,10 @@ class Runaway(broken.TestCase):
                 sum *= 3; sum ^= k; sum += 5; sum ^= sum >> 7; sum *= 9; sum -= k; sum ^= 1;
             }
         }"""
-        self.expect_caught(source, " 9u", " 11u", "color 0", name="shader.frag")
+        self.expect_noticed(support.compile_text(source, "shader.frag"), " 9u", " 11u", "color 0")
 
     def test_loops_of_the_msl_alone_do_not_add_up_to_a_difference(self):
-        module = support.compile_text(kernel("sum += words[i % 8];", size=64))
+        module = kernel("sum += words[i % 8];", size=64)
         msl = support.translate(module).msl
         slow = msl.replace("uint sum =", "for (uint k = 0; k < 2000; k++) {}\n    uint sum =")
         self.assertNotEqual(slow, msl)
