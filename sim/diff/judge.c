@@ -97,20 +97,6 @@ static bool is_unset(const uint8_t *state, const Value *value) {
     return scalar_of(value).kind == SCALAR_FLOAT && (bits_in(state, value) & ones) == ones;
 }
 
-// As where a hash lights one pixel in a hundred: no variation of the simulator's need light the one that Vulkan has.
-static bool is_vulkans_by_a_nudge(const Evidence *evidence, const Value *value) {
-    for (size_t i = 0; i < COUNT_OF(evidence->nudged); i++) {
-        const uint8_t *state = evidence->nudged[i];
-        if (!state || scalar_of(value).kind != SCALAR_FLOAT)
-            continue;
-        double nudged = value_in(state, value), tolerance = tolerance_of(evidence, value, nudged, 0);
-        bool jumps = fabs(nudged - value_in(evidence->vulkan, value)) > plain_tolerance(evidence, value, nudged);
-        if (jumps && fabs(nudged - value_in(evidence->metal, value)) <= tolerance)
-            return true;
-    }
-    return false;
-}
-
 // The count that a value belongs to.
 static size_t *classify(Tally *tally, const Evidence *evidence, const Value *value) {
     static size_t uncounted;
@@ -140,8 +126,7 @@ static size_t *classify(Tally *tally, const Evidence *evidence, const Value *val
         tally->doubted++;
         return &tally->undefined;
     }
-    bool is_within = widened > 0 && (isinf(widened) || excess <= widened);
-    return is_within || is_vulkans_by_a_nudge(evidence, value) ? &tally->sensitive : &tally->differing;
+    return widened > 0 && (isinf(widened) || excess <= widened) ? &tally->sensitive : &tally->differing;
 }
 
 bool judge_value(Judge *judge, const Value *value) {

@@ -24,7 +24,6 @@ typedef struct {
     size_t variation_count;
     const uint8_t *reordered;     // `checked`, with other bits where the order matters; null if threads race
     const uint8_t *with_garbage;  // Vulkan's state with garbage in unset variables
-    const uint8_t *nudged[2];     // and with the last bits of the inputs moved either way; each may be null
     bool arithmetic_is_defined;   // the SPIR-V meets no NaN or infinity, so the MSL has no excuse for one
     bool coordinates_are_numbers; // likewise, it takes no sample at a NaN
 } Evidence;

@@ -18,6 +18,8 @@ static const float usual_nudge = 0x1p-15f;
 static const float relaxed_nudge = 0x1p-11f; // as far as rounding to half moves an input
 static const double double_nudge = 0x1p-48;
 static const double nudge_margin = 4;
+static const float farthest_shift = 0x1p-15f; // of varyings, in pixels
+static const double shift_margin = 25;        // a value swings if a shift moves it by four times its tolerance
 // Rounding to half moves a result further than any driver's sin or pow is off, so the usual margin would excuse too
 // much.
 static const double relaxed_rounding_margin = 4;
@@ -237,18 +239,6 @@ static void run_with_garbage(Trial *trial) {
     run_on_vulkan(trial, modules, &trial->evidence.with_garbage);
 }
 
-// The inputs of a draw's first stage lie in a buffer that is also written, so here no buffer is spared.
-static void run_nudged(Trial *trial) {
-    const Pipeline *pipeline = trial->pipeline;
-    for (size_t run = 0; run < COUNT_OF(trial->evidence.nudged); run++) {
-        Random random = {0};
-        for (size_t i = 0; i < pipeline->buffer_count; i++)
-            if (!pipeline->buffers[i]->extent.size[0])
-                nudge_floats(pipeline->buffers[i], &random, run ? -usual_nudge : usual_nudge);
-        run_on_vulkan(trial, trial->workload->references, &trial->evidence.nudged[run]);
-    }
-}
-
 // ---- Verdicts
 
 static Judge judge(const Trial *trial) {
@@ -283,11 +273,6 @@ static Judge judge_with_excuses(Trial *trial) {
         shuffle_threads(trial);
         verdict = judge(trial);
     }
-    // Chance upsets only a few values.
-    if (verdict.tally.differing && verdict.tally.differing < verdict.tally.agreeing / 8 && !trial->evidence.nudged[0]) {
-        run_nudged(trial);
-        verdict = judge(trial);
-    }
     return verdict;
 }
 
@@ -307,10 +292,36 @@ static bool has_open_doubles(const Trial *trial) {
     return false;
 }
 
+static bool has_fragments(const Workload *workload) {
+    for_each_shader (place, workload)
+        if (workload->references[place]->model == MODEL_FRAGMENT)
+            return true;
+    return false;
+}
+
+// Where a hash lights a few pixels, each variation lights others, and so does Vulkan. If it lights very few, the usual
+// variations may light none, so varyings are then taken at more places, all far closer than a rasteriser's grid.
+static bool may_be_chance(const Trial *trial, const Tally *tally) {
+    enum { AGREEING_PER_DIFFERING = 8, PLACES = 64, LUCK = 2 };
+    if (tally->differing <= tally->swinging)
+        return true;
+    if (tally->differing > tally->agreeing / AGREEING_PER_DIFFERING || !has_fragments(trial->workload))
+        return false;
+    for (unsigned i = 1; i <= PLACES; i++) {
+        Machine machine = trial->settings;
+        machine.varying_shift = farthest_shift * (float)i / (float)PLACES;
+        Trial shifted = *trial;
+        shifted.evidence.variations = &(Variation){simulate(trial, &machine, 0), shift_margin};
+        shifted.evidence.variation_count = 1;
+        if (tally->differing <= LUCK * judge(&shifted).tally.swinging)
+            return true;
+    }
+    return false;
+}
+
 static TrialResult conclude_difference(Trial *trial, const Judge *verdict) {
     const Tally *tally = &verdict->tally;
-    // Where a hash lights a few pixels, each variation lights others, and so does Vulkan.
-    if (tally->differing <= tally->swinging)
+    if (may_be_chance(trial, tally))
         return trial_undecided("the result is unstable", "values swing with the last bits of the inputs");
     if (trial->machine.longest_simdgroup > DRIVER_LOOP_LIMIT && source_passes(trial) > DRIVER_LOOP_LIMIT)
         return trial_undecided("the Vulkan driver lacks a feature", "loops of more than 65535 iterations");

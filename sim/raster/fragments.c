@@ -79,7 +79,8 @@ static void store_plane(float target[3], Plane plane, Fragment fragment) {
     target[2] = (float)plane.b;
 }
 
-static void interpolate(const Primitive *primitive, const Port *port, Fragment fragment, void *parameter) {
+static void interpolate(const Quads *quads, const Port *port, Fragment fragment, void *parameter) {
+    const Primitive *primitive = quads->primitive;
     if (string_equals(port->variable->type->name, "vertex_value")) {
         for (size_t i = 0; i < 3; i++)
             port_store(port, (uint8_t *)parameter + i * port->value->size, &primitive->vertices[i]->words[port->word]);
@@ -95,12 +96,13 @@ static void interpolate(const Primitive *primitive, const Port *port, Fragment f
         return;
     }
     bool is_flat = port->word != ABSENT && (!port_is_float(port) || msl_attribute(port->variable, "flat"));
+    double x = fragment.x + 0.5 + quads->render->machine.varying_shift, y = fragment.y + 0.5;
     Word words[4];
     for (uint32_t i = 0; i < port_length(port); i++) {
         if (is_flat)
             words[i] = primitive->vertices[0]->words[port->word + i];
         else
-            words[i].f = (float)(at_centre(numerator(primitive, port, i), fragment) / at_centre(denominator, fragment));
+            words[i].f = (float)(plane_at(numerator(primitive, port, i), x, y) / plane_at(denominator, x, y));
     }
     port_store(port, parameter, words);
 }
@@ -139,7 +141,7 @@ static void set_inputs(const Quads *quads, Fragment fragment) {
         void *parameter = quads->lanes[fragment.lane].arguments[port->parameter];
         if ((port->word != ABSENT && !port_is(port, "position primitive_id render_target_array_index")) ||
             port_is(port, "barycentric_coord")) {
-            interpolate(quads->primitive, port, fragment, parameter);
+            interpolate(quads, port, fragment, parameter);
         } else if (port->variable->type->kind != MSL_LIBRARY) {
             Word words[4] = {0};
             built_in_value(quads, port, fragment, words);

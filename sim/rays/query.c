@@ -1,8 +1,7 @@
 // Runs intersection queries. There is no hierarchy: each step tests every primitive, and takes the next hit.
 //
 // No API promises an order, so two schedules take the extremes. Forwards, opaque triangles come first and near hits
-// before far ones, which shows the shader the fewest candidates. Backwards it sees the most. A shuffle
-// offers them as they come.
+// before far ones, which shows the shader the fewest candidates. Backwards it sees the most. A shuffle lies between.
 #include "metal/ray_abi.h"
 #include "pipeline/structure.h"
 #include "runtime/hooks.h"

@@ -63,6 +63,7 @@ typedef struct {
     uint64_t spare_calls;     // on top of those
     unsigned timeout_seconds; // of CPU time, or 0
     bool has_quads;           // lanes 0 to 3 are a 2x2 block of fragments, row by row, so sampling has derivatives
+    float varying_shift;      // in pixels: how far to the right of a centre varyings are taken
     bool rough_lod;           // the level of detail takes its logarithm as lavapipe does, up to 0.043 short
     bool discard_returns;     // as before MSL 2.3; later, a discarded lane goes on as a helper
     const Specialization *specialization; // or null

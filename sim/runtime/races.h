@@ -11,7 +11,7 @@ typedef enum {
     TAINT_DERIVATIVE = 2, // a texture was sampled with derivatives, but not by the whole quad
     TAINT_RACE = 4,
     TAINT_ORDER = 8,       // it has taken its turn at an atomic, or its ray had several hits to choose from
-    TAINT_COORDINATE = 16, // a texture was sampled at a NaN
+    TAINT_COORDINATE = 16, // a texture was sampled at a NaN with the bits of an unset float
 } Taint;
 
 // The store that wrote a byte: its site, and which 32-bit word of the stored value the byte is in. 0 if there was none.

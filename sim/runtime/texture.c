@@ -142,14 +142,14 @@ static void take_derivatives(Frame caller, TextureAccess *access) {
     }
 }
 
-// The greatest of the coordinates' bits, without their signs. Those of a NaN are greater than any number's.
-static uint32_t greatest_coordinate(const TextureAccess *access) {
-    uint32_t axes = access->shape == SIM_CUBE ? 3 : access->shape, bits[3], greatest = 0;
+// Unset floats hold a NaN with all bits set. A sample passes it on as arithmetic does, so that it shows in the results.
+static bool has_unset_coordinate(const TextureAccess *access) {
+    uint32_t axes = access->shape == SIM_CUBE ? 3 : access->shape, bits[3];
     memcpy(bits, access->coordinate, sizeof bits);
     for (uint32_t axis = 0; axis < axes; axis++)
-        if ((bits[axis] & INT32_MAX) > greatest)
-            greatest = bits[axis] & INT32_MAX;
-    return greatest;
+        if ((bits[axis] & INT32_MAX) == INT32_MAX)
+            return true;
+    return false;
 }
 
 static Texel access_through_sampler(Frame caller, const Texture *texture, TextureAccess *access) {
@@ -157,12 +157,10 @@ static Texel access_through_sampler(Frame caller, const Texture *texture, Textur
         lane_fault(FAULT_UNBOUND, "%s", access->sampler ? "this is no sampler" : "the sampler is not bound");
     if (access->operation != SIM_GATHER)
         take_derivatives(caller, access);
-    enum { INFINITE = 0x7f800000, UNSET = INT32_MAX };
-    if (greatest_coordinate(access) > INFINITE)
+    if (has_unset_coordinate(access) && !texel_is_integer(texture->format)) {
         running_thread->taint |= TAINT_COORDINATE;
-    // Unset floats hold a NaN with all bits set. A sample passes it on as arithmetic does, so that the results show it.
-    if (greatest_coordinate(access) == UNSET && !texel_is_integer(texture->format))
         return (Texel){.u = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX}};
+    }
     if (access->operation == SIM_GATHER)
         return sampling_gather(texture, access);
     if (access->operation == SIM_QUERY_LOD)

@@ -186,17 +186,34 @@ class Inputs(broken.TestCase):
         source = """#version 450
         layout(location = 0) flat in vec3 given;
         layout(location = 0) out float color;
-        void main() { color = given.x < -0.5 && given.y > 0.5 && given.z > 0.9 ? 3 : 1; }"""
+        void main() { color = given.x < -0.5 && given.y > 0.5 && given.z > 0.9 ? 3.0 : 1.0; }"""
         self.expect_caught(source, r"3\.0", "4.0", "color 0", name="shader.frag")
 
 
-class Chance(support.TestCase):
-    def test_a_hash_that_lights_a_few_pixels(self):
+class Chance(broken.TestCase):
+    HASH = """#version 450
+    layout(location = 0) in vec2 place;
+    layout(location = 0) out float color;
+    void main() {
+        float hash = fract(fract(place.x * 3571.7) * 607.7 + fract(place.y * 6007.7) * 811.3);
+        color = hash > 0.998 ? 3.0 : 1.0;
+    }"""
+
+    def test_a_hash_may_light_other_pixels_than_on_vulkan(self):
+        support.diff(support.compile_text(self.HASH, "shader.frag"))
+
+    def test_it_must_light_some(self):
+        self.expect_noticed(support.compile_text(self.HASH, "shader.frag"), r"3\.0", "1.0", "Vulkan 3, Metal 1")
+
+    def test_a_lost_case_for_one_exact_value(self):
         source = """#version 450
-        layout(location = 0) in vec2 place;
-        layout(location = 0) out float color;
-        void main() { color = float(fract(fract(place.x * 3571.7) * 607.7 + fract(place.y * 6007.7) * 811.3) > 0.998); }"""
-        support.diff(support.compile_text(source, "shader.frag"))
+        layout(local_size_x = 64) in;
+        layout(binding = 0) buffer B { float x[]; };
+        void main() {
+            uint i = gl_GlobalInvocationID.x + 192 * (2 * gl_GlobalInvocationID.z + gl_GlobalInvocationID.y);
+            x[i] = x[i] == 0.515625 ? 77.0 : 55.0;
+        }"""
+        self.expect_noticed(support.compile_text(source), r"77\.0", "55.0", "Vulkan 77, Metal 55")
 
 
 class DepthPromises(broken.TestCase):
