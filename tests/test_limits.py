@@ -25,6 +25,23 @@ def assembled(body, more=""):
     return support.compile_text(HEAD.format(more=more) + body + "\nOpFunctionEnd\n", "shader.spvasm")
 
 
+def selection(blocks):
+    """An `if` whose arms start at %a0 and %b0."""
+    header = "OpSelectionMerge %merge None\nOpBranchConditional %true %a0 %b0\n"
+    return assembled(
+        f"{header}{blocks}\n%merge = OpLabel\nOpReturn", "%bool = OpTypeBool\n%true = OpConstantTrue %bool"
+    )
+
+
+def ladder(rungs):
+    """Each block of one arm may go on in the other arm."""
+    rails = "".join(
+        f"%a{i} = OpLabel\nOpBranch %a{i + 1}\n%b{i} = OpLabel\nOpBranchConditional %true %a{i + 1} %b{i + 1}\n"
+        for i in range(rungs)
+    )
+    return selection(f"{rails}%a{rungs} = OpLabel\nOpBranch %merge\n%b{rungs} = OpLabel\nOpBranch %merge")
+
+
 class Limits(support.TestCase):
     def refusal(self, module, *options):
         return support.expect_status(support.smelt(module, *options), 1).stderr
@@ -41,6 +58,14 @@ class Limits(support.TestCase):
 
     def test_a_loop_without_a_merge_is_refused(self):
         self.assertIn("not structured", self.refusal(assembled("OpBranch %again\n%again = OpLabel\nOpBranch %again")))
+
+    def test_a_circle_through_both_arms_is_refused(self):
+        circle = selection("%a0 = OpLabel\nOpBranch %b0\n%b0 = OpLabel\nOpBranch %a0")
+        self.assertIn("not structured", self.refusal(circle))
+
+    def test_each_place_where_two_arms_meet_counts_as_nesting(self):
+        support.translate(ladder(50)).check()
+        self.assertIn("nests more than 200 deep", self.refusal(ladder(300)))
 
     def test_a_chain_of_offsets_that_every_store_retraces_is_refused(self):
         chain = "".join(f"%p{i + 1} = OpPtrAccessChain %ptr %p{i} %one\nOpStore %p{i + 1} %one\n" for i in range(2000))

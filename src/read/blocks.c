@@ -105,11 +105,7 @@ static Block *branch(Reader *reader, IrBuilder *b, const Block *from, Block *to,
     } else if (to->continues) {
         ir_jump(b, IR_CONTINUE, to->continues);
     } else if (to->merges && to->merges->op == IR_IF) {
-        if (!to->wrapper) {
-            IrBuilder outside = {reader->shader, to->merges->region, to->merges};
-            to->wrapper = ir_block(&outside);
-        }
-        ir_jump(b, IR_BREAK, to->wrapper);
+        ir_jump(b, IR_BREAK, read_wrapper_of(reader->shader, to));
     } else if (to->merges) {
         ir_jump(b, IR_BREAK, to->merges);
     } else {
@@ -129,10 +125,6 @@ static Merge open_merge(Reader *reader, uint32_t label, IrInst *construct) {
 
 static Block *close_merge(Reader *reader, IrBuilder *b, const Merge *merge, Scope scope) {
     Block *block = merge->block;
-    if (block->wrapper) {
-        ir_remove(block->merges);
-        ir_insert(block->merges, &block->wrapper->regions[0], NULL);
-    }
     bool reached = block->reached;
     block->merges = merge->before.merges;
     block->continues = merge->before.continues;
@@ -356,20 +348,23 @@ static void read_sequence(Reader *reader, Sequence *at, Block *block) {
             block = leave_arm(reader, at);
             continue;
         }
-        if (block->claimed)
-            ir_invalid(reader->shader,
-                       "control flow is not structured: several constructs lead to the block %%%u; "
-                       "check the module with spirv-val",
-                       block->label);
+        if (block->claimed) {
+            read_join(reader, &at->builder, block, at->scope.end);
+            block = NULL;
+            continue;
+        }
         block->claimed = true;
+        block->selection = at->scope.end ? at->scope.end->merges : NULL;
+        block->region = at->builder.region;
+        block->follows = block->region->last;
         block = block->loop_merge ? read_loop(reader, &at->builder, block, at->scope) : read_block(reader, at, block);
     }
 }
 
 void read_body(Reader *reader, uint32_t first_label) {
     Sequence body = {.builder = ir_at_end(reader->shader, &reader->function->body)};
-    reader->deepest_nesting = 0;
+    reader->deepest_nesting = reader->joins = 0;
     read_sequence(reader, &body, find_block(reader, first_label));
-    if (reader->deepest_nesting > READ_LONGEST_RUN_OF_IFS)
+    if (reader->deepest_nesting + reader->joins > READ_LONGEST_RUN_OF_IFS)
         read_flatten(reader->shader, reader->function);
 }

@@ -8,7 +8,16 @@
  *                                                               if (go_on_1) { AFTER; }
  *
  * Each part is run by the same lanes as before, and jumps keep their targets, as only `if`s are crossed. */
-#include "read/reader.h"
+#include "read/blocks.h"
+
+void read_move_rest(Shader *shader, IrInst *first, IrRegion *region) {
+    for (IrInst *moved = first, *next; moved; moved = next) {
+        next = moved->next;
+        ir_spend(shader, moved->region_count);
+        ir_remove(moved);
+        ir_insert(moved, region, NULL);
+    }
+}
 
 /* Moves `first` and what follows it in its region behind `previous`, and returns the `if` that guards them there. */
 static IrInst *postpone(Shader *shader, IrInst *first, IrInst *outermost, IrInst *previous) {
@@ -16,13 +25,8 @@ static IrInst *postpone(Shader *shader, IrInst *first, IrInst *outermost, IrInst
     IrInst *flag = ir_local(&before, ir_basic(shader, IR_BOOL, 1), "go_on", ir_bool(shader, false));
     IrInst *guard = ir_if(&after, ir_load(&after, flag));
     IrBuilder instead = ir_before(shader, first);
-    IrInst *store = ir_store(&instead, flag, ir_bool(shader, true));
-    while (store->next) {
-        IrInst *moved = store->next;
-        ir_spend(shader, moved->region_count);
-        ir_remove(moved);
-        ir_insert(moved, &guard->regions[0], NULL);
-    }
+    ir_store(&instead, flag, ir_bool(shader, true));
+    read_move_rest(shader, first, &guard->regions[0]);
     return guard;
 }
 
