@@ -158,6 +158,11 @@ class Rules(support.TestCase):
                 self.assertNotEqual(support.execute(support.tool("spirv-val"), module).returncode, 0)
                 support.translate(module).check()
 
+    def test_a_capability_that_widens_the_rules_is_named_as_the_cause(self):
+        text = MODULE.format(code="%x = OpAtomicExchange %float2 %private %u %u %f2", constant="", returned="%f")
+        module = support.compile_text("OpCapability AtomicFloat16VectorNV" + text, "types.spvasm")
+        self.assertIn("the capability AtomicFloat16VectorNV", self.refusal(module))
+
     def test_the_check_can_be_skipped_and_reflection_skips_it(self):
         module = assemble("%x = OpFAdd %float %f %h")
         expect_status(support.smelt(module, "--no-validate"))

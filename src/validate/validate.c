@@ -100,6 +100,10 @@ static void record_types(Validator *v) {
 }
 
 void validate_module(const SpirvModule *module, Arena *arena) {
+    // These allow types that the rules here would call wrong. Compiling refuses them by name.
+    if (spirv_has_capability(module, SpvCapabilityLongVectorEXT) ||
+        spirv_has_capability(module, SpvCapabilityAtomicFloat16VectorNV))
+        return;
     Validator v = {.module = module,
                    .arena = arena,
                    .types = id_table_create(arena, module->ids.bound),
