@@ -45,12 +45,31 @@ static IrInst *filled(IrBuilder *b, const IrInst *construct) {
     return ir_metal(b, construct->type, METAL("make_filled_simdgroup_matrix<$t0, 8, 8>($*)"), IR_ARGS(value));
 }
 
-/* A constant matrix is no constant to Metal, so it is made where it is used. */
-static void fill_constant_operands(IrBuilder *b, IrInst *inst) {
-    for (uint32_t i = 0; i < inst->operand_count; i++) {
-        IrInst *value = ir_operand(inst, i);
-        if ((ir_is_constant(value) || value->op == IR_CONSTRUCT) && is_matrix(b->shader, value->type))
-            inst->operands[i] = filled(b, value);
+/* A constant matrix is no constant to Metal, so it is made where it is used. So is a struct or an array of them. */
+static IrInst *made_here(IrBuilder *b, IrInst *value) {
+    Shader *shader = b->shader;
+    const IrType *type = value->type;
+    bool is_constant = ir_is_constant(value) || (value->op == IR_CONSTRUCT && value->region == &shader->globals->body);
+    if (!is_constant || !ir_holds(type, IR_TYPE_NAMED))
+        return value;
+    if (!ir_is_aggregate(type))
+        return is_matrix(shader, type) ? filled(b, value) : value;
+    if (type->length)
+        ir_freeze(shader, type->length);
+    uint32_t count = ir_part_count(type);
+    ir_spend(shader, count);
+    IrInst **parts = arena_array(&shader->arena, IrInst *, count);
+    for (uint32_t i = 0; i < count; i++)
+        parts[i] = made_here(b, ir_extract(b, value, i));
+    return ir_build(b, IR_CONSTRUCT, type, count, parts);
+}
+
+static void initialize_in_entry(Shader *shader, IrInst *variable) {
+    IrBuilder b = ir_at_start(shader, &shader->entry->body);
+    IrInst *initializer = ir_operand(variable, 0), *made = made_here(&b, initializer);
+    if (made != initializer) {
+        variable->operand_count = 0;
+        ir_store(&b, variable, made);
     }
 }
 
@@ -176,8 +195,11 @@ void legalize_cooperative_matrices(Shader *shader) {
             if (inst->op == SpvOpCooperativeMatrixLengthKHR) {
                 ir_replace_converted(&b, inst, ir_uint(shader, ELEMENTS_PER_LANE));
             } else if (function != shader->globals) {
-                fill_constant_operands(&b, inst);
+                for (uint32_t i = 0; i < inst->operand_count; i++)
+                    inst->operands[i] = made_here(&b, ir_operand(inst, i));
                 lower_instruction(shader, inst);
+            } else if (inst->op == IR_VARIABLE && inst->operand_count) {
+                initialize_in_entry(shader, inst);
             }
         }
     }

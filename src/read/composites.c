@@ -182,10 +182,12 @@ IrInst *read_composite(Reader *reader, IrBuilder *b, const SpirvInst *inst) {
     case SpvOpCopyLogical: return read_coerce(b, read_type(reader, inst->type), read_value(reader, inst->operands[0]));
     case SpvOpCompositeExtract: {
         IrInst *value = read_value(reader, inst->operands[0]);
-        if (value->type->kind == IR_TYPE_NAMED)
-            return read_as_is(reader, b, inst);
-        for (uint32_t i = 1; i < inst->operand_count; i++)
+        for (uint32_t i = 1; i < inst->operand_count; i++) {
+            if (value->type->kind == IR_TYPE_NAMED) /* a cooperative matrix, whose pass knows its elements */
+                return ir_build(b, SpvOpCompositeExtract, read_type(reader, inst->type),
+                                IR_ARGS(value, ir_uint(b->shader, inst->operands[i])));
             value = ir_extract(b, value, inst->operands[i]);
+        }
         return value;
     }
     default: return read_as_is(reader, b, inst);

@@ -42,7 +42,7 @@ static void move_behind_block(Shader *shader, Block *shared, IrRegion *home, IrI
 
     IrRegion code = {0};
     read_move_rest(shader, shared->follows ? shared->follows->next : home->first, &code);
-    IrBuilder front = {shader, outer, outer->first};
+    IrBuilder front = ir_at_start(shader, outer);
     shared->join = ir_block(&front);
     read_move_rest(shader, shared->join->next, &shared->join->regions[0]);
     end_with_break(shader, home == outer ? &shared->join->regions[0] : home, shared->join);

@@ -139,7 +139,8 @@ static IrInst *at_least_one(Shader *shader, IrInst *length) {
 static IrArrayForm array_form_for(const Reader *reader, const IrType *element) {
     if (ir_type_is(reader->shader, element, SpvOpTypeRayQueryKHR))
         return IR_ARRAY_PLAIN;
-    return ir_is_handle(element) ? IR_ARRAY_HANDLES : IR_ARRAY_VALUE;
+    bool is_matrix = ir_type_is(reader->shader, element, SpvOpTypeCooperativeMatrixKHR);
+    return ir_is_handle(element) && !is_matrix ? IR_ARRAY_HANDLES : IR_ARRAY_VALUE;
 }
 
 static const IrType *read_array(Reader *reader, const SpirvInst *inst) {
