@@ -59,6 +59,7 @@ static Fiber *fibers[MAX_LANES];
 static size_t lane_count, current;
 // The other lanes go on after this, as the same fault in one of them says more.
 static Fault helper_fault;
+static uint64_t earlier_iterations, earlier_calls; // before these lanes began
 static ucontext_t scheduler;
 static sigjmp_buf after_signal;
 static _Alignas(32) uint8_t exchanged[MAX_LANES * MAX_EXCHANGE_SIZE];
@@ -104,6 +105,11 @@ void lane_fault(FaultKind kind, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(fault->message, sizeof fault->message, format, arguments);
     va_end(arguments);
+    // A helper may wait for a store of its own that is dropped. The other lanes must not be blamed for that.
+    if (running_lane->helper && kind == FAULT_LIMIT) {
+        running_machine->iterations = earlier_iterations;
+        running_machine->calls = earlier_calls;
+    }
     for (;;)
         suspend(DONE);
 }
@@ -347,6 +353,8 @@ bool lanes_run(Machine *machine, Thunk *thunk, Lane *lanes, size_t count) {
         start_fiber(fibers[i], i);
     }
     helper_fault.kind = FAULT_NONE;
+    earlier_iterations = machine->iterations;
+    earlier_calls = machine->calls;
     if (sigsetjmp(after_signal, 0) == 0)
         schedule(lanes, count);
     running_lane = NULL;

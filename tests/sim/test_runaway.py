@@ -71,6 +71,21 @@ class Runaway(broken.TestCase):
         }"""
         self.expect_noticed(support.compile_text(source, "shader.frag"), " 9u", " 11u", "color 0")
 
+    def test_in_a_fragment_beside_helpers(self):
+        source = """#version 450
+        layout(binding = 0) uniform U { uint n; };
+        layout(location = 0) out uint sum;
+        void main() { sum = n; for (uint k = 0; k < 5; k += 2) sum = sum * 3 + k; }"""
+        self.expect_noticed(support.compile_text(source, "shader.frag"), r"(\+=?) 2u", r"\1 0u", RUNS_AWAY)
+
+    def test_a_helper_that_waits_for_its_own_store_is_no_fault_of_the_msl(self):
+        source = """#version 450
+        layout(binding = 0) buffer B { int x; };
+        layout(location = 0) out float color;
+        void main() { for (x = 0; x < gl_FragCoord.x; x++) {} color = 1; }"""
+        done = support.sim("diff", support.compile_text(source, "shader.frag"), "--max-iterations=100000")
+        self.assertIn("does not end", support.expect_status(done, 3).stderr)
+
     def test_loops_of_the_msl_alone_do_not_add_up_to_a_difference(self):
         module = kernel("sum += words[i % 8];", size=64)
         msl = support.translate(module).msl
