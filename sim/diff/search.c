@@ -78,9 +78,6 @@ static Trial *begin(Search *search, size_t number, const Specialization *special
     habit->size = habit->size > search->least_size ? habit->size : search->least_size;
     Temper temper = tempers[number];
     temper.length = habit->length ? habit->length : LENGTH_USUAL;
-    // lavapipe multiplies the layer of a cube by six before it clamps, and -4e8 overflows there.
-    if (search->survey.samples_cube_arrays && is_wild(&temper))
-        temper.data = temper.constants = INTEGERS_SMALL;
     temper.is_short = habit->length == LENGTH_SHORT;
     temper.survey = &search->survey;
     temper.other = search->other;

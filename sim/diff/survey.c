@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { DECORATION_SPEC_ID = 1, TYPE_IMAGE = 25, DIMENSION_CUBE = 3, CAPABILITY_RAY_QUERY = 4472, MAX_NESTING = 32 };
+enum { DECORATION_SPEC_ID = 1, CAPABILITY_RAY_QUERY = 4472, MAX_NESTING = 32 };
 
 static void add_float(Survey *survey, double value) {
     for (size_t i = 0; i < survey->float_count; i++)
@@ -103,8 +103,6 @@ void survey_add(Survey *survey, const SpirvModule *module) {
                 add_integer(survey, words[at]);
         } else if (opcode == OP_DECORATE && operand(words, 2) == DECORATION_SPEC_ID) {
             add_specialization(survey, module, &definitions, operand(words, 1), operand(words, 3));
-        } else if (opcode == TYPE_IMAGE) {
-            survey->samples_cube_arrays |= operand(words, 3) == DIMENSION_CUBE && operand(words, 5);
         } else if (opcode == OP_SPEC_CONSTANT_OP) {
             survey->divides_constants |= operand(words, 3) >= OP_U_DIV && operand(words, 3) <= OP_S_MOD;
         } else if (opcode == OP_CONVERT_U_TO_PTR || opcode == OP_BITCAST) {

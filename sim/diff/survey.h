@@ -17,7 +17,7 @@ typedef struct {
     uint32_t *disguised; // the ids of those that are integers, and that the code reinterprets as floats
     size_t disguised_count;
     bool divides_constants;
-    bool casts_rays, samples_cube_arrays;
+    bool casts_rays;
 
     // The code makes pointers of 64-bit integers, or of pairs of 32-bit ones. The first scalar behind such a pointer.
     bool converts_integers, converts_pairs;

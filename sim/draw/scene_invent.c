@@ -3,7 +3,8 @@
 #include "draw/scene.h"
 #include "streams/invent.h"
 
-enum { FIRST_VERTEX = 2, FIRST_INSTANCE = 1, FIRST_VIEW = 1, VIEWS = 2, LAYERS = 4 };
+// The bases are odd, so that a wrong one shows in the lowest bits of an index.
+enum { FIRST_VERTEX = 3, FIRST_INSTANCE = 1, FIRST_VIEW = 1, VIEWS = 2, LAYERS = 4 };
 
 // No pixel's centre lies near the diagonal of these, or of their quarters. A lone fragment shader gets few pixels, as
 // all of them count.

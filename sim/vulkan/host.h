@@ -57,6 +57,9 @@ bool vulkan_has_extension(const Vulkan *vulkan, const char *name);
 const SpirvModule *vulkan_without_raw_chains(const Vulkan *vulkan, const SpirvModule *module,
                                              const PipelineShader *shader);
 
+// The module itself, if it samples no array.
+const SpirvModule *module_with_near_layers(const SpirvModule *module, const PipelineShader *shader);
+
 // Gives up if the module needs something that the driver, or this host, lacks.
 VkPipelineShaderStageCreateInfo vulkan_shader_stage(Vulkan *vulkan, const SpirvModule *module, Stage stage);
 VkPipelineShaderStageCreateInfo vulkan_shader(Vulkan *vulkan, const SpirvModule *module, VkShaderStageFlagBits stage,

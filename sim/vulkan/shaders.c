@@ -79,7 +79,7 @@ VkPipelineShaderStageCreateInfo vulkan_shader_stage(Vulkan *vulkan, const SpirvM
 VkPipelineShaderStageCreateInfo vulkan_shader(Vulkan *vulkan, const SpirvModule *module, VkShaderStageFlagBits stage,
                                               const PipelineShader *shader) {
     require_support(vulkan, module);
-    module = vulkan_without_raw_chains(vulkan, module, shader);
+    module = module_with_near_layers(vulkan_without_raw_chains(vulkan, module, shader), shader);
     VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = module->word_count * sizeof(uint32_t),
                                      .pCode = module->words};

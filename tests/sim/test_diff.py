@@ -189,6 +189,25 @@ class Inputs(broken.TestCase):
         void main() { color = given.x < -0.5 && given.y > 0.5 && given.z > 0.9 ? 3.0 : 1.0; }"""
         self.expect_caught(source, r"3\.0", "4.0", "color 0", name="shader.frag")
 
+    def test_layers_that_no_integer_holds(self):
+        source = """#version 450
+        layout(binding = 0) uniform sampler2DArray flat_ones;
+        layout(binding = 1) uniform samplerCubeArray cubes;
+        layout(location = 0) in vec3 at;
+        layout(location = 0) out vec4 color;
+        void main() {
+            color = textureLod(flat_ones, vec3(at.xy, 3e9), 0) + textureLod(cubes, vec4(at, at.x < 0 ? -4e8 : 4e8), 0);
+        }"""
+        self.expect_caught(
+            source, r"(flat_ones\.sample.*?\.xy), .*?, level", r"\1, 0u, level", "color 0", name="a.frag"
+        )
+
+    def test_the_base_vertex_shows_in_two_bits(self):
+        source = """#version 460
+        void main() { gl_Position = vec4((gl_VertexIndex - gl_BaseVertex) & 3); }"""
+        module = support.compile_text(source, "shader.vert")
+        self.expect_noticed(module, r"- (uint\()?gl_BaseVertex", r"+ \1gl_BaseVertex", "vertex")
+
 
 class Chance(broken.TestCase):
     HASH = """#version 450
