@@ -1,4 +1,5 @@
 /* The extended instructions: GLSL.std.450, and AMD's three-way min and max. Most are one row. */
+#include "ir/operands.h"
 #include "legalize/arithmetic.h"
 
 typedef enum Rule {
@@ -174,6 +175,15 @@ static IrInst *with_operand_as(IrBuilder *b, IrInst *inst, uint32_t index, const
     return inst;
 }
 
+/* Metal's exponent is an int. Cutting a wider one would lose its size, and may turn its sign. */
+static IrInst *lower_ldexp(IrBuilder *b, IrInst *inst) {
+    IrInst *exponent = arithmetic_with_sign(b, ir_operand(inst, 1), true);
+    if (exponent->type->bits == 64)
+        exponent = ir_metal(b, exponent->type, METAL("clamp($0, $T(-4096), $T(4096))"), IR_ARGS(exponent));
+    inst->operands[1] = ir_convert_components(b, IR_INT, exponent);
+    return ir_set_metal(b->shader, inst, METAL_CALL("ldexp"));
+}
+
 IrInst *arithmetic_of_glsl(IrBuilder *b, IrInst *inst) {
     static const MetalOp inverses[] = {
         {METAL_HELPER_FIELDS("inverse2")}, {METAL_HELPER_FIELDS("inverse3")}, {METAL_HELPER_FIELDS("inverse4")}};
@@ -185,11 +195,8 @@ IrInst *arithmetic_of_glsl(IrBuilder *b, IrInst *inst) {
     if (glsl == GlslMatrixInverse)
         return inst->type->kind == IR_TYPE_MATRIX ? ir_set_metal(b->shader, inst, inverses[inst->type->count - 2])
                                                   : NULL;
-    if (glsl == GlslLdexp) {
-        IrInst *exponent = inst->operands[1] = arithmetic_with_sign(b, ir_operand(inst, 1), true);
-        return ir_set_metal(b->shader, with_operand_as(b, inst, 1, ir_basic(b->shader, IR_INT, exponent->type->count)),
-                            METAL_CALL("ldexp"));
-    }
+    if (glsl == GlslLdexp)
+        return lower_ldexp(b, inst);
     if (glsl == GlslFClamp && arithmetic_is_all(ir_operand(inst, 1), 0) && arithmetic_is_all(ir_operand(inst, 2), 1))
         return ir_set_metal(b->shader, inst, METAL("saturate($0)", .meaning = METAL_WITHIN_UNIT));
     if (glsl == GlslFMix && is_within_unit(ir_operand(inst, 2)))
