@@ -149,6 +149,8 @@ static const SpirvModule *add_checks(const Workload *workload, const Pipeline *p
             check_arithmetic(&auditor, words);
         else if (suspicion == SUSPECT_COORDINATES)
             check_coordinate(&auditor, words);
+        else if (suspicion == SUSPECT_OPERANDS)
+            check_operands(&auditor, words);
         else if (suspicion == SUSPECT_DOUBLES)
             check_doubles(&auditor, words);
         else if (log)
@@ -212,6 +214,11 @@ bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, c
     case SUSPECT_RACE: return !log_has_race(report, buffer == NULL);
     default: return report[REPORT_MOST] == 0;
     }
+}
+
+bool audit_convicts(Workload *workload, Pipeline *pipeline, Suspicion suspicion) {
+    const uint32_t *report = run_audit(workload, pipeline, suspicion, NULL);
+    return is_complete(report) && report[REPORT_MOST] > 0;
 }
 
 uint64_t audit_passes(Workload *workload, Pipeline *pipeline) {

@@ -11,6 +11,7 @@ typedef enum {
     SUSPECT_ARITHMETIC,  // a NaN or an infinity arises, or an argument is outside its function's domain
     SUSPECT_COORDINATES, // a texture is sampled at a NaN
     SUSPECT_DOUBLES,     // one is denormal, fits no integer that it is converted to, or shows a NaN's bits
+    SUSPECT_OPERANDS,    // a bit field reaches past its integer, or frexp gets a NaN or an infinity
     SUSPECT_LOOPS,       // for audit_passes alone
     SUSPECT_BARRIER,     // threads pass different barriers
     SUSPECT_RACE,        // in `buffer`, or in threadgroup memory if that is null
@@ -20,6 +21,12 @@ typedef enum {
 // Returns true only if the SPIR-V is sure to be free of the fault, on the inputs of the workload's latest pipeline.
 // That is left as after a run.
 bool audit_clears(Workload *workload, Pipeline *pipeline, Suspicion suspicion, const Buffer *buffer);
+
+// Returns true only if the SPIR-V is sure to have a fault that is counted, as SUSPECT_OPERANDS is.
+bool audit_convicts(Workload *workload, Pipeline *pipeline, Suspicion suspicion);
+
+// Whether the module has an instruction that SUSPECT_OPERANDS looks at.
+bool module_restricts_operands(const SpirvModule *module);
 
 // Older versions of lavapipe silently leave loops after this many passes of a whole subgroup.
 enum { DRIVER_LOOP_LIMIT = 65535 };

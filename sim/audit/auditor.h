@@ -50,6 +50,7 @@ void copy_with_trace_checks(Auditor *auditor, const Pipeline *pipeline, const ui
 void check_bounds(Auditor *auditor, const uint32_t *words);
 void check_division(Auditor *auditor, const uint32_t *words);
 void check_coordinate(Auditor *auditor, const uint32_t *words);
+void check_operands(Auditor *auditor, const uint32_t *words);
 void check_doubles(Auditor *auditor, const uint32_t *words);
 void check_arithmetic(Auditor *auditor, const uint32_t *words);
 

@@ -1,5 +1,6 @@
 // The checks that look at one instruction. They have no branches, so the module's control flow stays as it is.
 #include "audit/auditor.h"
+#include "base/keep.h"
 #include "diff/invent.h"
 
 #include <math.h>
@@ -82,6 +83,46 @@ void check_coordinate(Auditor *auditor, const uint32_t *words) {
                           (opcode >= FIRST_SPARSE_SAMPLE && opcode <= LAST_SPARSE_GATHER);
     if (has_coordinate && scalar_of_type(&auditor->definitions, type).kind == SCALAR_FLOAT)
         auditor_count_if(auditor, OP_IS_NAN, width_of_type(&auditor->definitions, type), words[4], 0);
+}
+
+// ---- Operands that leave a result undefined, and raise no exception in the simulator
+
+static bool is_bit_field(const uint32_t *words) {
+    enum { INSERT = 201, UNSIGNED_EXTRACT = 203 };
+    return opcode_of(words) >= INSERT && opcode_of(words) <= UNSIGNED_EXTRACT && length_of(words) > 5;
+}
+
+static bool is_frexp(const Definitions *definitions, const uint32_t *words) {
+    enum { FREXP = 51, FREXP_STRUCT = 52 };
+    return opcode_of(words) == OP_EXT_INST && (operand(words, 4) == FREXP || operand(words, 4) == FREXP_STRUCT) &&
+           scalar_of_type(definitions, type_of(definitions, operand(words, 5))).kind == SCALAR_FLOAT;
+}
+
+bool module_restricts_operands(const SpirvModule *module) {
+    Definitions definitions = definitions_of(module);
+    for_each_instruction_of (words, module)
+        if (is_bit_field(words) || is_frexp(&definitions, words))
+            return true;
+    return false;
+}
+
+void check_operands(Auditor *auditor, const uint32_t *words) {
+    const Definitions *definitions = &auditor->definitions;
+    Editor *editor = &auditor->editor;
+    if (is_frexp(definitions, words)) {
+        uint32_t width = width_of_type(definitions, type_of(definitions, words[5]));
+        auditor_count_if(auditor, OP_IS_NAN, width, words[5], 0);
+        auditor_count_if(auditor, OP_IS_INF, width, words[5], 0);
+    } else if (is_bit_field(words)) {
+        uint32_t too_many = editor_constant(editor, 8 * scalar_of_type(definitions, words[1]).size + 1);
+        uint32_t offset = auditor_as_uint(auditor, words[length_of(words) - 2]);
+        uint32_t count = auditor_as_uint(auditor, words[length_of(words) - 1]);
+        uint32_t end = COMPUTE(editor, OP_I_ADD, auditor->uint_type, offset, count);
+        // The sum may wrap.
+        auditor_count_if(auditor, OP_U_GREATER_THAN_EQUAL, 1, offset, too_many);
+        auditor_count_if(auditor, OP_U_GREATER_THAN_EQUAL, 1, count, too_many);
+        auditor_count_if(auditor, OP_U_GREATER_THAN_EQUAL, 1, end, too_many);
+    }
 }
 
 // ---- Arithmetic

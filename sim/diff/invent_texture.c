@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-// Vulkan ignores whether an image type says "depth", so only a comparison needs such a format.
+// An image gets a depth format if it is compared, or if its type says so for certain.
 static const TexelFormat *choose_format(const SpirvType *image, bool compared) {
     const TexelFormat *declared = texel_format_from_spirv(image->format);
     if (declared)
         return declared;
-    if (image->scalar.kind == SCALAR_FLOAT && !image->storage && compared)
+    if (image->scalar.kind == SCALAR_FLOAT && !image->storage && (compared || (image->depth && !image->subpass)))
         return texel_format_named("d32f");
     // Atomics need a single channel.
     bool single = image->storage && image->scalar.kind != SCALAR_FLOAT;

@@ -292,6 +292,15 @@ static bool has_open_doubles(const Trial *trial) {
     return false;
 }
 
+static bool has_open_operands(const Trial *trial) {
+    bool may_have = false;
+    for_each_shader (place, trial->workload)
+        may_have |= module_restricts_operands(trial->workload->references[place]);
+    bool has = may_have && audit_convicts(trial->workload, trial->pipeline, SUSPECT_OPERANDS);
+    pipeline_restore(trial->pipeline, trial->evidence.initial);
+    return has;
+}
+
 static bool has_fragments(const Workload *workload) {
     for_each_shader (place, workload)
         if (workload->references[place]->model == MODEL_FRAGMENT)
@@ -331,6 +340,8 @@ static TrialResult conclude_difference(Trial *trial, const Judge *verdict) {
     if (has_open_doubles(trial))
         return trial_undecided("undefined behaviour",
                                "a double is denormal, or it becomes integers that Vulkan leaves open");
+    if (has_open_operands(trial))
+        return trial_undecided("undefined behaviour", "a bit field reaches past its integer, or frexp gets no number");
     size_t total = tally->agreeing + tally->differing + tally->undefined + tally->racing + tally->sensitive;
     return differ(keep_format("%zu of %zu values\n%s", tally->differing, total, verdict->report.bytes));
 }

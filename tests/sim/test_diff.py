@@ -124,6 +124,19 @@ class WhoseFault(broken.TestCase):
         cast = r"((device float*)\1)[\2] = 0.0"
         self.expect_caught(source, r"(\w+\.words)\[(.*& 1u)\] = 0u", cast, "only the optimised run")
 
+    def test_a_depth_texture_that_is_never_compared(self):
+        source = self.kernel("words[i] = textureSize(image, 1).x;")
+        source = source.replace("void", "layout(binding = 1) uniform sampler2DShadow image; void")
+        self.expect_caught(source, "get_width", "get_height", "B, byte")
+
+    def test_a_bit_field_past_its_integer_spoils_only_those_inputs(self):
+        source = self.kernel("words[i] = bitfieldExtract(words[i] + 0x87654321u, int(n >> 26) + 3, 20) * 5;")
+        self.expect_caught(source, " 5u", " 7u", "B, byte")
+
+    def test_frexp_of_no_number_spoils_only_those_inputs(self):
+        body = "int e; y[i] = frexp(uintBitsToFloat(n > 7 ? 0x7f800000u + n % 2 : 0x40400000u), e) * 5;"
+        self.expect_caught(self.kernel(body), r" 5\.0", " 7.0", "B, byte")
+
     def test_a_colour_texture_that_is_declared_as_depth(self):
         source = self.kernel("y[i] = texelFetch(image, ivec2(i), 0).x;")
         source = source.replace("void", "layout(binding = 1) uniform sampler2D image; void")
