@@ -10,8 +10,10 @@ static IrInst *pointer_operand(Shader *shader, IrInst *inst, uint32_t index) {
     return pointer;
 }
 
-/* Apple's compiler takes ulong for an address even before MSL 2.2. */
+/* Apple's compiler takes ulong for an address even before MSL 2.2, but no variable is known to hold one. */
 static const IrType *address_type(Shader *shader) {
+    if (shader->options->force_temporary)
+        ir_require(shader, 22, 22, "an address in a variable, as --force-temporary makes,");
     return ir_basic(shader, IR_ULONG, 1);
 }
 
