@@ -82,6 +82,9 @@ void reader_follow_use(Reader *reader, uint32_t opcode) {
     case OP_SAMPLE_PROJ_DREF_IMPLICIT:
     case OP_SAMPLE_PROJ_DREF_EXPLICIT:
     case OP_DREF_GATHER:
+    case OP_SPARSE_SAMPLE_DREF_IMPLICIT:
+    case OP_SPARSE_SAMPLE_DREF_EXPLICIT:
+    case OP_SPARSE_DREF_GATHER:
         if (reader_id(reader, 3)->variable)
             reader_id(reader, 3)->variable->compared = true;
         if (reader_id(reader, 3)->sampler)

@@ -113,6 +113,16 @@ class WhoseFault(broken.TestCase):
         source = source.replace("\n", "\n#extension GL_ARB_sparse_texture2 : require\n", 1)
         self.expect_caught(source, r"\* 3\.0", "* 4.0", "B, byte")
 
+    def test_a_sparse_comparison_makes_a_depth_texture(self):
+        source = """#version 450
+        #extension GL_ARB_sparse_texture2 : require
+        layout(binding = 0) uniform texture2D image;
+        layout(binding = 1) uniform samplerShadow shadow;
+        layout(location = 0) in vec3 at;
+        layout(location = 0) out vec4 color;
+        void main() { sparseTextureGatherARB(sampler2DShadow(image, shadow), at.xy, at.z, color); }"""
+        self.expect_caught(source, r"at\.z", "at.y", "color 0", name="shader.frag")
+
     def test_one_thread_runs_where_everything_races(self):
         source = self.kernel("n = n * 3 + gl_WorkGroupSize.x;")
         self.assertIn("only one thread ran", support.diff(support.compile_text(source)).stdout)
