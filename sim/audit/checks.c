@@ -17,7 +17,11 @@ void auditor_count_if(Auditor *auditor, Opcode comparison, uint32_t width, uint3
 
 // ---- Indices
 
+static void check_conversion(Auditor *auditor, const uint32_t *words);
+
 static void check_index(Auditor *auditor, uint32_t index, uint32_t length) {
+    // A float that the integer cannot hold becomes any number, and on the driver that may be one inside the array.
+    check_conversion(auditor, definition(&auditor->definitions, index));
     auditor_count_if(auditor, OP_U_GREATER_THAN_EQUAL, 1, auditor_as_uint(auditor, index), length);
 }
 

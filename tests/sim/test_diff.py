@@ -107,6 +107,13 @@ class WhoseFault(broken.TestCase):
         void main() { color = vec4(0); for (int i = 0; i < 4; i++) color += weights[i]; }"""
         self.expect_caught(source, "< 4", "< 5", "only the MSL has this fault", name="shader.frag")
 
+    def test_an_index_from_a_negative_float_is_the_sources_fault(self):
+        source = """#version 450
+        layout(location = 0) in float choice;
+        layout(location = 0) out vec4 color;
+        void main() { color = vec4(float[](3.0, 5.0, 7.0)[uint(choice)]); }"""
+        self.expect_caught(source, r"choice\)\]", "choice) + 3u]", "only the MSL has this fault", name="shader.frag")
+
     def test_a_sparse_fetch(self):
         body = "vec4 t; if (sparseTexelsResidentARB(sparseTexelFetchARB(image, ivec2(i), 0, t))) y[i] = t.y * 3;"
         source = self.kernel(body).replace("void", "layout(binding = 1) uniform sampler2D image; void")
