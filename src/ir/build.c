@@ -3,11 +3,10 @@
 
 IrBuilder ir_at_exit(Shader *shader) {
     IrFunction *entry = shader->entry;
-    bool returns_early = false;
+    /* Nothing may follow a kill or an endless loop, so those count too. */
+    bool returns_early = entry->body.last && entry->body.last->op == IR_UNREACHABLE;
     for (const IrInst *inst = ir_first_possible_return(shader, entry); inst; inst = ir_next_deep(inst))
         returns_early |= inst->op == IR_RETURN && inst != entry->body.last;
-    if (!returns_early && entry->body.last && entry->body.last->op == IR_UNREACHABLE) /* after an endless loop */
-        ir_remove(entry->body.last);
     IrBuilder end = ir_at_end(shader, &entry->body);
     if (returns_early) {
         IrFunction *body = ir_add_function(shader, entry, "main_body", entry->return_type);
