@@ -22,6 +22,8 @@ static inline IrInst *arithmetic_binary(IrInst *inst, IrInst *x, IrOperator symb
 /* A template on integers of one sign, with the result converted to the instruction's type. */
 IrInst *arithmetic_signed_metal(IrBuilder *b, const IrInst *inst, bool is_signed, MetalOp op);
 IrInst *arithmetic_with_sign(IrBuilder *b, IrInst *value, bool is_signed);
+/* The int that ldexp takes. A wider value is clamped, as cutting it would lose its size and may turn its sign. */
+IrInst *arithmetic_as_exponent(IrBuilder *b, IrInst *value);
 /* Whether it changes nothing but the sign of an integer type. */
 bool arithmetic_is_sign_cast(const IrInst *value);
 /* Call it before building a function of Metal's library on this type. */

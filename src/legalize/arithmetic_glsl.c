@@ -175,13 +175,11 @@ static IrInst *with_operand_as(IrBuilder *b, IrInst *inst, uint32_t index, const
     return inst;
 }
 
-/* Metal's exponent is an int. Cutting a wider one would lose its size, and may turn its sign. */
-static IrInst *lower_ldexp(IrBuilder *b, IrInst *inst) {
-    IrInst *exponent = arithmetic_with_sign(b, ir_operand(inst, 1), true);
-    if (exponent->type->bits == 64)
-        exponent = ir_metal(b, exponent->type, METAL("clamp($0, $T(-4096), $T(4096))"), IR_ARGS(exponent));
-    inst->operands[1] = ir_convert_components(b, IR_INT, exponent);
-    return ir_set_metal(b->shader, inst, METAL_CALL("ldexp"));
+IrInst *arithmetic_as_exponent(IrBuilder *b, IrInst *value) {
+    value = arithmetic_with_sign(b, value, true);
+    if (value->type->bits == 64)
+        value = ir_metal(b, value->type, METAL("clamp($0, $T(-4096), $T(4096))"), IR_ARGS(value));
+    return ir_convert_components(b, IR_INT, value);
 }
 
 IrInst *arithmetic_of_glsl(IrBuilder *b, IrInst *inst) {
@@ -195,8 +193,10 @@ IrInst *arithmetic_of_glsl(IrBuilder *b, IrInst *inst) {
     if (glsl == GlslMatrixInverse)
         return inst->type->kind == IR_TYPE_MATRIX ? ir_set_metal(b->shader, inst, inverses[inst->type->count - 2])
                                                   : NULL;
-    if (glsl == GlslLdexp)
-        return lower_ldexp(b, inst);
+    if (glsl == GlslLdexp) {
+        inst->operands[1] = arithmetic_as_exponent(b, ir_operand(inst, 1));
+        return ir_set_metal(b->shader, inst, METAL_CALL("ldexp"));
+    }
     if (glsl == GlslFClamp && arithmetic_is_all(ir_operand(inst, 1), 0) && arithmetic_is_all(ir_operand(inst, 2), 1))
         return ir_set_metal(b->shader, inst, METAL("saturate($0)", .meaning = METAL_WITHIN_UNIT));
     if (glsl == GlslFMix && is_within_unit(ir_operand(inst, 2)))

@@ -33,8 +33,8 @@ typedef struct Reader {
     SpirvWords local_ids;
     uint32_t start_offset, end_offset;
     uint32_t nesting, deepest_nesting; /* of the regions that are open */
-    uint32_t joins;                    /* each may nest this function one deeper */
     uint32_t recursion;                /* how many of those are loops and switches */
+    uint32_t joins;                    /* each may nest this function one deeper */
     IrInst *last_insert;               /* the result of the latest OpCompositeInsert that went through a variable */
 } Reader;
 

@@ -1,4 +1,5 @@
 /* Operations on single doubles. Each is one helper of msl/support. */
+#include "legalize/arithmetic.h"
 #include "legalize/double/double.h"
 
 typedef enum Form { AS_IS = 0, SWAPPED = 1, NEGATED = 2 } Form;
@@ -91,13 +92,11 @@ static IrInst *as_argument(IrBuilder *b, uint32_t op, IrInst *value) {
         return value;
     if (op == SpvOpFConvert)
         return ir_convert_components(b, IR_FLOAT, value);
+    if (op == IR_GLSL + GlslLdexp)
+        return arithmetic_as_exponent(b, value);
     bool is_signed = op != SpvOpConvertUToF;
     value = ir_convert(b, ir_with_sign(b->shader, value->type, is_signed), value);
-    if (op != IR_GLSL + GlslLdexp)
-        return ir_convert_components(b, is_signed ? IR_LONG : IR_ULONG, value);
-    if (value->type->bits == 64)
-        value = ir_metal(b, value->type, METAL("clamp($0, -4096l, 4096l)"), IR_ARGS(value));
-    return ir_convert_components(b, IR_INT, value);
+    return ir_convert_components(b, is_signed ? IR_LONG : IR_ULONG, value);
 }
 
 static const IrType *returned_type(Shader *shader, const DoubleOperation *operation) {
