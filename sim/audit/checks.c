@@ -1,6 +1,5 @@
 // The checks that look at one instruction. They have no branches, so the module's control flow stays as it is.
 #include "audit/auditor.h"
-#include "base/keep.h"
 #include "diff/invent.h"
 
 #include <math.h>
@@ -13,6 +12,12 @@ void auditor_count_if(Auditor *auditor, Opcode comparison, uint32_t width, uint3
         holds = COMPUTE(editor, OP_ANY, auditor->bool_type, holds);
     auditor_count(auditor, COMPUTE(editor, OP_SELECT, auditor->uint_type, holds, editor_constant(editor, 1),
                                    editor_constant(editor, 0)));
+}
+
+static void count_unless_finite(Auditor *auditor, uint32_t type, uint32_t value) {
+    uint32_t width = width_of_type(&auditor->definitions, type);
+    auditor_count_if(auditor, OP_IS_NAN, width, value, 0);
+    auditor_count_if(auditor, OP_IS_INF, width, value, 0);
 }
 
 // ---- Indices
@@ -81,10 +86,10 @@ void check_bounds(Auditor *auditor, const uint32_t *words) {
 // ---- Textures
 
 void check_coordinate(Auditor *auditor, const uint32_t *words) {
-    enum { FIRST_SAMPLE = 87, LAST_GATHER = 97, QUERY_LOD = 105, FIRST_SPARSE_SAMPLE = 305, LAST_SPARSE_GATHER = 315 };
+    enum { QUERY_LOD = 105 };
     uint32_t opcode = opcode_of(words), type = type_of(&auditor->definitions, operand(words, 4));
-    bool has_coordinate = (opcode >= FIRST_SAMPLE && opcode <= LAST_GATHER) || opcode == QUERY_LOD ||
-                          (opcode >= FIRST_SPARSE_SAMPLE && opcode <= LAST_SPARSE_GATHER);
+    bool has_coordinate = (opcode >= OP_FIRST_SAMPLE && opcode <= OP_LAST_GATHER) || opcode == QUERY_LOD ||
+                          (opcode >= OP_FIRST_SPARSE_SAMPLE && opcode <= OP_LAST_SPARSE_GATHER);
     if (has_coordinate && scalar_of_type(&auditor->definitions, type).kind == SCALAR_FLOAT)
         auditor_count_if(auditor, OP_IS_NAN, width_of_type(&auditor->definitions, type), words[4], 0);
 }
@@ -114,9 +119,7 @@ void check_operands(Auditor *auditor, const uint32_t *words) {
     const Definitions *definitions = &auditor->definitions;
     Editor *editor = &auditor->editor;
     if (is_frexp(definitions, words)) {
-        uint32_t width = width_of_type(definitions, type_of(definitions, words[5]));
-        auditor_count_if(auditor, OP_IS_NAN, width, words[5], 0);
-        auditor_count_if(auditor, OP_IS_INF, width, words[5], 0);
+        count_unless_finite(auditor, type_of(definitions, words[5]), words[5]);
     } else if (is_bit_field(words)) {
         uint32_t too_many = editor_constant(editor, 8 * scalar_of_type(definitions, words[1]).size + 1);
         uint32_t offset = auditor_as_uint(auditor, words[length_of(words) - 2]);
@@ -244,9 +247,6 @@ void check_arithmetic(Auditor *auditor, const uint32_t *words) {
         count_if_constant(auditor, operand(words, 4), OP_F_UNORD_EQUAL, 0);
     check_conversion(auditor, words);
     bool computes = opcode == OP_EXT_INST || (opcode >= OP_CONVERT_F_TO_U && opcode <= OP_DOT);
-    if (computes && result.kind == SCALAR_FLOAT) {
-        uint32_t width = width_of_type(&auditor->definitions, operand(words, 1));
-        auditor_count_if(auditor, OP_IS_NAN, width, operand(words, 2), 0);
-        auditor_count_if(auditor, OP_IS_INF, width, operand(words, 2), 0);
-    }
+    if (computes && result.kind == SCALAR_FLOAT)
+        count_unless_finite(auditor, operand(words, 1), operand(words, 2));
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { ID_BOUND_WORD = 3, TYPE_SAMPLED_IMAGE = 27, FIRST_SAMPLE = 87, LAST_GATHER = 97 };
+enum { ID_BOUND_WORD = 3, TYPE_SAMPLED_IMAGE = 27 };
 enum { F_ORD_LESS_THAN = 184, F_ORD_GREATER_THAN = 186 };
 enum { SAMPLED_IMAGE = 3, COORDINATE = 4 };
 
@@ -25,7 +25,7 @@ static uint32_t new_id(Rewriter *rewriter) {
 // Which component of an instruction's coordinate is a layer in a 32-bit float, or 0 if none is.
 static uint32_t layer_component(const Definitions *definitions, const uint32_t *words) {
     enum { DIMENSION = 3, ARRAYED = 5, CUBE = 3 };
-    if (opcode_of(words) < FIRST_SAMPLE || opcode_of(words) > LAST_GATHER)
+    if (opcode_of(words) < OP_FIRST_SAMPLE || opcode_of(words) > OP_LAST_GATHER)
         return 0;
     const uint32_t *sampled = definition(definitions, type_of(definitions, operand(words, SAMPLED_IMAGE)));
     const uint32_t *image = definition(definitions, operand(sampled, 2));
