@@ -153,6 +153,21 @@ def run(pipeline: str, shader: Path, *options: Argument) -> Process:
         return expect_agreement(sim("run", file.name, shader, *options))
 
 
+def expect_words(module: Path, inputs: list[int], expected: list[int]) -> None:
+    """Fails unless one threadgroup turns the inputs, in the buffer at binding 0, into the expected words."""
+    resource = {"Name": "Values", "Kind": "RWStructuredBuffer", "VulkanBinding": {"Binding": 0}}
+    pipeline = {
+        "Shaders": [{"Stage": "Compute", "Entry": "main"}],
+        "Buffers": [
+            {"Name": "Values", "Format": "UInt32", "Data": inputs},
+            {"Name": "Expected", "Format": "UInt32", "Data": expected},
+        ],
+        "Results": [{"Result": "Values", "Rule": "BufferExact", "Actual": "Values", "Expected": "Expected"}],
+        "DescriptorSets": [{"Resources": [resource]}],
+    }
+    run(json.dumps(pipeline), module)
+
+
 def diff(module: Path, *options: Argument) -> Process:
     """Fails unless the MSL in the simulator writes what the SPIR-V writes on Vulkan."""
     return expect_agreement(sim("diff", module, *options))

@@ -3,7 +3,6 @@
 Each block mixes its number into a hash, which phis carry and which decides each branch.
 """
 
-import json
 import random
 from dataclasses import dataclass, field
 
@@ -190,17 +189,7 @@ class Graphs(support.TestCase):
         module = assemble(graphs)
         support.expect_status(support.execute(support.tool("spirv-val"), module))
         expected = [graph.result(thread) for graph in graphs for thread in range(THREADS)]
-        resource = {"Name": "Out", "Kind": "RWStructuredBuffer", "VulkanBinding": {"Binding": 0}}
-        pipeline = {
-            "Shaders": [{"Stage": "Compute", "Entry": "main"}],
-            "Buffers": [
-                {"Name": "Out", "Format": "UInt32", "Data": [0] * len(expected)},
-                {"Name": "Expected", "Format": "UInt32", "Data": expected},
-            ],
-            "Results": [{"Result": "Out", "Rule": "BufferExact", "Actual": "Out", "Expected": "Expected"}],
-            "DescriptorSets": [{"Resources": [resource]}],
-        }
-        support.run(json.dumps(pipeline), module)
+        support.expect_words(module, [0] * len(expected), expected)
 
     def test_each_thread_takes_the_path_that_the_graph_gives_it(self):
         self.expect_paths(range(GRAPHS))

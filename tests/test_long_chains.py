@@ -1,7 +1,5 @@
 """Chains of `if`s far longer than Metal lets brackets nest give the right values."""
 
-import json
-
 import support
 
 GLSL = """#version 450
@@ -65,21 +63,8 @@ def phi_chain(arms):
 
 
 class LongChains(support.TestCase):
-    def expect_values(self, module, inputs, expected):
-        resource = {"Name": "Values", "Kind": "RWStructuredBuffer", "VulkanBinding": {"Binding": 0}}
-        pipeline = {
-            "Shaders": [{"Stage": "Compute", "Entry": "main"}],
-            "Buffers": [
-                {"Name": "Values", "Format": "UInt32", "Data": inputs},
-                {"Name": "Expected", "Format": "UInt32", "Data": expected},
-            ],
-            "Results": [{"Result": "Values", "Rule": "BufferExact", "Actual": "Values", "Expected": "Expected"}],
-            "DescriptorSets": [{"Resources": [resource]}],
-        }
-        support.run(json.dumps(pipeline), module)
-
     def expect(self, body, result):
-        self.expect_values(support.compile_text(GLSL.format(body=body)), INPUTS, [result(x) for x in INPUTS])
+        support.expect_words(support.compile_text(GLSL.format(body=body)), INPUTS, [result(x) for x in INPUTS])
 
     def test_plain_arms(self):
         self.expect(chain(lambda i: f"if (x == {i}u) y = {i * 7 + 1}u;"), lambda x: x * 7 + 1 if x < ARMS else 0)
@@ -102,7 +87,7 @@ class LongChains(support.TestCase):
         self.expect(body, lambda x: 2 * x if x < ARMS else 9)
 
     def test_a_phi_in_each_merge_block(self):
-        self.expect_values(phi_chain(ARMS), [250], [250 + 251])
+        support.expect_words(phi_chain(ARMS), [250], [250 + 251])
 
     def test_a_chain_that_no_stack_could_follow(self):
         self.assertIn("== 19999u", support.translate(phi_chain(20000)).msl)
